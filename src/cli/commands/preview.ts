@@ -1,0 +1,3 @@
+import type { Declare } from '../command.js';
+
+export const previewCommand: Declare = () => {};
