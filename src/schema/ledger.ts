@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { Format, Name, RunId, Sha256, Time } from './basics.js';
+import { CheckId, CheckResult } from './check.js';
+import { Method } from './method.js';
+import { Files, Source } from './run.js';
+
+/** One sealed run, graded and checked again. Its files are in amendments/<seq>/<run>/. */
+export const Regraded = z.strictObject({
+  run: RunId,
+  files: Files,
+  checks: z.array(CheckResult),
+  /** Rows whose outcome changed. */
+  moved: z.int().nonnegative(),
+});
+export type Regraded = z.infer<typeof Regraded>;
+
+const link = {
+  format: Format,
+  /** Lines count from 1. `prev` is the hash of the line before, without its line break. */
+  seq: z.int().positive(),
+  prev: Sha256.nullable(),
+  at: Time,
+};
+
+export const LedgerLine = z.discriminatedUnion('type', [
+  z.strictObject({
+    ...link,
+    type: z.literal('method'),
+    study: Name,
+    method: Method,
+    /** Present where the change touches sealed runs or claims made from them. */
+    amendment: z.strictObject({ reason: z.string().min(1), regraded: z.array(Regraded) }).optional(),
+  }),
+  z.strictObject({
+    ...link,
+    type: z.literal('series'),
+    arm: Name,
+    series: z.int().positive(),
+    /** The hash of settings.json. */
+    settings: Sha256,
+    /** What a reader may know of the arm even when its settings are private. */
+    system: z.strictObject({ kind: z.string(), access: z.string(), model: z.string().optional() }),
+    reason: z.string(),
+  }),
+  z.strictObject({
+    ...link,
+    type: z.literal('start'),
+    run: RunId,
+    arm: Name,
+    series: z.int().positive(),
+    settings: Sha256,
+    source: Source.optional(),
+  }),
+  z.strictObject({ ...link, type: z.literal('pause'), run: RunId, answered: z.int(), cause: z.string() }),
+  z.strictObject({
+    ...link,
+    type: z.literal('seal'),
+    run: RunId,
+    /** The hash of manifest.json. */
+    sha256: Sha256,
+    /** The model that the replies named. */
+    model: z.string().optional(),
+    checks: z.array(CheckResult),
+  }),
+  z.strictObject({ ...link, type: z.literal('trial'), arm: Name, questions: z.int() }),
+  z.strictObject({
+    ...link,
+    type: z.literal('waiver'),
+    runs: z.array(RunId),
+    checks: z.array(CheckId),
+    reason: z.string().optional(),
+  }),
+]);
+export type LedgerLine = z.infer<typeof LedgerLine>;
+export type LineOf<Type extends LedgerLine['type']> = Extract<LedgerLine, { type: Type }>;
+
+/** A line before the ledger links it. */
+export type LedgerEntry = {
+  [Type in LedgerLine['type']]: Omit<LineOf<Type>, keyof typeof link>;
+}[LedgerLine['type']];

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { FileDigest, JsonObject, Name } from './basics.js';
+
+/** How answers are graded. `source` keeps the grades that imported rows came with. */
+export const Grading = z.strictObject({
+  kind: z.enum(['rules', 'exact', 'judge', 'source']),
+  tolerance: z.number().nonnegative().optional(),
+  refusals: z.array(z.string()).optional(),
+  /** The judge's model, and whether it gets every answer or those that rules cannot settle. */
+  model: z.string().optional(),
+  send: z.enum(['unsettled', 'all']).optional(),
+  parameters: JsonObject.optional(),
+});
+export type Grading = z.infer<typeof Grading>;
+
+export const Expectation = z.strictObject({
+  arm: Name,
+  against: Name,
+  /** An outcome, or any other rate, such as `correct`. */
+  outcome: z.string(),
+  /** How many rows of a run it should move; negative for fewer. */
+  rows: z.number(),
+});
+export type Expectation = z.infer<typeof Expectation>;
+
+export const ArmMethod = z.strictObject({ id: Name, minMsPerRow: z.number(), deterministic: z.boolean() });
+export type ArmMethod = z.infer<typeof ArmMethod>;
+
+/** Every analytic setting: all that decides a claim beside the sealed answers. The ledger holds it whole. */
+export const Method = z.strictObject({
+  version: z.string(),
+  /** Of the grader and the checks. */
+  edition: z.int().positive(),
+  kind: z.string(),
+  /** The kind's own settings, such as its weights. */
+  scoring: JsonObject,
+  grader: Grading,
+  questions: z.strictObject({
+    count: z.int().nonnegative(),
+    text: FileDigest,
+    commitments: FileDigest,
+    groupBy: z.string().optional(),
+    clusterBy: z.string().optional(),
+    unanswerableWhen: z.strictObject({ column: z.string(), equals: z.string() }).optional(),
+    sample: z.strictObject({ size: z.int(), seed: z.int(), of: z.int() }).optional(),
+  }),
+  arms: z.array(ArmMethod),
+  comparisons: z.array(z.tuple([Name, Name])),
+  expectations: z.array(Expectation),
+});
+export type Method = z.infer<typeof Method>;

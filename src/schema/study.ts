@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { Arm, Endpoint } from './arm.js';
+import { JsonObject, Name } from './basics.js';
+import { ReadSettings } from './dataset.js';
+import { Expectation } from './method.js';
+import { Tools } from './tools.js';
+
+const Text = z.union([z.string(), z.number()]).transform(String);
+
+const rules = {
+  /** Relative: 0.02 accepts a number within 2%. */
+  tolerance: z.number().min(0).max(1).optional(),
+  refusals: z.array(z.string().min(1)).optional(),
+  /** Of the grader and the checks. A study keeps the edition that it began with until this says otherwise. */
+  edition: z.int().positive().optional(),
+};
+
+export const Grader = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('rules').default('rules'), ...rules }),
+  z.strictObject({ kind: z.literal('exact'), ...rules }),
+  z.strictObject({ kind: z.literal('source'), ...rules }),
+  z.strictObject({
+    kind: z.literal('judge'),
+    ...rules,
+    ...Endpoint.shape,
+    send: z.enum(['unsettled', 'all']).default('unsettled'),
+    concurrency: z.int().positive().default(8),
+  }),
+]);
+export type Grader = z.infer<typeof Grader>;
+
+export const Dataset = z.strictObject({
+  path: z.string().min(1),
+  ...ReadSettings.shape,
+  source: z.string().optional(),
+  licence: z.string().optional(),
+  asOf: Text.optional(),
+  split: z.string().optional(),
+  groupBy: z.string().optional(),
+  clusterBy: z.string().optional(),
+  /** Ids of questions that count in no arm. */
+  exclude: z.array(Text).default([]),
+  publish: z.enum(['text', 'hashes']).default('text'),
+});
+export type Dataset = z.infer<typeof Dataset>;
+
+/** study.yaml. */
+export const Study = z.strictObject({
+  format: z.literal(1).optional(),
+  title: z.string().min(1).optional(),
+  description: z.string().optional(),
+  version: Text.default('1.0'),
+  kind: z.string().default('answers'),
+  scoring: JsonObject.default({}),
+  dataset: Dataset,
+  /** The same as `dataset.groupBy`. */
+  groupBy: z.string().optional(),
+  runs: z.int().positive().max(1000).default(3),
+  grader: Grader.default({ kind: 'rules' }),
+  tools: Tools.optional(),
+  arms: z.record(Name, Arm),
+  comparisons: z.array(z.tuple([Name, Name])).optional(),
+  expectations: z.array(Expectation).default([]),
+  /** The claim that the study's page opens with. */
+  headline: z.string().optional(),
+  /** What the withheld comparisons look like so far, in words. */
+  soFar: z.string().optional(),
+  /** The arms simulate a system and call no model, and the site says so. */
+  simulated: z.boolean().default(false),
+});
+export type Study = z.infer<typeof Study>;
