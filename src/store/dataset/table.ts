@@ -1,0 +1,44 @@
+export type Cell = string | number | boolean | null | Cell[] | Cells;
+export interface Cells {
+  [column: string]: Cell;
+}
+
+export interface Row {
+  /** Such as "line 17", "row 4" or "item 2". */
+  where: string;
+  cells: Cells;
+  /** The same cells with numbers such as 1.10 kept as the text that was written, where that differs. */
+  written?: Cells;
+  /** The columns whose text a workbook stores as a number. */
+  numeric?: string[];
+}
+
+export interface Table {
+  columns: string[];
+  rows: Row[];
+  format: 'csv' | 'tsv' | 'json' | 'jsonl' | 'squad' | 'parquet' | 'xlsx';
+  warnings: string[];
+  delimiter?: string;
+}
+
+/** Whether the rows come from a grid that people type into, where every cell is text. */
+export function isGrid(table: Table): boolean {
+  return table.format === 'csv' || table.format === 'tsv' || table.format === 'xlsx';
+}
+
+export function isCells(value: unknown): value is Cells {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Plain assignment would lose a column named `__proto__`. */
+export function setCell(cells: Cells, column: string, value: Cell): void {
+  if (column !== '__proto__') cells[column] = value;
+  else Object.defineProperty(cells, column, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/** Every column that any row has, in order of first appearance. */
+export function columnsOf(rows: Row[]): string[] {
+  const columns = new Set<string>();
+  for (const row of rows) for (const column in row.cells) columns.add(column);
+  return [...columns];
+}
