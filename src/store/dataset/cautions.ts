@@ -37,6 +37,13 @@ export function cautions(placed: Placed[], table: Table, columns: Columns, setti
     const where = places(found.map((item) => item.where));
     warnings.push(`The reference ${quoted(String(first.question.reference))} ${what} (${where}). ${fix}`);
   }
+  const rounded = table.rows.filter((row) => row.stored?.get(columns.reference ?? '') === 'rounded');
+  if (rounded.length > 0) {
+    warnings.push(
+      `References are read as the sheet shows them, which hides digits (${places(rounded.map((row) => row.where))}). ` +
+        'Show more decimals to keep them.',
+    );
+  }
   const decimals = settings.decimalMark === undefined && decimalWarning(placed, table);
   if (decimals) warnings.push(decimals);
 

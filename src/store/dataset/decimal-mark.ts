@@ -17,7 +17,8 @@ export function withDecimalPoint(reference: string): string {
 /** Says so when the file leaves open what a point or a comma in its references means. */
 export function decimalWarning(placed: Placed[], table: Table): string | undefined {
   const seen: Partial<Record<'comma' | 'point' | 'either' | 'eitherPoint', string>> = {};
-  for (const { question, where } of placed) {
+  for (const { question, where, isNumber } of placed) {
+    if (isNumber) continue;
     const { reference } = question;
     for (const text of typeof reference === 'string' ? [reference] : (reference ?? [])) {
       const digits = ONE_NUMBER.exec(text)?.[2];

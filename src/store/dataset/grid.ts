@@ -2,13 +2,14 @@ import { TercetError } from '../../schema/error.js';
 import { checkShape } from './limits.js';
 import { rolesNamed } from './names.js';
 import type { TableOptions } from './read-table.js';
-import { type Cells, type Row, setCell, type Table } from './table.js';
+import { type Cells, type Row, type Stored, setCell, type Table } from './table.js';
 import { places, quoted } from './wording.js';
 
 /** One record of a delimited file, or one row of a sheet. */
 export interface Line {
   number: number;
   values: string[];
+  stored?: Stored[];
 }
 
 /** How far down a header may be. */
@@ -120,10 +121,15 @@ export function gridTable(all: Line[], format: Table['format'], options: TableOp
   checkShape(body.length, width, file);
   const columns = [...nameColumns(header, width, body)];
   const rows: Row[] = [];
-  for (const { number, values } of body) {
+  for (const { number, values, stored } of body) {
     const cells: Cells = {};
     for (const [index, name] of columns) setCell(cells, name, values[index] ?? '');
-    rows.push({ where: `${unit} ${number}`, cells });
+    const row: Row = { where: `${unit} ${number}`, cells };
+    if (stored) {
+      row.stored = new Map();
+      for (const [index, name] of columns) if (stored[index]) row.stored.set(name, stored[index]);
+    }
+    rows.push(row);
   }
   return { columns: columns.map(([, name]) => name), rows, format, warnings };
 }

@@ -8,6 +8,8 @@ import { quoted } from './wording.js';
 export interface Placed {
   question: Question;
   where: string;
+  /** Whether the file stores its reference as a number, which leaves no doubt about the decimal mark. */
+  isNumber: boolean;
 }
 
 // Not localeCompare: an id must not depend on the machine's locale.

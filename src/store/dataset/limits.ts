@@ -46,6 +46,16 @@ export function beyond(limit: keyof typeof LIMITS, where: string): TercetError {
   return new TercetError({ code, what, where, fix });
 }
 
+/** Counts the text of each row, since a packed file can repeat one long value without growing. */
+export function textMeter(file: string): (characters: number, where: string) => void {
+  let total = 0;
+  return (characters, where) => {
+    total += characters;
+    if (characters > LIMITS.rowCharacters) throw beyond('rowCharacters', `${file}, ${where}`);
+    if (total > LIMITS.unpackedBytes) throw beyond('unpackedBytes', file);
+  };
+}
+
 export function checkShape(rows: number, columns: number, file: string): void {
   if (rows > LIMITS.rows) throw beyond('rows', file);
   if (columns > LIMITS.columns) throw beyond('columns', file);

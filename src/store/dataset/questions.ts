@@ -30,6 +30,17 @@ function noQuestions(file: string): TercetError {
   });
 }
 
+function refuseFormulas(row: Row, columns: (string | undefined)[], file: string): void {
+  const column = columns.find((name) => name !== undefined && row.stored?.get(name) === 'formula');
+  if (column === undefined) return;
+  throw new TercetError({
+    code: 'formula-without-result',
+    what: `${quoted(column)} holds a formula that was saved without its result.`,
+    where: `${file}, ${row.where}`,
+    fix: 'Open the workbook in a spreadsheet program and save it again, or type the value.',
+  });
+}
+
 function chooseColumns(table: Table, settings: ReadSettings, file: string): Columns {
   const columns = guessColumns(table, settings.columns, file);
   if (columns.reference !== undefined) return columns;
@@ -77,11 +88,12 @@ export function questionsOf(table: Table, settings: ReadSettings, file: string):
   const placed: Placed[] = [];
   for (const row of table.rows) {
     const { where } = row;
+    if (row.stored) refuseFormulas(row, [...used, markedBy], file);
     const asked = cellOf(row, columns.question);
     const chat = chatOf(asked);
     const wording = chat?.asked ?? textOf(asked);
     const context = text(row, columns.context);
-    const { reference, saysNone } = readReference(row);
+    const { reference, saysNone, isNumber } = readReference(row);
     if (wording === '') {
       // A sheet often has ids or tick boxes filled in below its last question, or a note there.
       const isSpare = isGrid(table) || Object.values(row.cells).every((cell) => textOf(cell) === '');
@@ -118,7 +130,7 @@ export function questionsOf(table: Table, settings: ReadSettings, file: string):
       fields = { ...fields, [columns.question]: asked ?? null };
     }
     if (fields !== undefined) question.fields = fields;
-    placed.push({ question, where });
+    placed.push({ question, where, isNumber });
   }
 
   if (placed.length === 0) throw noQuestions(file);

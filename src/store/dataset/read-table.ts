@@ -1,7 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import type { ReadSettings, TableSettings } from '../../schema/dataset.js';
-import { messageOf, TercetError } from '../../schema/error.js';
+import { TercetError } from '../../schema/error.js';
+import { damaged } from './damaged.js';
 import { decode } from './decode.js';
 import { beyond, checkShape, LIMITS } from './limits.js';
 import type { Table } from './table.js';
@@ -64,12 +65,7 @@ async function gunzip(bytes: Buffer, file: string): Promise<Buffer> {
     return gunzipSync(bytes, { maxOutputLength: LIMITS.unpackedBytes });
   } catch (error) {
     if (error instanceof RangeError) throw beyond('unpackedBytes', file);
-    throw new TercetError({
-      code: 'damaged-file',
-      what: `The gzip file is damaged: ${messageOf(error)}.`,
-      where: file,
-      fix: 'Download or save it again.',
-    });
+    throw damaged('gzip', error, file);
   }
 }
 

@@ -12,6 +12,7 @@ export interface Found {
   reference: Reference;
   /** Whether the layout itself says "no answer", where other files could have a gap. */
   saysNone: boolean;
+  isNumber: boolean;
 }
 
 function hasPrintedLists(table: Table, column: string): boolean {
@@ -35,7 +36,7 @@ export function referenceReader(
   warnings: string[],
 ): (row: Row) => Found {
   const column = columns.reference;
-  if (column === undefined) return () => ({ reference: null, saysNone: false });
+  if (column === undefined) return () => ({ reference: null, saysNone: false, isNumber: false });
   const { aliasSeparator, referenceAfter, decimalMark } = settings;
   // A file that can hold real lists has no need to print them.
   const isText = ['csv', 'tsv', 'xlsx'].includes(table.format);
@@ -79,13 +80,16 @@ export function referenceReader(
     if (aliasSeparator)
       answers = answers.flatMap((text) => text.split(aliasSeparator).map((alias) => alias.trim()));
     if (referenceAfter || aliasSeparator) answers = [...new Set(answers.filter(Boolean))];
-    // A number that the format itself stores as a number has no decimal comma.
     const isNumber =
-      typeof cellOf({ where: '', cells: row.cells }, column) === 'number' || row.numeric?.includes(column);
+      typeof cellOf({ where: '', cells: row.cells }, column) === 'number' || row.stored?.has(column) === true;
     if ((decimalMark === 'comma' || decimalMark === ',') && !isNumber)
       answers = answers.map(withDecimalPoint);
     const [first] = answers;
-    if (first === undefined) return { reference: null, saysNone: saysNone(row, cell) };
-    return { reference: answers.length > 1 || typeof cell === 'object' ? answers : first, saysNone: false };
+    if (first === undefined) return { reference: null, saysNone: saysNone(row, cell), isNumber };
+    return {
+      reference: answers.length > 1 || typeof cell === 'object' ? answers : first,
+      saysNone: false,
+      isNumber,
+    };
   };
 }

@@ -3,14 +3,17 @@ export interface Cells {
   [column: string]: Cell;
 }
 
+/** A number, a number with more digits than it shows, or a formula that was saved without its result. */
+export type Stored = 'number' | 'rounded' | 'formula';
+
 export interface Row {
   /** Such as "line 17", "row 4" or "item 2". */
   where: string;
   cells: Cells;
   /** The same cells with numbers such as 1.10 kept as the text that was written, where that differs. */
   written?: Cells;
-  /** The columns whose text a workbook stores as a number. */
-  numeric?: string[];
+  /** By column, what a workbook holds behind a cell's text. */
+  stored?: Map<string, Stored>;
 }
 
 export interface Table {
