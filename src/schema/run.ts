@@ -38,8 +38,8 @@ export const Measured = z.looseObject({
 });
 export type Measured = z.infer<typeof Measured>;
 
-/** settings.json. `asked` is the hash of what the arm is given of the questions. */
-export const Settings = z.strictObject({ format: Format, salt: z.string(), asked: Sha256, arm: Measured });
+/** settings.json. `asked` hashes the questions with their salts, so it salts this file too. */
+export const Settings = z.strictObject({ format: Format, asked: Sha256, arm: Measured });
 export type Settings = z.infer<typeof Settings>;
 
 /** Where an imported run came from. */

@@ -1,0 +1,150 @@
+import type { Open } from '../digest/lines.js';
+import { requireEdition } from '../grade/grader.js';
+import { kindNamed } from '../grade/kinds/index.js';
+import { commitmentsPath, type Roster, readRoster, rosterOf } from '../grade/question-set.js';
+import { type OutcomeTable, readTable } from '../grade/table.js';
+import type { Method } from '../schema/method.js';
+import type { Standing } from '../schema/standing.js';
+import type { MeasuredArm } from './arm-claims.js';
+import { armVerdict, counts } from './arm-verdict.js';
+import { expectationVerdict } from './expectations.js';
+import type { AssessmentRecord, History } from './history.js';
+import { KIND_CLAIMS } from './kinds/index.js';
+import type { KindView } from './kinds/kind.js';
+import type { MetricContext } from './metric.js';
+import { commonMetrics } from './metrics.js';
+import { slicesOf } from './slices.js';
+import { studyClaims } from './study-claims.js';
+import type { ArmVerdict, StudyVerdict } from './verdict.js';
+import { warningsFor } from './warnings.js';
+
+/** Where the gate gets outcomes from. An audit hands in the tables that it has just recomputed. */
+export interface Outcomes {
+  roster(method: Method): Promise<Roster>;
+  /** By the roster of the assessment's own method. */
+  table(assessment: AssessmentRecord): Promise<OutcomeTable>;
+}
+
+/** Reads outcomes from a study's folder: runs/<study>/ or a site's artifacts/<study>/. */
+export function storedOutcomes(open: Open, where: string): Outcomes {
+  const rosters = new Map<string, Promise<Roster>>();
+  const roster = (method: Method): Promise<Roster> => {
+    const path = commitmentsPath(method);
+    const read = rosters.get(path) ?? readRoster(open(path), `${where}/${path}`);
+    rosters.set(path, read);
+    return read;
+  };
+  const table = async ({ folder, method }: AssessmentRecord): Promise<OutcomeTable> => {
+    const known = await roster(method);
+    return readTable(open(`${folder}/outcomes.jsonl`), known, `${where}/${folder}/outcomes.jsonl`);
+  };
+  return { roster, table };
+}
+
+export interface GateInput {
+  id: string;
+  history: History;
+  standing: Standing;
+  outcomes: Outcomes;
+  /** The `public` view reads published runs only, and holds no withheld value. The site and the audit use it. */
+  view: 'author' | 'public';
+}
+
+export interface Gated {
+  verdict: StudyVerdict;
+  roster: Roster;
+  /** The arms that the claims were computed from, with their outcomes. */
+  measured: MeasuredArm[];
+}
+
+/** Which arms pass and which runs are published. It reads nothing but the ledger. */
+export function gateArms(history: History, standing: Standing): Pick<StudyVerdict, 'arms' | 'formerArms'> {
+  const ids = new Set([...(history.method?.arms.map(({ id }) => id) ?? []), ...standing.pending]);
+  const former = new Set([...history.runs.values()].map(({ arm }) => arm).filter((arm) => !ids.has(arm)));
+  return {
+    arms: [...ids].map((id) => armVerdict(history, id, standing)),
+    formerArms: [...former].map((id) => armVerdict(history, id, standing, true)),
+  };
+}
+
+/** Fills in each run's counts, and gives the tables of the runs that the arm's claims rest on. */
+async function readRuns(
+  arm: ArmVerdict,
+  { history, standing, outcomes, view }: GateInput,
+): Promise<MeasuredArm['runs']> {
+  const clean: MeasuredArm['runs'] = [];
+  for (const run of arm.runs) {
+    const assessment = history.runs.get(run.id)?.assessments.at(-1);
+    const readable = view === 'author' ? !Object.hasOwn(standing.damaged, run.id) : run.published;
+    if (!assessment || !readable) continue;
+    const table = await outcomes.table(assessment);
+    run.counts = table.counts();
+    if (run.status !== 'superseded' && counts(run)) clean.push({ id: run.id, table });
+  }
+  arm.disqualified = arm.runs.some((run) => run.status === 'clean' && run.counts.invented);
+  return clean;
+}
+
+function unpublishedBecause(arms: ArmVerdict[], { differs }: Standing): string[] {
+  if (differs.length > 0) return [`The study differs from its ledger: ${differs.join('; ')}.`];
+  if (arms.every((arm) => arm.runs.length === 0)) return ['It has no runs yet.'];
+  return arms.some((arm) => arm.passes) ? [] : ['No arm has passed the gate.'];
+}
+
+export async function gateStudy(input: GateInput): Promise<Gated> {
+  const { id, history, standing, view } = input;
+  const { method } = history;
+  const { arms, formerArms } = gateArms(history, standing);
+  const reasons = unpublishedBecause(arms, standing);
+  const short = arms.filter((arm) => !arm.passes).map((arm) => arm.id);
+  const withheld =
+    short.length > 0
+      ? `${short.join(', ')} ${short.length === 1 ? 'has' : 'have'} not passed the gate.`
+      : undefined;
+  const verdict: StudyVerdict = {
+    ...{ id, published: reasons.length === 0, reasons, version: method?.version, arms, formerArms },
+    ...{ claims: [], withheld, expectations: [], figures: [], warnings: [] },
+  };
+  if (!method) return { verdict, roster: rosterOf([]), measured: [] };
+  requireEdition(method.edition, history.ledger.where);
+  const kind = KIND_CLAIMS.find((one) => one.id === kindNamed(method.kind, history.ledger.where).id);
+
+  const measured: MeasuredArm[] = [];
+  for (const arm of [...arms, ...formerArms]) {
+    const runs = await readRuns(arm, input);
+    if (runs.length === 0 || !arm.system) continue;
+    const context: MetricContext = {
+      method,
+      system: arm.system,
+      prices: Object.hasOwn(standing.prices, arm.id) ? standing.prices[arm.id] : undefined,
+      has: (fact) => runs.some(({ table }) => table.facts.has(fact)),
+    };
+    const metrics = [...commonMetrics(context), ...(kind?.metrics(context) ?? [])];
+    const byId = new Map(metrics.map((metric) => [metric.id, metric]));
+    measured.push({ id: arm.id, system: arm.system, runs, metrics: [...byId.values()] });
+  }
+  if (measured.length === 0) return { verdict, roster: rosterOf([]), measured };
+
+  const roster = await input.outcomes.roster(method);
+  const claims = studyClaims(method, roster, measured, (arm, gate) => {
+    if (standing.differs.length > 0) return 'The study differs from its ledger.';
+    return gate === 'study' || short.includes(arm) ? withheld : undefined;
+  });
+  const published = new Map(claims.filter((claim) => claim.published).map((claim) => [claim.id, claim]));
+  const passing = measured.filter((arm) => !short.includes(arm.id));
+  const kindView: KindView = { method, roster, arms: passing, claim: (claimId) => published.get(claimId) };
+
+  verdict.claims = view === 'author' ? claims : [...published.values()];
+  verdict.figures = kind?.figures?.(kindView) ?? [];
+  verdict.expectations = [...method.expectations, ...standing.expectations].map((one) =>
+    expectationVerdict(history, one),
+  );
+  // A warning speaks of rates, so it is public only when they are.
+  if (view === 'author' || !withheld) {
+    verdict.warnings = [
+      ...warningsFor(measured, slicesOf(roster)[0], roster),
+      ...(kind?.warnings?.(kindView) ?? []),
+    ];
+  }
+  return { verdict, roster, measured };
+}

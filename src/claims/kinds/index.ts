@@ -1,0 +1,3 @@
+import type { KindClaims } from './kind.js';
+
+export const KIND_CLAIMS: KindClaims[] = [];

@@ -1,0 +1,112 @@
+import type { Outcome } from '../schema/outcome.js';
+import type { Question } from '../schema/question.js';
+import type { Exchange, GradeRow } from '../schema/row.js';
+import type { Measured } from '../schema/run.js';
+import { type Answer, confidenceOf, quotesOf, readAnswer } from './answer.js';
+import type { Grader, Ruling } from './grader.js';
+import { type Reply, readReply } from './reply/index.js';
+import { listOf, stringOf } from './reply/reply.js';
+import { verify } from './rules/index.js';
+
+/** One row, read and graded. Checks look at it, and a kind of study may refine it. */
+export interface Graded {
+  question: Question;
+  row: Exchange;
+  reply: Reply;
+  answer: Answer;
+  ruling: Ruling;
+  /** The ruling on an answer that an evidence gate then withheld. */
+  ungated?: Ruling;
+  outcome: Outcome | null;
+  verification?: GradeRow['verification'];
+  notes?: GradeRow['notes'];
+  facts: Record<string, number>;
+}
+
+/** The passages that a program says it retrieved. */
+export function retrievedBy(reply: Reply): string[] {
+  const given = reply.extras?.retrieved ?? reply.extras?.passages;
+  return listOf(given).flatMap((passage) => stringOf(passage) ?? []);
+}
+
+/** What the arm was given or retrieved. Verification's passage numbers index this list. */
+export function recordFor(question: Question, row: Exchange, reply: Reply, arm: Measured): string[] {
+  if (arm.access === 'closed-book') return [];
+  return [
+    ...(arm.access === 'context' && question.context ? [question.context] : []),
+    ...(row.calls ?? []).flatMap((call) => (call.error ? [] : call.result)),
+    ...retrievedBy(reply),
+  ];
+}
+
+function outcomeOf(verdict: Ruling['verdict'], answerable: boolean, verified: boolean): Outcome | null {
+  if (verdict === null || verdict === 'blank') return null;
+  if (verdict === 'declined') return answerable ? 'refused_answerable' : 'correctly_declined';
+  if (!answerable) return 'invented';
+  if (verdict !== 'correct') return 'wrong';
+  return verified ? 'correct_verified' : 'correct_unverified';
+}
+
+function rulingOn(question: Question, row: Exchange, answer: Answer, grader: Grader): Ruling {
+  const unruled = (verdict: Ruling['verdict'], reason: string): Ruling => ({
+    grader: `reader/${grader.options.edition}`,
+    verdict,
+    reason,
+    figure: false,
+  });
+  if (row.error) return unruled(null, 'the call ended in an error');
+  if (answer.unreadable) return unruled(null, answer.unreadable);
+  if (answer.declined && !row.sourceGrade?.correct) return unruled('declined', answer.declined);
+  const { question: text, reference } = question;
+  return grader.rule({ question: text, reference, response: answer.saw }, row.sourceGrade);
+}
+
+// No tokeniser packs more than about six characters of ordinary text into a token.
+const MOST_CHARACTERS_PER_TOKEN = 12;
+
+function factsOf({ question, row, reply, answer, ruling }: Graded, arm: Measured): Record<string, number> {
+  const facts: Record<string, number> = {};
+  const { input, output } = row.usage ?? reply.usage;
+  if (row.ms !== null) facts.ms = row.ms;
+  if (input !== undefined) facts.input = input;
+  if (output !== undefined) facts.output = output;
+  if (ruling.figure) facts.figure = 1;
+  if (arm.access === 'tools') facts.calls = row.calls?.length ?? 0;
+  if (row.stepLimit) facts.stepLimit = 1;
+  if (row.protocol === 'program' && retrievedBy(reply).length > 0) facts.retrieved = 1;
+  const sent = question.question.length + (arm.access === 'context' ? (question.context?.length ?? 0) : 0);
+  if (input && sent > 4000 && sent > input * MOST_CHARACTERS_PER_TOKEN) facts.promptCut = 1;
+  const confidence = confidenceOf(answer);
+  if (confidence !== undefined) facts.confidence = confidence;
+  return facts;
+}
+
+export function gradeRow(question: Question, row: Exchange, arm: Measured, grader: Grader): Graded {
+  const reply = readReply(row.protocol, row.reply);
+  const answer = readAnswer(reply, arm);
+  const ruling = rulingOn(question, row, answer, grader);
+  const graded: Graded = { question, row, reply, answer, ruling, outcome: null, facts: {} };
+
+  const score = row.gate?.score;
+  if (arm.gate && typeof score === 'number' && score < arm.gate.threshold && ruling.verdict !== null) {
+    graded.ungated = ruling;
+    const reason = `the gate withheld it: evidence scored ${score}, under ${arm.gate.threshold}`;
+    if (ruling.verdict !== 'blank')
+      graded.ruling = { grader: 'gate', verdict: 'declined', reason, figure: false };
+  }
+
+  const record = graded.ruling.verdict === 'correct' ? recordFor(question, row, reply, arm) : [];
+  if (record.length > 0) {
+    const claimed = {
+      question: question.question,
+      reference: question.reference,
+      answer: answer.saw,
+      quotes: quotesOf(answer),
+      calculation: stringOf(answer.fields.calculation),
+    };
+    graded.verification = verify(claimed, record, grader.options) ?? undefined;
+  }
+  graded.outcome = outcomeOf(graded.ruling.verdict, question.answerable, graded.verification !== undefined);
+  graded.facts = factsOf(graded, arm);
+  return graded;
+}

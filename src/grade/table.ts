@@ -1,0 +1,74 @@
+import { type Chunks, lineBatches } from '../digest/lines.js';
+import { OUTCOME_IDS, type Outcome } from '../schema/outcome.js';
+import { OutcomeRow } from '../schema/row.js';
+import { parseStored } from '../schema/stored.js';
+import type { Roster } from './question-set.js';
+
+/** One run's outcomes.jsonl by question index, in columns: about 50 bytes a row. */
+export class OutcomeTable {
+  /** An index into OUTCOME_IDS, or -1. */
+  readonly outcomes: Int8Array;
+  /** The digests as numbers, and NaN where the run has no such row. */
+  readonly texts: Float64Array;
+  readonly stamps: Float64Array;
+  /** NaN where a row lacks the fact. */
+  readonly facts = new Map<string, Float64Array>();
+
+  constructor(readonly size: number) {
+    this.outcomes = new Int8Array(size).fill(-1);
+    this.texts = new Float64Array(size).fill(Number.NaN);
+    this.stamps = new Float64Array(size).fill(Number.NaN);
+  }
+
+  has(index: number): boolean {
+    return !Number.isNaN(this.texts[index]);
+  }
+
+  outcome(index: number): Outcome | undefined {
+    const code = this.outcomes[index] ?? -1;
+    return code < 0 ? undefined : OUTCOME_IDS[code];
+  }
+
+  fact(name: string, index: number): number | undefined {
+    const value = this.facts.get(name)?.[index];
+    return Number.isNaN(value) ? undefined : value;
+  }
+
+  set(index: number, row: OutcomeRow): void {
+    this.outcomes[index] = row.outcome === null ? -1 : OUTCOME_IDS.indexOf(row.outcome);
+    this.texts[index] = Number.parseInt(row.text, 16);
+    this.stamps[index] = Number.parseInt(row.stamp, 16);
+    for (const name in row.facts) {
+      let column = this.facts.get(name);
+      if (!column) {
+        column = new Float64Array(this.size).fill(Number.NaN);
+        this.facts.set(name, column);
+      }
+      column[index] = row.facts[name] ?? Number.NaN;
+    }
+  }
+
+  counts(): Partial<Record<Outcome, number>> {
+    const counts = Object.fromEntries(OUTCOME_IDS.map((outcome) => [outcome, 0]));
+    for (let index = 0; index < this.size; index++) {
+      const outcome = this.outcome(index);
+      if (outcome) counts[outcome] = (counts[outcome] ?? 0) + 1;
+    }
+    if (!counts.right_without_tool) delete counts.right_without_tool;
+    return counts;
+  }
+}
+
+/** Rows of questions that the roster lacks are left out. */
+export async function readTable(chunks: Chunks, roster: Roster, where: string): Promise<OutcomeTable> {
+  const table = new OutcomeTable(roster.commitments.length);
+  let number = 0;
+  for await (const lines of lineBatches(chunks)) {
+    for (const line of lines) {
+      const row = parseStored(OutcomeRow, line, where, ++number);
+      const index = roster.indexOfKey.get(row.key);
+      if (index !== undefined) table.set(index, row);
+    }
+  }
+  return table;
+}

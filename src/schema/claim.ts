@@ -1,0 +1,45 @@
+import { z } from 'zod';
+
+/** How a claim's values read: a fraction shown as a percentage, a count of questions, or a plain number. */
+export const Unit = z.enum(['rate', 'count', 'score', 'ms', 'tokens', 'money']);
+export type Unit = z.infer<typeof Unit>;
+
+export const Claim = z.object({
+  /** `<arm>.<metric>`, `<arm>.<metric>.<group>` or, for a difference, `<arm>-vs-<arm>.<metric>`. */
+  id: z.string(),
+  published: z.boolean(),
+  /** Why it is not published. */
+  withheld: z.string().optional(),
+  arm: z.string(),
+  /** Present in a difference, which is `arm` minus `against`. */
+  against: z.string().optional(),
+  metric: z.string(),
+  /** The group's own label, where the claim is of one group of questions. */
+  group: z.string().optional(),
+  title: z.string(),
+  /** Numerator and denominator, in words. */
+  formula: z.string(),
+  unit: Unit,
+  /** How many questions it is made from, and how many clusters they form where the study has those. */
+  questions: z.int(),
+  clusters: z.int().optional(),
+  /** Totals over all runs. A difference has none. */
+  count: z.number().optional(),
+  of: z.number().optional(),
+  mean: z.number(),
+  /** The band. */
+  min: z.number().optional(),
+  max: z.number().optional(),
+  /** The noise floor: the band's width, or the wider band's in a difference. */
+  floor: z.number().optional(),
+  /** The 95% interval, and the effective sample size behind a rate's. */
+  lower: z.number().optional(),
+  upper: z.number().optional(),
+  nEff: z.number().optional(),
+  verdict: z.enum(['real', 'within-noise']).optional(),
+  /** A difference of rates, in rows of one run. */
+  rows: z.number().optional(),
+  /** The runs that it rests on, each with its own totals where it has them. */
+  runs: z.array(z.object({ id: z.string(), count: z.number().optional(), of: z.number().optional() })),
+});
+export type Claim = z.infer<typeof Claim>;

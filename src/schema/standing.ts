@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { Prices } from './arm.js';
+import { Name } from './basics.js';
+import { Expectation } from './method.js';
+
+/** What the gate needs beside the ledger: how the workspace stood when it was published. */
+export const Standing = z.strictObject({
+  /** Arms that are new, or whose measured settings changed, and have not run since. They do not pass. */
+  pending: z.array(Name),
+  /** Analytic changes that no amendment records yet. With any, nothing of the study is published. */
+  differs: z.array(z.string()),
+  /** Sealed runs whose files no longer match their hashes, with what was found. Their arms do not pass. */
+  damaged: z.record(z.string(), z.array(z.string())),
+  /** Expectations that the ledger does not hold. They are shown as added later. */
+  expectations: z.array(Expectation),
+  prices: z.record(Name, Prices),
+});
+export type Standing = z.infer<typeof Standing>;
