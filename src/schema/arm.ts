@@ -1,18 +1,31 @@
 import { z } from 'zod';
 import { JsonObject } from './basics.js';
 import { Access, AnswerIn } from './run.js';
+import { ToolAccess } from './tools.js';
 
 /** Dollars, or any one currency, per million tokens. */
 export const Prices = z.strictObject({ input: z.number().nonnegative(), output: z.number().nonnegative() });
 export type Prices = z.infer<typeof Prices>;
+
+const Strings = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]).transform(String));
+
+const patience = {
+  timeoutSeconds: z.number().positive().max(86_400).optional(),
+  retries: z.int().min(0).max(100).optional(),
+  requestsPerMinute: z.number().positive().optional(),
+};
 
 /** How to reach an OpenAI-compatible server. A judge has these too. */
 export const Endpoint = z.strictObject({
   model: z.string().min(1),
   baseUrl: z.string().optional(),
   apiKeyEnv: z.string().optional(),
-  headers: z.record(z.string(), z.string()).optional(),
+  /** The header that carries the key, where it is not `Authorization: Bearer`. */
+  apiKeyHeader: z.string().optional(),
+  headers: Strings.optional(),
   parameters: JsonObject.optional(),
+  ...patience,
+  tokensPerMinute: z.number().positive().optional(),
 });
 export type Endpoint = z.infer<typeof Endpoint>;
 
@@ -28,6 +41,16 @@ const common = {
   prices: Prices.optional(),
 };
 
+const program = {
+  /** The model behind the program, where there is one. */
+  model: z.string().optional(),
+  sources: z.array(z.string()).optional(),
+  options: JsonObject.optional(),
+  /** The dataset's other columns that it receives, as `fields`. */
+  columns: z.array(z.string()).optional(),
+  ...patience,
+};
+
 export const Arm = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.literal('openai'),
@@ -36,21 +59,46 @@ export const Arm = z.discriminatedUnion('kind', [
     system: z.string().optional(),
     prompt: z.string().optional(),
     maxOutputTokens: z.int().positive().optional(),
+    temperature: z.number().nonnegative().optional(),
+    topP: z.number().min(0).max(1).optional(),
+    seed: z.int().optional(),
+    stop: z.union([z.string(), z.array(z.string())]).optional(),
+    reasoningEffort: z.string().optional(),
+    /** How the server is asked to hold a reply to its schema. */
+    responseFormat: z.enum(['schema', 'object', 'none']).optional(),
+    /** False where the arm's own prompt already says what shape the answer takes. */
+    describeFormat: z.boolean().optional(),
+    api: z.enum(['chat', 'responses']).optional(),
+    transport: z.enum(['direct', 'batch']).optional(),
+    batch: z
+      .strictObject({
+        /** A folder in which to write requests and look for results, instead of calling a server. */
+        folder: z.string().min(1),
+        pollSeconds: z.number().positive(),
+        maxRequests: z.int().positive(),
+        maxBytes: z.int().positive(),
+      })
+      .partial()
+      .optional(),
+    tools: ToolAccess.optional(),
   }),
   z.strictObject({
     kind: z.literal('command'),
     ...common,
     command: z.union([z.string().min(1), z.array(z.string()).min(1)]),
-    sources: z.array(z.string()).optional(),
+    args: z.array(z.union([z.string(), z.number()]).transform(String)).optional(),
+    env: Strings.optional(),
+    ...program,
   }),
   z.strictObject({
     kind: z.literal('module'),
     ...common,
     module: z.string().min(1),
-    sources: z.array(z.string()).optional(),
-    options: JsonObject.optional(),
+    ...program,
+    tools: ToolAccess.optional(),
   }),
   /** Written by `import`, and never run. */
   z.strictObject({ kind: z.literal('imported'), ...common, model: z.string().optional() }),
 ]);
 export type Arm = z.infer<typeof Arm>;
+export type ArmOf<Kind extends Arm['kind']> = Extract<Arm, { kind: Kind }>;

@@ -1,0 +1,31 @@
+import type { Arm } from '../schema/arm.js';
+import type { JsonObject } from '../schema/basics.js';
+import { TercetError } from '../schema/error.js';
+import type { Study } from '../schema/study.js';
+
+export interface ArmContext {
+  study: Study;
+  armId: string;
+  /** The study's folder. */
+  dir: string;
+  /** The path of study.yaml, for errors. */
+  where: string;
+  /** From the study's kind. The arm's own settings win. */
+  defaults?: { system?: string; schema?: JsonObject };
+}
+
+/** Where an arm, or one of its keys, is written. */
+export function placeOf({ where, armId }: ArmContext, key?: string): string {
+  return `${where}, arms.${armId}${key ? `.${key}` : ''}`;
+}
+
+export function armOf(context: ArmContext): Arm {
+  const arm = context.study.arms[context.armId];
+  if (arm) return arm;
+  throw new TercetError({
+    code: 'unknown-arm',
+    what: `The study has no arm ${JSON.stringify(context.armId)}.`,
+    where: context.where,
+    fix: `Name one of: ${Object.keys(context.study.arms).join(', ')}.`,
+  });
+}

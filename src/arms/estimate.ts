@@ -1,0 +1,33 @@
+import { type ArmContext, armOf } from './context.js';
+import { tokensIn } from './http/client.js';
+import { budgetIn } from './model/parameters.js';
+import { Requests } from './model/requests.js';
+import type { Asked } from './responder.js';
+
+const USUAL_OUTPUT = 256;
+/** A tool loop is taken to make one call and then answer. */
+const LOOP_TURNS = 2;
+
+const built = new WeakMap<ArmContext, Requests>();
+
+/** Tokens for one question, at four characters each. Output is the whole budget, where there is one. */
+export function estimateTokens(context: ArmContext, asked: Asked): { input: number; output: number } {
+  const arm = armOf(context);
+  if (arm.kind !== 'openai')
+    return { input: tokensIn(asked.question + (asked.context ?? '')), output: USUAL_OUTPUT };
+  const requests = built.get(context) ?? new Requests(context, arm);
+  built.set(context, requests);
+  const { plan } = requests;
+  const items = requests.opening(asked);
+  const body = requests.answer(items);
+  const column = plan?.tools.offerColumn;
+  const tools =
+    plan && !(plan.fixed && plan.access.via === 'json')
+      ? [plan.offered, column && asked.fields?.[column]]
+      : [];
+  const turns = plan ? LOOP_TURNS : 1;
+  return {
+    input: turns * tokensIn(JSON.stringify([items, body.tools, tools])),
+    output: turns * (budgetIn(body) ?? USUAL_OUTPUT),
+  };
+}

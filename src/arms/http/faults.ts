@@ -1,0 +1,148 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { asText, listOf, recordOf } from '../../grade/reply/reply.js';
+import { isRecord } from '../../schema/basics.js';
+import { messageOf } from '../../schema/error.js';
+import type { Redactor } from '../redact.js';
+import type { Fault } from '../retry.js';
+
+const CONTINUE = 'Then run again: the answers so far are kept.';
+const ADVICE = {
+  key: {
+    code: 'bad-key',
+    fix: `Check the key that \`apiKeyEnv\` names, and its access to this model. ${CONTINUE}`,
+  },
+  quota: { code: 'no-quota', fix: `Check the account's billing and quota. ${CONTINUE}` },
+  model: {
+    code: 'unknown-model',
+    fix: 'Check `model`, and that `baseUrl` is the root of the API, often ending in /v1.',
+  },
+  moved: { code: 'redirected', fix: 'Set `baseUrl` to the new address. A key never follows a redirect.' },
+  proxy: { code: 'proxy-refused', fix: `Check HTTPS_PROXY, HTTP_PROXY and NO_PROXY. ${CONTINUE}` },
+  down: { code: 'server-down', fix: `Start the server, or correct \`baseUrl\`. ${CONTINUE}` },
+  tls: {
+    code: 'bad-certificate',
+    fix: 'Check that `baseUrl` has the right scheme. For a private authority, set NODE_EXTRA_CA_CERTS.',
+  },
+};
+
+const QUOTA = /insufficient_quota|credit_balance|billing_(hard_limit|not_active)|credit balance is too low/i;
+const BAD_KEY = /invalid_api_key|authentication_error|(invalid|incorrect|valid) api.key|api.key not valid/i;
+const NO_MODEL =
+  /model_not_found|DeploymentNotFound|(unknown|invalid|no such) model|not a valid model|\bmodel\b(?: \S+)? (was )?(not found|does not exist)/i;
+const NAMED_STATUS: [RegExp, number][] = [
+  [/rate.?limit/i, 429],
+  [/invalid_(request|prompt)|context_length|content_(filter|policy)|BadRequest/i, 400],
+];
+
+function retryAfterMs(headers: IncomingHttpHeaders): number | undefined {
+  const exact = Number.parseFloat(String(headers['retry-after-ms']));
+  if (exact >= 0) return exact;
+  const given = headers['retry-after']?.trim();
+  if (!given) return undefined;
+  const ms = Number.isNaN(Number(given)) ? Date.parse(given) - Date.now() : Number(given) * 1000;
+  return Number.isFinite(ms) ? Math.max(0, ms) : undefined;
+}
+
+/** The error that a body holds, whatever its status. */
+function errorIn(body: unknown): unknown {
+  const record = recordOf(Array.isArray(body) ? body[0] : body);
+  const choice = recordOf(listOf(record.choices)[0]);
+  if (record.object === 'error') return record;
+  if (record.error || choice.error) return record.error || choice.error;
+  return choice.finish_reason === 'error' ? 'The provider failed while answering.' : undefined;
+}
+
+function isComplete(body: unknown, protocol: 'chat' | 'responses'): boolean {
+  if (!isRecord(body)) return false;
+  if (protocol === 'chat') return isRecord(listOf(body.choices)[0]);
+  return Array.isArray(body.output) && !/failed|cancelled|queued|in_progress/.test(asText(body.status));
+}
+
+function verdict(status: number, said: string, isJson: boolean): Pick<Fault, 'kind' | 'advice'> {
+  if (status === 402 || QUOTA.test(said)) return { kind: 'fatal', advice: ADVICE.quota };
+  if (status === 407) return { kind: 'fatal', advice: ADVICE.proxy };
+  if (status === 429) return { kind: 'rate-limit' };
+  if (status >= 300 && status < 400) return { kind: 'fatal', advice: ADVICE.moved };
+  if (status < 300 || status >= 500 || [408, 409, 425, 499].includes(status)) return { kind: 'passing' };
+  if (status === 403 && /moderation|flagged/i.test(said)) return { kind: 'final' };
+  if (status === 404 || status === 405 || NO_MODEL.test(said)) return { kind: 'fatal', advice: ADVICE.model };
+  if (status === 401 || status === 403 || BAD_KEY.test(said)) return { kind: 'fatal', advice: ADVICE.key };
+  // A page of HTML comes from something in the way, and says nothing of the question.
+  return { kind: isJson || status === 413 || !/<html|<!doctype/i.test(said) ? 'final' : 'passing' };
+}
+
+export interface Received {
+  status: number;
+  headers: IncomingHttpHeaders;
+  /** Undefined where `text` is not JSON. */
+  body: unknown;
+  text: string;
+}
+
+/** What is wrong with a response, if anything. */
+export function faultOf(
+  received: Received,
+  protocol: 'chat' | 'responses',
+  redact: Redactor,
+): Fault | undefined {
+  const { headers, body, text } = received;
+  const isOk = received.status >= 200 && received.status < 300;
+  const error = errorIn(body);
+  if (isOk && !error && isComplete(body, protocol)) return undefined;
+
+  const { code, type, message } = recordOf(error);
+  const names = [code, type].map(asText).join(' ');
+  const inner = Number(code) >= 400 && Number(code) < 600 ? Number(code) : undefined;
+  const status = isOk
+    ? (inner ?? NAMED_STATUS.find(([name]) => name.test(names))?.[1] ?? received.status)
+    : received.status;
+  const said = asText(message ?? error ?? recordOf(body).message ?? recordOf(body).detail);
+  let { kind, advice } = verdict(status, `${names} ${said || text.slice(0, 200)}`, body !== undefined);
+  if (isOk && kind === 'passing' && BAD_KEY.test(names)) [kind, advice] = ['fatal', ADVICE.key];
+  if (headers['x-should-retry'] === 'true' && kind === 'final') kind = 'passing';
+
+  // A body that is no error may hold half an answer, and attempts are no place for one.
+  const title = /<title>([^<]*)/i.exec(text.slice(0, 4000))?.[1];
+  const other = /^\s*</.test(text)
+    ? `a page of HTML${title ? ` titled "${title}"` : ''}`
+    : !isOk
+      ? text
+      : body === undefined
+        ? 'a body that is not JSON'
+        : 'a body with no answer in it';
+  const label = [code, type].find((name) => typeof name === 'string' && !said.includes(name));
+  const moved = headers.location ? ` to ${headers.location.replace(/[?#].*/, '')}` : '';
+  const heading = `HTTP ${received.status}${status === received.status ? '' : ` holding error ${status}`}${moved}`;
+  return {
+    kind,
+    advice,
+    status,
+    waitMs: retryAfterMs(headers),
+    message: redact.message(`${heading}: ${said || other || 'no body'}${label ? ` (${label})` : ''}`),
+  };
+}
+
+/** A call that got no whole response. */
+export function connectionFault(error: unknown, redact: Redactor): Fault {
+  const code = asText(recordOf(error).code);
+  const said = messageOf(error);
+  const message = redact.message(
+    `The connection failed: ${said.includes(code) ? said : `${said} (${code})`}`,
+  );
+  if (/CERT|SSL|SELF_SIGNED|UNABLE_TO_VERIFY|EPROTO/.test(code))
+    return { kind: 'fatal', message, advice: ADVICE.tls };
+  if (code === 'PROXY_REFUSED') return { kind: 'fatal', message, advice: ADVICE.proxy };
+  const isDown = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|CONNECT_TIMEOUT/.test(code);
+  return isDown ? { kind: 'down', message, advice: ADVICE.down } : { kind: 'passing', message };
+}
+
+/** The header by which a gateway says that its cache answered. */
+export function cacheHitIn(headers: IncomingHttpHeaders): string | undefined {
+  for (const name in headers) {
+    if (name === 'x-litellm-cache-key') return name;
+    if (!/cache(-status)?$/.test(name)) continue;
+    const hit = /^(semantic )?hit\b/i.exec(String(headers[name]));
+    if (hit) return `${name}: ${hit[0]}`;
+  }
+  return undefined;
+}

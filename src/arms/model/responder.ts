@@ -1,0 +1,29 @@
+import type { ArmOf } from '../../schema/arm.js';
+import { type ArmContext, placeOf } from '../context.js';
+import { openClient } from '../http/client.js';
+import type { Responder } from '../responder.js';
+import { Requests } from './requests.js';
+
+export async function openModel(context: ArmContext, arm: ArmOf<'openai'>): Promise<Responder> {
+  const requests = new Requests(context, arm);
+  // The requests already hold the arm's parameters.
+  const client = openClient({ ...arm, parameters: undefined }, placeOf(context), requests.protocol);
+  if (requests.plan) {
+    const [{ openToolbox }, { runLoop }] = await Promise.all([
+      import('../tools/toolbox.js'),
+      import('../tools/loop.js'),
+    ]);
+    const toolbox = await openToolbox(context, requests.plan);
+    return {
+      ask: async (asked, asking) =>
+        runLoop(asked, requests, toolbox.session(asked, asking), (body) =>
+          client.send(body, asking, asked.id),
+        ),
+      close: client.close,
+    };
+  }
+  return {
+    ask: (asked, asking) => client.send(requests.answer(requests.opening(asked)), asking, asked.id),
+    close: client.close,
+  };
+}

@@ -1,0 +1,33 @@
+import { asText } from '../../grade/reply/reply.js';
+import type { Asked } from '../responder.js';
+
+// A quote after the braces is a sample of JSON, not a column.
+const PLACEHOLDER = /\{\{\s*([^\s{}"'](?:[^{}\n]*[^\s{}])?)\s*\}\}/g;
+
+/** Stands for the descriptions of tools that differ by question, or that only a module knows. */
+export const TOOL_LIST = '$tools';
+export const BUILT_IN = ['id', 'question', 'context', TOOL_LIST];
+
+export function placeholdersIn(template: string): string[] {
+  return [...template.matchAll(PLACEHOLDER)].map((match) => match[1] ?? '');
+}
+
+/** Makes text safe to add to a template. */
+export const literal = (text: string): string => text.replace(/\{(?=\{)/g, '{ ');
+
+export type Render = (asked: Asked, toolList?: string) => string;
+
+/** The template is split once, so what a question holds is never expanded. */
+export function compile(template: string): Render {
+  const parts = template.split(PLACEHOLDER);
+  return (asked, toolList = '') => {
+    let text = parts[0] ?? '';
+    for (let at = 1; at < parts.length; at += 2) {
+      const name = parts[at] ?? '';
+      if (name === 'id' || name === 'question' || name === 'context') text += asked[name] ?? '';
+      else text += name === TOOL_LIST ? toolList : asText(asked.fields?.[name]);
+      text += parts[at + 1];
+    }
+    return text;
+  };
+}

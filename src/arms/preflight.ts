@@ -1,0 +1,59 @@
+import type { ArmOf, Endpoint } from '../schema/arm.js';
+import { TercetError } from '../schema/error.js';
+import { type ArmContext, armOf, placeOf } from './context.js';
+import { loadEnv } from './env.js';
+import { resolveTarget } from './http/endpoint.js';
+import { measure } from './measure.js';
+import { checkParameters } from './model/parameters.js';
+import { rootOf } from './paths.js';
+import { launchOf } from './program/launch.js';
+
+export const isBatch = (arm: ArmOf<'openai'>): boolean =>
+  (arm.transport ?? (arm.batch ? 'batch' : 'direct')) === 'batch';
+
+/** Throws where the endpoint cannot be called as it stands. It makes no call. */
+export function preflightEndpoint(endpoint: Endpoint, where: string): void {
+  checkParameters(endpoint.parameters, where);
+  resolveTarget(endpoint, where);
+}
+
+function refuseConflicts(context: ArmContext, arm: ArmOf<'openai' | 'module'>): void {
+  const refuse = (key: string, what: string, fix: string): never => {
+    throw new TercetError({ code: 'conflicting-settings', what, where: placeOf(context, key), fix });
+  };
+  if (arm.tools && arm.access !== 'tools') {
+    refuse(
+      'tools',
+      `An arm with \`access: ${arm.access}\` gets no tools.`,
+      'Set `access: tools`, or remove `tools`.',
+    );
+  }
+  if (arm.kind !== 'openai') return;
+  if (arm.schema && arm.answerIn === 'text') {
+    refuse('schema', 'An answer in text has no schema.', 'Set `answerIn: json`, or remove `schema`.');
+  }
+  if (arm.access === 'tools' && isBatch(arm)) {
+    refuse(
+      'transport',
+      'A tool loop takes several turns, and a batch gives one.',
+      'Use `transport: direct`.',
+    );
+  }
+  if (arm.batch?.folder && !isBatch(arm)) {
+    refuse(
+      'batch.folder',
+      'A direct arm writes no batch files.',
+      'Set `transport: batch`, or remove `batch`.',
+    );
+  }
+}
+
+/** Throws where the arm cannot run as it stands. It makes no call and runs none of the user's code. */
+export function preflight(context: ArmContext): void {
+  loadEnv(rootOf(context.dir));
+  measure(context);
+  const arm = armOf(context);
+  if (arm.kind === 'command') launchOf(context, arm);
+  if (arm.kind === 'openai' || arm.kind === 'module') refuseConflicts(context, arm);
+  if (arm.kind === 'openai' && !arm.batch?.folder) preflightEndpoint(arm, placeOf(context));
+}

@@ -1,0 +1,164 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { asText, recordOf } from '../../grade/reply/reply.js';
+import { parseJson } from '../../schema/basics.js';
+import { onAbort } from '../deadline.js';
+import type { Asked } from '../responder.js';
+
+const MAX_LINE = 64 << 20;
+const STDERR_KEPT = 8000;
+const RUBBISH_GRACE_MS = 10_000;
+const EXIT_GRACE_MS = 1000;
+const REPLY_KEYS = ['answer', 'response', 'text', 'output', 'error'];
+
+export interface Launch {
+  file: string;
+  args: string[];
+  shell: boolean;
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  timeoutMs: number;
+}
+
+/** Why a process gave no reply. `what` may be stored. `output` is the program's own, and may not. */
+export interface Ending {
+  cause: 'exit' | 'timeout' | 'rubbish' | 'no-id' | 'stopped';
+  what: string;
+  output?: string;
+}
+
+export type Heard = { reply: unknown; ending?: undefined } | { ending: Ending };
+
+/** One process of a command arm: JSON Lines in and out, matched by id. */
+export class Child {
+  ending?: Ending;
+  replies = 0;
+  readonly closed: Promise<void>;
+  private readonly process: ChildProcessWithoutNullStreams;
+  private readonly pending = new Map<string, (heard: Heard) => void>();
+  private stderr = '';
+  private slowestMs = 0;
+  private rubbish?: NodeJS.Timeout;
+
+  constructor(private readonly launch: Launch) {
+    const { file, args, shell, cwd, env } = launch;
+    // Its own process group, so that Ctrl-C lets it finish the questions in hand, and a kill reaches its children.
+    const child = spawn(file, args, {
+      shell,
+      cwd,
+      env,
+      detached: process.platform !== 'win32',
+      windowsHide: true,
+    });
+    this.process = child;
+    const kill = (): void => this.kill();
+    process.on('exit', kill);
+
+    let rest = '';
+    child.stdout.setEncoding('utf8').on('data', (chunk: string) => {
+      const lines = chunk.split('\n');
+      lines[0] = rest + lines[0];
+      rest = lines.pop() ?? '';
+      for (const line of lines) this.hear(line);
+      if (rest.length > MAX_LINE) this.end({ cause: 'rubbish', what: 'printed a line that does not end' });
+    });
+    child.stdout.on('end', () => this.hear(rest));
+    child.stderr.setEncoding('utf8').on('data', (chunk: string) => {
+      this.stderr = (this.stderr + chunk).slice(-STDERR_KEPT);
+    });
+    // A broken pipe means an exit, which says more.
+    child.stdin.on('error', () => undefined);
+
+    this.closed = new Promise((resolve) => {
+      let late: NodeJS.Timeout | undefined;
+      const gone = (what: string): void => {
+        clearTimeout(late);
+        process.off('exit', kill);
+        this.end({ cause: 'exit', what, output: this.stderr });
+        for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
+        resolve();
+      };
+      const exited = (): void =>
+        gone(child.signalCode ? `was ended by ${child.signalCode}` : `exited with code ${child.exitCode}`);
+      child.on('error', (error: NodeJS.ErrnoException) => gone(`did not start (${error.code})`));
+      child.on('close', exited);
+      // A process that it left behind may hold the pipes open.
+      child.on('exit', () => {
+        late = setTimeout(exited, EXIT_GRACE_MS);
+      });
+    });
+  }
+
+  ask(request: Asked, signal: AbortSignal): Promise<Heard> {
+    if (this.ending) return Promise.resolve({ ending: this.ending });
+    return new Promise((resolve) => {
+      const { timeoutMs } = this.launch;
+      const began = performance.now();
+      const what = `gave no reply in ${timeoutMs / 1000} s`;
+      const timer = setTimeout(() => this.end({ cause: 'timeout', what, output: this.stderr }), timeoutMs);
+      const forget = onAbort(signal, () => this.end({ cause: 'stopped', what: 'was stopped' }));
+      this.pending.set(request.id, (heard) => {
+        clearTimeout(timer);
+        forget();
+        this.pending.delete(request.id);
+        this.slowestMs = Math.max(this.slowestMs, performance.now() - began);
+        resolve(heard);
+      });
+      this.process.stdin.write(`${JSON.stringify(request)}\n`);
+    });
+  }
+
+  private hear(line: string): void {
+    if (this.ending || this.pending.size === 0 || line.trim() === '') return;
+    const reply = parseJson(line.replace(/^\uFEFF/, ''));
+    const record = recordOf(reply);
+    const isReply = typeof reply === 'string' || REPLY_KEYS.some((key) => key in record);
+    if (isReply && record.id === undefined && this.pending.size > 1) {
+      this.end({ cause: 'no-id', what: 'replied without an id while several questions were open' });
+      return;
+    }
+    const [first] = this.pending.values();
+    const resolve = record.id === undefined ? isReply && first : this.pending.get(asText(record.id));
+    clearTimeout(this.rubbish);
+    if (resolve) {
+      this.replies++;
+      resolve({ reply });
+      return;
+    }
+    // A stray line of logging is harmless. One that silence follows was probably meant as the reply.
+    this.rubbish = setTimeout(
+      () =>
+        this.end({
+          cause: 'rubbish',
+          what: 'printed a line that is no reply, and then nothing',
+          output: line,
+        }),
+      Math.max(RUBBISH_GRACE_MS, 5 * this.slowestMs),
+    );
+  }
+
+  private end(ending: Ending): void {
+    if (this.ending) return;
+    this.ending = ending;
+    clearTimeout(this.rubbish);
+    this.kill();
+    for (const resolve of this.pending.values()) resolve({ ending });
+  }
+
+  private kill(): void {
+    const { pid } = this.process;
+    if (pid === undefined) return;
+    try {
+      process.kill(process.platform === 'win32' ? pid : -pid, 'SIGKILL');
+    } catch {
+      // It has gone already.
+    }
+  }
+
+  /** Closes its input, and gives it a moment to leave by itself. */
+  async close(): Promise<void> {
+    this.process.stdin.end();
+    const timer = setTimeout(() => this.end({ cause: 'stopped', what: 'was stopped' }), EXIT_GRACE_MS);
+    await this.closed;
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,138 @@
+import { asText, recordOf } from '../../grade/reply/reply.js';
+import type { ArmOf } from '../../schema/arm.js';
+import { type ArmContext, placeOf } from '../context.js';
+import { withoutLocalPaths } from '../paths.js';
+import { redactor } from '../redact.js';
+import type { Asked, Asking, Responder } from '../responder.js';
+import { type Fault, interrupted, Retrier, type Tried } from '../retry.js';
+import { Child, type Ending } from './child.js';
+import { launchOf } from './launch.js';
+import { exchangeOf, requestOf } from './reply.js';
+
+const START_UP_MS = 3000;
+/** Processes that may end before the first reply of all, before the command is given up. */
+const FALSE_STARTS = 4;
+
+const PROTOCOL =
+  'For each line that it reads, the command must print one line such as {"id": "q1", "answer": "…"} and flush it. Logs belong on standard error.';
+
+/** Lets calls share the process, or have it alone, in the order that they came. */
+class Turns {
+  private sharing = 0;
+  private taken = false;
+  private readonly waiting: { alone: () => boolean; admit: () => void }[] = [];
+
+  enter(alone: () => boolean): Promise<void> {
+    return new Promise((admit) => {
+      this.waiting.push({ alone, admit });
+      this.next();
+    });
+  }
+
+  leave(): void {
+    if (--this.sharing === 0) this.taken = false;
+    this.next();
+  }
+
+  /** The call that has the process alone lets others in. */
+  share(): void {
+    this.taken = false;
+    this.next();
+  }
+
+  private next(): void {
+    for (let first = this.waiting[0]; first && !this.taken; first = this.waiting[0]) {
+      const alone = first.alone();
+      if (alone && this.sharing > 0) return;
+      this.taken = alone;
+      this.sharing++;
+      this.waiting.shift();
+      first.admit();
+    }
+  }
+}
+
+export async function openCommand(context: ArmContext, arm: ArmOf<'command'>): Promise<Responder> {
+  const { launch, secrets } = launchOf(context, arm);
+  const redact = redactor(secrets);
+  const clean = (text: string): string => redact.message(withoutLocalPaths(text, context.dir));
+  const retrier = new Retrier(arm, placeOf(context));
+  const turns = new Turns();
+  let child: Child | undefined;
+  let childRun = -1;
+  let hasAnswered = false;
+  let lacksIds = false;
+  /** The process is slow to reply, so its first question no longer goes alone. */
+  let isSlow = false;
+  const falseStarts = new Set<Child>();
+  let hopeless: Fault | undefined;
+
+  function faultOf({ cause, what, output = '' }: Ending, from: Child): Fault {
+    const tail = clean(output.trim().split('\n').slice(-4).join('\n'));
+    const fault: Fault = {
+      kind: 'passing',
+      message: `The command ${what}.`,
+      detail: tail ? `It last printed: ${tail}` : undefined,
+      advice: { code: 'command-failed', fix: `Mend the command, then run again. ${PROTOCOL}` },
+    };
+    if (cause === 'no-id') {
+      lacksIds = true;
+      return { ...fault, waitMs: 0 };
+    }
+    if (from.replies === 0 && cause !== 'stopped') falseStarts.add(from);
+    const neverSpoke = !hasAnswered && cause === 'rubbish';
+    if (neverSpoke || (!hasAnswered && falseStarts.size >= FALSE_STARTS))
+      hopeless = { ...fault, kind: 'fatal' };
+    return hopeless ?? fault;
+  }
+
+  async function converse(request: Asked, asking: Asking, failures: number): Promise<Tried<unknown>> {
+    if (hopeless) return { fault: hopeless };
+    if (asking.draining.aborted) throw interrupted();
+    // Each run gets a new process, so that nothing that it remembers can answer for it.
+    if (child && childRun !== asking.run) await child.close();
+    if (!child || child.ending) {
+      child = new Child({ ...launch, env: { ...launch.env, TERCET_RUN: String(asking.run) } });
+      childRun = asking.run;
+      isSlow = false;
+    }
+    const current = child;
+    const isFirst = current.replies === 0 && failures === 0 && !lacksIds && !isSlow;
+    const slow = isFirst
+      ? setTimeout(() => {
+          isSlow = true;
+          turns.share();
+        }, START_UP_MS)
+      : undefined;
+    const began = performance.now();
+    const heard = await current.ask(request, asking.signal);
+    clearTimeout(slow);
+    if (heard.ending) return { fault: faultOf(heard.ending, current), began };
+    hasAnswered = true;
+    const { id, error, retry } = recordOf(heard.reply);
+    if (id === undefined) lacksIds = true;
+    if (!error) return { value: redact.value(heard.reply), began };
+    const message = clean(`The command reported: ${asText(recordOf(error).message ?? error)}`);
+    return { fault: { kind: retry ? 'passing' : 'final', message }, began };
+  }
+
+  return {
+    async ask(asked, asking) {
+      const request = requestOf(asked);
+      const tried = await retrier.run(asked.id, asking, async (failures) => {
+        // A retry goes alone, so a question that kills the process takes no other with it twice. So does a
+        // process's first question, or its start-up would count in the time of all that waited for it.
+        const isNew = (): boolean =>
+          !child || !!child.ending || childRun !== asking.run || (child.replies === 0 && !isSlow);
+        await turns.enter(() => failures > 0 || lacksIds || isNew());
+        try {
+          return await converse(request, asking, failures);
+        } finally {
+          turns.leave();
+        }
+      });
+      return exchangeOf(request, tried);
+    },
+    close: async () => child?.close(),
+  };
+}

@@ -1,0 +1,16 @@
+import { readFileSync } from 'node:fs';
+
+const MODULE_SYNTAX = /^\s*(export\s|import\s*[\w{*'"])/m;
+
+/**
+ * Loads a user's file by the syntax that it is written in, whatever the nearest package.json says.
+ * @type {import('node:module').ResolveHook}
+ */
+export async function resolve(specifier, context, next) {
+  const found = await next(specifier, context);
+  const isOwnCode = /^file:[^?#]*\.[jt]sx?([?#]|$)/.test(found.url) && !found.url.includes('/node_modules/');
+  if (!isOwnCode || found.format === 'module') return found;
+  return MODULE_SYNTAX.test(readFileSync(new URL(found.url), 'utf8'))
+    ? { ...found, format: 'module' }
+    : found;
+}

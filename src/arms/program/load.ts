@@ -1,0 +1,37 @@
+import { register } from 'node:module';
+import { pathToFileURL } from 'node:url';
+import { hashValue, short } from '../../digest/sha256.js';
+import { recordOf } from '../../grade/reply/reply.js';
+import { messageOf, TercetError } from '../../schema/error.js';
+import { secretsIn } from '../env.js';
+import { withoutLocalPaths } from '../paths.js';
+import { redactor } from '../redact.js';
+import { findModule, hashFiles } from '../sources.js';
+
+let hooked = false;
+
+/** Imports a user's module. `chosen` is the export that the path names, or the default. */
+export async function loadModule(
+  named: string,
+  dir: string,
+  where: string,
+): Promise<{ exports: Record<string, unknown>; chosen: unknown; name?: string }> {
+  const { file, name } = findModule(named, dir, where);
+  if (!hooked) register('./hooks.js', import.meta.url);
+  hooked = true;
+  try {
+    // Node keeps a module by its address, and what runs must be what was hashed.
+    const loaded = await import(`${pathToFileURL(file).href}?${short(hashValue(hashFiles([file], dir)))}`);
+    const inner = recordOf(loaded.default);
+    const exports: Record<string, unknown> = inner.__esModule ? inner : loaded;
+    return { exports, name, chosen: name ? (exports[name] ?? inner[name]) : exports.default };
+  } catch (error) {
+    const cause = redactor(secretsIn(process.env)).message(withoutLocalPaths(messageOf(error), dir));
+    throw new TercetError({
+      code: 'bad-module',
+      what: `The module does not load: ${cause}`,
+      where,
+      fix: 'Mend it, and install the packages that it imports.',
+    });
+  }
+}

@@ -1,0 +1,110 @@
+import { asText, recordOf } from '../../grade/reply/reply.js';
+import type { ArmOf } from '../../schema/arm.js';
+import { isRecord } from '../../schema/basics.js';
+import { messageOf, TercetError } from '../../schema/error.js';
+import { type ArmContext, placeOf } from '../context.js';
+import { TimedOut, withDeadline } from '../deadline.js';
+import { secretsIn } from '../env.js';
+import { withoutLocalPaths } from '../paths.js';
+import type { ArmFunction, ArmHelpers } from '../public.js';
+import { redactor } from '../redact.js';
+import type { Responder } from '../responder.js';
+import { type Fault, Retrier, type Tried } from '../retry.js';
+import { planTools } from '../tools/offer.js';
+import type { ToolSession } from '../tools/toolbox.js';
+import { loadModule } from './load.js';
+import { exchangeOf, requestOf, TIMEOUT_SECONDS } from './reply.js';
+
+const NETWORK = /^(ECONN|ETIMEDOUT|EPIPE|EAI_AGAIN|ENOTFOUND|E\w+UNREACH|UND_ERR)/;
+
+/** A module's own calls fail as tercet's do, and the errors of the usual clients say how. */
+function kindOf(error: unknown): Fault['kind'] {
+  if (error instanceof TimedOut) return 'passing';
+  const { retry, status, code } = recordOf(error);
+  if (retry !== undefined) return retry ? 'passing' : 'final';
+  if (code === 'insufficient_quota' || status === 401 || status === 402) return 'fatal';
+  if (status === 429) return 'rate-limit';
+  if (status === 408 || Number(status) >= 500) return 'passing';
+  for (let cause = error, depth = 0; isRecord(cause) && depth < 4; cause = cause.cause, depth++) {
+    if (NETWORK.test(asText(cause.code))) return 'passing';
+  }
+  return 'final';
+}
+
+async function functionOf(context: ArmContext, arm: ArmOf<'module'>): Promise<ArmFunction> {
+  const where = placeOf(context, 'module');
+  const { exports, chosen, name } = await loadModule(arm.module, context.dir, where);
+  const functions = Object.values(exports).filter((value) => typeof value === 'function');
+  const found = name
+    ? chosen
+    : (chosen ?? exports.answer ?? (functions.length === 1 ? functions[0] : undefined));
+  if (typeof found === 'function') return found as ArmFunction;
+  throw new TercetError({
+    code: 'bad-module',
+    what: name
+      ? `The module exports no function "${name}".`
+      : "The module's default export is not a function.",
+    where,
+    fix: 'Write: export default async function ({ question, context }) { return "the answer"; }',
+  });
+}
+
+export async function openModule(context: ArmContext, arm: ArmOf<'module'>): Promise<Responder> {
+  const answer = await functionOf(context, arm);
+  const plan = planTools(context, arm);
+  const toolbox = plan && (await (await import('../tools/toolbox.js')).openToolbox(context, plan));
+  const retrier = new Retrier(arm, placeOf(context));
+  const redact = redactor(secretsIn(process.env));
+  const timeoutMs = (arm.timeoutSeconds ?? TIMEOUT_SECONDS) * 1000;
+  const options = arm.options ?? {};
+
+  return {
+    async ask(asked, asking) {
+      // What the tools read from the dataset reaches the module only through a call.
+      const fields = Object.entries(asked.fields ?? {}).filter(
+        ([name]) => !plan || arm.columns?.includes(name),
+      );
+      const request = requestOf({ ...asked, fields: Object.fromEntries(fields) });
+      let session: ToolSession | undefined;
+
+      async function call(): Promise<Tried<unknown>> {
+        const tools = toolbox?.session(asked, asking);
+        session = tools;
+        try {
+          const given = await withDeadline(timeoutMs, asking.signal, (deadline) => {
+            const helpers: ArmHelpers = {
+              run: asking.run,
+              options,
+              // A signal is costly to make, and most modules never ask for it.
+              get signal() {
+                return deadline.signal;
+              },
+            };
+            if (tools) {
+              helpers.tools = tools.offered;
+              helpers.callTool = async (name, args = {}) =>
+                (await tools.call(name, structuredClone(args))).result;
+            }
+            return answer(request.fields ? structuredClone(request) : { ...request }, helpers);
+          });
+          // The copy is what will be stored, whatever the module does with its object afterwards.
+          return {
+            value: redact.value(
+              typeof given === 'string' ? given : JSON.parse(JSON.stringify(given) ?? 'null'),
+            ),
+          };
+        } catch (error) {
+          const message = redact.message(
+            withoutLocalPaths(`The module failed: ${messageOf(error)}`, context.dir),
+          );
+          return { fault: { kind: kindOf(error), message } };
+        }
+      }
+
+      const exchange = exchangeOf(request, await retrier.run(asked.id, asking, call));
+      if (session) exchange.calls = session.calls;
+      return exchange;
+    },
+    close: async () => undefined,
+  };
+}

@@ -1,0 +1,161 @@
+import { sha256 } from '../../digest/sha256.js';
+import { asText, recordOf } from '../../grade/reply/reply.js';
+import { isRecord } from '../../schema/basics.js';
+import { messageOf, TercetError } from '../../schema/error.js';
+import type { ToolUse } from '../../schema/row.js';
+import type { CannedResult, ToolSettings } from '../../schema/tools.js';
+import { type ArmContext, placeOf } from '../context.js';
+import { withDeadline } from '../deadline.js';
+import { secretsIn } from '../env.js';
+import { breach } from '../json-schema.js';
+import { pause } from '../limiter.js';
+import { withoutLocalPaths } from '../paths.js';
+import type { ToolFunction } from '../public.js';
+import { redactor } from '../redact.js';
+import type { Asked, Asking } from '../responder.js';
+import { interrupted } from '../retry.js';
+import { Canned, type CannedOutcome } from './canned.js';
+import { resultsInColumn, toolsInColumn } from './columns.js';
+import { type Offered, offeredAs, requireKnown, type ToolPlan } from './offer.js';
+
+const TOOL_TIMEOUT_MS = 300_000;
+
+type Defined = ToolSettings & { run?: ToolFunction };
+
+/** One question's use of its tools. */
+export interface ToolSession {
+  offered: Offered[];
+  /** Every call so far, in the order made. */
+  calls: ToolUse[];
+  call(name: string, args: unknown): Promise<ToolUse>;
+}
+
+export interface Toolbox {
+  session(asked: Asked, asking: Asking): ToolSession;
+}
+
+async function definitionsOf(context: ArmContext, { tools }: ToolPlan): Promise<Map<string, Defined>> {
+  const defined = new Map<string, Defined>(Object.entries(tools.declare));
+  if (!tools.module) return defined;
+  const where = `${context.where}, tools.module`;
+  const { loadModule } = await import('../program/load.js');
+  const { exports, chosen } = await loadModule(tools.module, context.dir, where);
+  let found = 0;
+  for (const [name, given] of Object.entries(isRecord(chosen) ? chosen : exports)) {
+    const tool = typeof given === 'function' ? { run: given } : recordOf(given);
+    // A bare function that study.yaml does not describe is a helper, unless it is in the default export.
+    const isHelper = typeof given === 'function' && !isRecord(chosen) && !defined.has(name);
+    if (typeof tool.run !== 'function' || isHelper) continue;
+    defined.set(name, { ...tool, ...defined.get(name) } as Defined);
+    found++;
+  }
+  if (found > 0) return defined;
+  throw new TercetError({
+    code: 'bad-module',
+    what: 'The module exports no tool.',
+    where,
+    fix: 'Write: export default { lookup: { description, parameters, run(args) { … } } }',
+  });
+}
+
+/** The tools on offer for one question. `known` is every tool of the study. */
+export function offeredFor(
+  asked: Asked,
+  { tools, access }: ToolPlan,
+  known: Map<string, Offered>,
+): Offered[] {
+  const listed = tools.offerColumn ? toolsInColumn(asked, tools.offerColumn) : [...known.values()];
+  const names = listed.filter((tool) => typeof tool === 'string');
+  requireKnown(
+    names,
+    [...known.keys()],
+    `question ${JSON.stringify(asked.id)}, column "${tools.offerColumn}"`,
+  );
+  return listed
+    .flatMap((tool) => (typeof tool === 'string' ? (known.get(tool) ?? []) : tool))
+    .filter(({ name }) => access.only?.includes(name) ?? true);
+}
+
+/** From 0 up to 1, and the same for every arm, whatever the order in which questions are asked. */
+const draw = (...parts: (string | number)[]): number =>
+  Number.parseInt(sha256(JSON.stringify(parts)).slice(0, 12), 16) / 2 ** 48;
+
+export async function openToolbox(context: ArmContext, plan: ToolPlan): Promise<Toolbox> {
+  const { tools, access } = plan;
+  const defined = await definitionsOf(context, plan);
+  const known = new Map([...defined].map(([name, tool]) => [name, offeredAs(name, tool)]));
+  if (!tools.offerColumn) requireKnown(access.only, [...known.keys()], placeOf(context, 'tools.only'));
+  const redact = redactor(tools.module ? secretsIn(process.env) : []);
+
+  function session(asked: Asked, asking: Asking): ToolSession {
+    const offered = offeredFor(asked, plan, known);
+    const own = tools.resultsColumn
+      ? resultsInColumn(asked, tools.resultsColumn)
+      : new Map<string, CannedResult[]>();
+    const canned = new Canned(asked.id);
+    const counts = new Map<string, number>();
+    const calls: ToolUse[] = [];
+
+    async function perform(name: string, args: Record<string, unknown>): Promise<CannedOutcome> {
+      const tool = defined.get(name) ?? {};
+      const earlier = counts.get(name) ?? 0;
+      counts.set(name, earlier + 1);
+      if (tool.delayMs) await pause(tool.delayMs, asking.signal);
+      if (tool.failureRate && draw(tools.seed, asking.run, asked.id, name, earlier) < tool.failureRate) {
+        return { error: tool.failure ?? 'The tool failed. It may work if tried again.' };
+      }
+      const found = canned.next([...(own.get(name) ?? []), ...(tool.results ?? [])], args);
+      if (found) return found;
+      const cell = tool.column === undefined ? '' : (asked.fields?.[tool.column] ?? '');
+      if (cell !== '') return { result: cell };
+      if (!tool.run) {
+        const looksUp = tool.results || tool.column || tools.resultsColumn;
+        return { result: tool.otherwise ?? (looksUp ? 'No result.' : 'Done.') };
+      }
+      try {
+        const result = await withDeadline(TOOL_TIMEOUT_MS, asking.signal, (deadline) =>
+          tool.run?.(structuredClone(args), { asked, run: asking.run, earlier, signal: deadline.signal }),
+        );
+        return { result: String(redact.value(asText(result))) };
+      } catch (error) {
+        return { error: redact.message(withoutLocalPaths(messageOf(error), context.dir)) };
+      }
+    }
+
+    function refusal(
+      tool: Offered | undefined,
+      name: string,
+      args: unknown,
+    ): [ToolUse['error'], string] | undefined {
+      if (calls.length >= (access.budget ?? Number.POSITIVE_INFINITY)) {
+        return ['over-budget', 'You have no tool calls left.'];
+      }
+      if (!tool) {
+        const names = offered.map((other) => other.name).join(', ') || 'none';
+        return ['unknown-tool', `There is no tool "${name}". Tools: ${names}.`];
+      }
+      const wrong = isRecord(args) ? breach(args, tool.parameters) : 'they must be a JSON object';
+      return wrong === undefined ? undefined : ['bad-arguments', `Bad arguments: ${wrong}.`];
+    }
+
+    async function call(name: string, args: unknown): Promise<ToolUse> {
+      const tool = offered.find((other) => other.name === name);
+      const refused = refusal(tool, name, args);
+      const use: ToolUse = { name, arguments: args, result: '' };
+      calls.push(use);
+      if (refused) return Object.assign(use, { error: refused[0], result: `Error: ${refused[1]}` });
+      const began = performance.now();
+      const { result, error } = await perform(name, recordOf(args));
+      if (asking.signal.aborted) throw interrupted();
+      use.result = error === undefined ? asText(result) : `Error: ${error}`;
+      if (error !== undefined) use.error = 'failed';
+      if (tool?.cost !== undefined) use.cost = tool.cost;
+      use.ms = Math.round(performance.now() - began);
+      return use;
+    }
+
+    return { offered, calls, call };
+  }
+
+  return { session };
+}
