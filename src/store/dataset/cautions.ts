@@ -17,6 +17,11 @@ const SIGNS: [pattern: RegExp, what: string, fix: string][] = [
     'may be a long number that a spreadsheet shortened',
     'If so, format the column as text and enter it again.',
   ],
+  [
+    /^(0?[1-9]|1[0-2])([/-])(?!0?\1\2)(?:0?[1-9]|1[0-2])\2\d{4}$/,
+    'is a date that reads two ways',
+    'Write it as year-month-day, or name the month.',
+  ],
   [/\n#### ?\S[^\n]*$/, 'is a worked solution', 'To grade its last line only, set `referenceAfter: "####"`.'],
   [
     /^(?:n\/a|nan|null|unanswerable|not answerable|no answer)$/i,
@@ -60,6 +65,15 @@ export function cautions(placed: Placed[], table: Table, columns: Columns, setti
     warnings.push(
       `The ${role} is read from ${quoted(column)}, but ${quoted(rival)} could be it too. ` +
         `Set \`columns.${role}\` to decide.`,
+    );
+  }
+  const chats = placed.filter(({ question }) =>
+    /^\[\s*\{\s*['"](?:role|content)['"]/.test(question.question),
+  );
+  if (chats.length > 0) {
+    warnings.push(
+      `Chat messages saved as text are asked as they stand, brackets and all (${places(chats.map(({ where }) => where))}). ` +
+        'Save the file as JSON Lines or Parquet, which keep them as messages.',
     );
   }
   const choices = findColumn(free, ['choices', 'options', 'endings']);

@@ -2,7 +2,9 @@ import { type Cell, type Cells, isCells } from './table.js';
 
 /** The same text whichever system saved it. */
 export function tidyText(text: string): string {
-  return (text.includes('\r') ? text.replace(/\r+\n|\r/g, '\n') : text).trim();
+  const lines = text.includes('\r') ? text.replace(/\r\r?\n|\r/g, '\n') : text;
+  // Fixed-width exports pad with NUL.
+  return (lines.includes('\0') ? lines.replaceAll('\0', '') : lines).trim();
 }
 
 /** A cell as text: passages are joined by an empty line, and any other structure stays JSON. */

@@ -3,7 +3,7 @@ import { checkShape } from './limits.js';
 import { rolesNamed } from './names.js';
 import type { TableOptions } from './read-table.js';
 import { type Cells, type Row, type Stored, setCell, type Table } from './table.js';
-import { places, quoted } from './wording.js';
+import { listed, places, quoted } from './wording.js';
 
 /** One record of a delimited file, or one row of a sheet. */
 export interface Line {
@@ -24,7 +24,8 @@ const tidy = (name: string): string =>
     .trim();
 
 export function hasText(line: Line): boolean {
-  return line.values.some(isFilled);
+  // The rule under a Markdown or plain-text header is no row.
+  return line.values.some((value) => isFilled(value) && !/^\s*:?-{3,}:?\s*$/.test(value));
 }
 
 /** The first line that names the most roles, and how many it names. */
@@ -99,6 +100,7 @@ export function gridTable(all: Line[], format: Table['format'], options: TableOp
 
   const names = header.map(tidy);
   const repeats: string[] = [];
+  const longer: string[] = [];
   let width = header.length;
   const body = lines.slice(headerIndex + 1).filter(({ number, values }) => {
     const last = values.findLastIndex(isFilled);
@@ -111,6 +113,7 @@ export function gridTable(all: Line[], format: Table['format'], options: TableOp
         fix: 'Put double quotes around a value that holds the delimiter, or give the extra column a name.',
       });
     }
+    if (isText && values.length > header.length) longer.push(`line ${number}`);
     width = Math.max(width, last + 1);
     const isRepeat = names.length > 1 && names.every((name, at) => (values[at] ?? '').trim() === name);
     if (isRepeat) repeats.push(`${unit} ${number}`);
@@ -118,8 +121,18 @@ export function gridTable(all: Line[], format: Table['format'], options: TableOp
   });
   if (repeats.length > 0) warnings.push(`The header is repeated on ${places(repeats)}, which was skipped.`);
 
+  // Where every row is longer, the writer just ends each one with a delimiter.
+  if (longer.length > 0 && longer.length < body.length && header.length > 0) {
+    warnings.push(
+      `Some rows end with more delimiters than the header (${places(longer)}). ` +
+        'If a value there holds the delimiter, put double quotes around it.',
+    );
+  }
+
   checkShape(body.length, width, file);
   const columns = [...nameColumns(header, width, body)];
+  const unnamed = columns.flatMap(([index, name]) => (header.length > 0 && !names[index] ? [name] : []));
+  if (unnamed.length > 0) warnings.push(`Values under no heading are kept as ${listed(unnamed)}.`);
   const rows: Row[] = [];
   for (const { number, values, stored } of body) {
     const cells: Cells = {};

@@ -1,12 +1,17 @@
 import { TercetError } from '../../schema/error.js';
-import { checkShape } from './limits.js';
-import { NAMES, plainName, rolesNamed } from './names.js';
+import { chatOf } from './cell-text.js';
+import { checkShape, LIMITS } from './limits.js';
+import { rolesNamed } from './names.js';
 import type { TableOptions } from './read-table.js';
 import { type Cell, type Cells, isCells } from './table.js';
 import { listed, quoted } from './wording.js';
 
 const isRows = (value: Cell | undefined): value is Cell[] =>
   Array.isArray(value) && value.length > 0 && typeof value[0] === 'object' && value[0] !== null;
+
+function isNamedRows(value: Cell | undefined, options: TableOptions): boolean {
+  return isRows(value) && isCells(value[0]) && rolesNamed(Object.keys(value[0]), options.columns) > 1;
+}
 
 function zip(names: Cell[], values: Cell[]): Cells {
   return Object.fromEntries(names.map((name, index) => [String(name), values[index] ?? null]));
@@ -45,10 +50,7 @@ function chooseList(document: Cells, options: TableOptions, file: string): strin
   const keys = Object.keys(document).filter((key) => isRows(document[key]) || isCells(document[key]));
   if (sheet !== undefined && keys.includes(sheet)) return sheet;
   const lists = keys.filter((key) => isRows(document[key]));
-  const named = lists.filter((key) => {
-    const [first] = document[key] as Cell[];
-    return isCells(first) && rolesNamed(Object.keys(first), options.columns) > 0;
-  });
+  const named = lists.filter((key) => isNamedRows(document[key], options));
   const candidates = named.length > 0 ? named : lists;
   if (candidates.length === 0) return keys.find((key) => /^(?:data|dataset|results?|questions)$/i.test(key));
   const usual = named.length > 0 ? undefined : lists.find((key) => key === 'data' || key === 'rows');
@@ -75,15 +77,11 @@ export function itemsOf(document: Cell, options: TableOptions, file: string): Ce
     return data.map((values) => zip(columns, values));
   }
   const keys = Object.keys(document);
-  const roles = keys.length > 2000 ? 0 : rolesNamed(keys, options.columns);
-  const isWrapper = keys.some((key) => plainName(key) === 'questions' && isRows(document[key]));
-  if (roles > 0 && !isWrapper) {
-    const isSingle = keys.some(
-      (key) => NAMES.question.includes(plainName(key)) && typeof document[key] === 'string',
-    );
-    const rows = roles > 1 || keys.length > 1 ? fromColumns(document, file) : undefined;
-    if (rows !== undefined) return rows;
-    if (roles > 1 || isSingle || 'messages' in document) return [document];
+  const holdsRows = isRows(document.questions) || keys.some((key) => isNamedRows(document[key], options));
+  if (!holdsRows && keys.length <= LIMITS.columns && rolesNamed(keys, options.columns) > 0) {
+    // One chat with as many aliases as messages only looks like columns.
+    const isOneRow = keys.length === 1 || Object.values(document).some(chatOf);
+    return (isOneRow ? undefined : fromColumns(document, file)) ?? [document];
   }
   const key = chooseList(document, options, file);
   if (key !== undefined) {

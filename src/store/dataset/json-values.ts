@@ -19,6 +19,8 @@ interface Patch {
   written: string;
 }
 
+type Refuse = (limit: keyof typeof LIMITS, at: number) => Error;
+
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 // Python writes these for missing and overflowing numbers.
 const NOT_A_NUMBER = /NaN|-?Infinity/y;
@@ -59,20 +61,27 @@ function readToken(text: string, from: number, patches: Patch[]): number {
   return to;
 }
 
-/** Finds where the value at `start` ends, without building it, so that depth is refused before parsing. */
-function scan(text: string, start: number, patches: Patch[], tooDeep: (at: number) => Error): number {
+/** Finds where the value at `start` ends, without building it, so that limits apply before parsing. */
+function scan(text: string, start: number, patches: Patch[], refuse: Refuse): number {
   let depth = 0;
   let comma = -1;
+  let commas = 0;
   for (let at = start; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code <= 32 || code === 58) continue;
-    if (code === 34) at = stringEnd(text, at);
-    else if (code === 123 || code === 91) {
-      if (++depth > LIMITS.nesting) throw tooDeep(at);
+    if (code === 34) {
+      const end = stringEnd(text, at);
+      // An escape takes up to six characters.
+      if (end - at > 6 * LIMITS.rowCharacters) throw refuse('rowCharacters', at);
+      at = end;
+    } else if (code === 44) {
+      if (++commas > LIMITS.cells) throw refuse('cells', at);
+    } else if (code === 123 || code === 91) {
+      if (++depth > LIMITS.nesting) throw refuse('nesting', at);
     } else if (code === 125 || code === 93) {
       if (comma >= 0) patches.push({ from: comma, to: comma + 1, value: ' ', written: ' ' });
       depth--;
-    } else if (code !== 44 && code < 97) at = readToken(text, at, patches) - 1;
+    } else if (code < 97) at = readToken(text, at, patches) - 1;
     if (code === 47 || code === 35) continue;
     comma = code === 44 ? at : -1;
     if (depth <= 0) return at + 1;
@@ -96,7 +105,9 @@ function patched(
   return result + text.slice(at, end);
 }
 
-function invalid(source: string, line: number, error: unknown, isLines: boolean, file: string): TercetError {
+function invalid(source: string, line: number, error: unknown, file: string): TercetError {
+  // In JSON Lines a broken row runs on into the next, so the fault is where the row starts.
+  const isLines = /^\{[ \t]*"[^\r\n]*[\r\n]+\{/.test(source);
   const message = messageOf(error);
   const position = /at position (\d+)/.exec(message)?.[1];
   const excerpt = /, \.{0,3}"([\s\S]+)"\.{0,3} is not valid JSON$/.exec(message)?.[1];
@@ -108,7 +119,7 @@ function invalid(source: string, line: number, error: unknown, isLines: boolean,
     code: 'invalid-json',
     what: `This is not valid JSON: ${reason}.`,
     where: `${file}, line ${isLines ? line : line + lineEnds(source.slice(0, offset))}`,
-    fix: /^\s*[[{\s]+'/.test(source)
+    fix: /^[[{\s]+'/.test(source)
       ? 'This looks like printed Python. Write the file with `json.dumps`.'
       : 'Mend the line, or export the file again if it was cut short.',
   });
@@ -119,11 +130,7 @@ export function jsonValues(text: string, file: string): JsonValue[] {
   const values: JsonValue[] = [];
   let line = 1;
   let counted = 0;
-  // In JSON Lines a broken row runs on into the next, so the fault is where the row starts.
-  const isLine = (start: number): boolean =>
-    matchAt(/\{[ \t]*"[^\r\n]*(?:[\r\n]+\{|\s*$)/y, text, start) !== undefined;
-  const tooDeep = (at: number): Error =>
-    beyond('nesting', `${file}, line ${lineEnds(text.slice(0, at)) + 1}`);
+  const refuse: Refuse = (limit, at) => beyond(limit, `${file}, line ${lineEnds(text.slice(0, at)) + 1}`);
   for (let start = 0; start < text.length; ) {
     const gap = text[start] === '{' ? undefined : matchAt(BETWEEN_VALUES, text, start);
     if (gap !== undefined) {
@@ -133,7 +140,7 @@ export function jsonValues(text: string, file: string): JsonValue[] {
     line += lineEnds(text.slice(counted, start));
     counted = start;
     const patches: Patch[] = [];
-    const end = scan(text, start, patches, tooDeep);
+    const end = scan(text, start, patches, refuse);
     patches.sort((a, b) => a.from - b.from);
     const source = patched(text, start, end, patches, 'value');
     try {
@@ -142,7 +149,7 @@ export function jsonValues(text: string, file: string): JsonValue[] {
       const written: Cell = differs ? JSON.parse(patched(text, start, end, patches, 'written')) : value;
       values.push({ line, value, written, length: end - start });
     } catch (error) {
-      throw invalid(source, line, error, isLine(start), file);
+      throw invalid(source, line, error, file);
     }
     if (values.length > LIMITS.rows) throw beyond('rows', file);
     start = end;

@@ -11,11 +11,12 @@ export const NAMES: Record<Role, string[]> = {
   id: words('id questionid qid uuid uid sampleid exampleid itemid taskid problemid queryid uniqueid'),
   question: words(`
     question questiontext problem query instruction prompt input userinput userquery userquestion
-    inputtext prompttext problemstatement questions inputs messages q frage pregunta`),
+    inputtext prompttext problemstatement inputquestion inputsquestion questions inputs messages q
+    frage pregunta`),
   reference: words(`
     reference referenceanswer correctanswer goldanswer goldenanswer groundtruth groundtruthanswer
-    expectedanswer finalanswer answer target ideal idealanswer expected expectedoutput expectedresponse
-    gold bestanswer answertext trueanswer references referenceanswers correctanswers goldanswers
+    expectedanswer finalanswer idealanswer trueanswer expectedoutput expectedresponse answer target ideal
+    expected gold bestanswer answertext answerstext outputanswer outputsanswer references referenceanswers correctanswers goldanswers
     goldenanswers groundtruths acceptedanswers possibleanswers answers targets answerkey answersspans
     solution antwort respuesta reponse label output outputs completion a`),
   context: words(`

@@ -21,6 +21,8 @@ export interface Dataset {
   warnings: string[];
 }
 
+const TOTAL = /^(?:(?:grand )?totals?|sum|summe|gesamt):?$/i;
+
 function noQuestions(file: string): TercetError {
   return new TercetError({
     code: 'no-questions',
@@ -91,8 +93,12 @@ export function questionsOf(table: Table, settings: ReadSettings, file: string):
     if (row.stored) refuseFormulas(row, [...used, markedBy], file);
     const asked = cellOf(row, columns.question);
     const chat = chatOf(asked);
-    const wording = chat?.asked ?? textOf(asked);
+    const wording = chat?.asked ?? textOf(isCells(asked) ? (asked.text ?? asked) : asked);
     const context = text(row, columns.context);
+    if (row === table.rows.at(-1) && isGrid(table) && context === '' && TOTAL.test(wording)) {
+      warnings.push(`The last row is a total, and was skipped (${where}).`);
+      continue;
+    }
     const { reference, saysNone, isNumber } = readReference(row);
     if (wording === '') {
       // A sheet often has ids or tick boxes filled in below its last question, or a note there.

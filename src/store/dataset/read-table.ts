@@ -73,6 +73,13 @@ function unknownFormat(what: string, fix: string, file: string): TercetError {
   return new TercetError({ code: 'unknown-format', what: `The file is ${what}.`, where: file, fix });
 }
 
+/** Text copied from a chat comes in a Markdown fence. Its lines keep their numbers. */
+function unfenced(text: string): string {
+  const opening = /^\s*```\w*(?=[\r\n])/.exec(text)?.[0];
+  if (opening === undefined || !text.trimEnd().endsWith('```')) return text;
+  return opening.replace(/\S/g, '') + text.trimEnd().slice(opening.length, -3);
+}
+
 // The content decides the format, since files are often renamed.
 async function parse(bytes: Buffer, options: TableOptions, path: string, file: string): Promise<Table> {
   const start = bytes.toString('latin1', 0, 64);
@@ -82,8 +89,10 @@ async function parse(bytes: Buffer, options: TableOptions, path: string, file: s
   if (other) throw unknownFormat(other[1], other[2], file);
 
   const warnings: string[] = [];
-  const text = decode(bytes, options.encoding, file, warnings);
-  if (text.slice(0, 1024).split('\0').length > 2) throw unknownFormat('binary, not text', RESAVE, file);
+  const text = unfenced(decode(bytes, options.encoding, file, warnings));
+  const head = text.slice(0, 1024);
+  if (head.includes('\0') && head.split(/[^\P{Cc}\0\s]/u).length > 3)
+    throw unknownFormat('binary, not text', RESAVE, file);
   // A title such as "[draft] Questions" does not make a file JSON.
   const isJson =
     /^\s*(?:\{\s*["'}]|\[\s*[[{\]"])/.test(text) ||

@@ -1,14 +1,18 @@
 import { type Cell, type Cells, isCells } from './table.js';
 
-const hasList = (value: Cell | undefined, key: string): value is Cells =>
-  isCells(value) && Array.isArray(value[key]);
+function hasList<Key extends string>(
+  value: Cell | undefined,
+  key: Key,
+): value is Cells & Record<Key, Cell[]> {
+  return isCells(value) && Array.isArray(value[key]);
+}
 
 /** Whether these are SQuAD's articles, or its paragraphs alone. */
 export function isSquad(items: Cell[]): boolean {
   return items.some(
     (item) =>
       hasList(item, 'qas') ||
-      (hasList(item, 'paragraphs') && (item.paragraphs as Cell[]).some((inner) => hasList(inner, 'qas'))),
+      (hasList(item, 'paragraphs') && item.paragraphs.some((inner) => hasList(inner, 'qas'))),
   );
 }
 
@@ -17,10 +21,10 @@ export function* squadRows(items: Cell[], above: Cells = {}, place = ''): Genera
   for (const [index, item] of items.entries()) {
     if (hasList(item, 'paragraphs')) {
       const { paragraphs, id: _, ...article } = item;
-      yield* squadRows(paragraphs as Cell[], article, `article ${index + 1}, `);
+      yield* squadRows(paragraphs, article, `article ${index + 1}, `);
     } else if (hasList(item, 'qas')) {
       const { qas, id: _, ...paragraph } = item;
-      for (const [number, qa] of (qas as Cell[]).entries()) {
+      for (const [number, qa] of qas.entries()) {
         const where = `${place}paragraph ${index + 1}, question ${number + 1}`;
         yield [where, isCells(qa) ? { ...above, ...paragraph, ...qa } : qa];
       }
