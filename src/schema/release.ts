@@ -1,0 +1,105 @@
+import { z } from 'zod';
+import { FileDigest, Format, Name } from './basics.js';
+import { Claim } from './claim.js';
+import { Colour, Link } from './site.js';
+import { Standing } from './standing.js';
+
+/*
+ * A published site. No name in it starts with "_" or ".", since some hosts hide those.
+ *
+ * Inputs, from which all the rest follows:
+ *   release.json              lists the hash of every other input; its own hash is the release hash
+ *   artifacts/<study>/        runs/<study>/ byte for byte: the ledger, and what the gate publishes
+ *   source/                   the author's prose, images, logo and style sheet
+ *
+ * Made from them:
+ *   index.html, methodology/, downloads/, audit/, assets/, sitemap.xml
+ *   claims.json, claims.schema.json
+ *   <study>/index.html        only for a published study, like all below but ledger/
+ *   <study>/ledger/, runs/<run>/, claims/<claim>/, questions/
+ *   <study>/claims.csv, rows.csv, charts/<chart>.{svg,csv,vl.json}, badges/<claim>.svg
+ *   SHA256SUMS                every other file but its signature, SHA256SUMS.sig
+ */
+export const RELEASE_FILE = 'release.json';
+export const CLAIMS_FILE = 'claims.json';
+export const SUMS_FILE = 'SHA256SUMS';
+
+const OWN_FOLDERS = ['artifacts', 'assets', 'audit', 'downloads', 'methodology', 'source', 'sha256sums'];
+
+/** Where a study's pages are. One that has the name of a folder of the site's own steps aside. */
+export const pagesFolder = (study: string): string =>
+  OWN_FOLDERS.includes(study.toLowerCase()) ? `${study}.study` : study;
+export const artifactsFolder = (study: string): string => `artifacts/${study}`;
+export const claimPage = (study: string, claim: string): string => `${pagesFolder(study)}/claims/${claim}/`;
+
+const InputPath = z.string().regex(/^(?:artifacts|source)(?:\/[A-Za-z0-9][\w.-]*)+$/);
+
+/** One Markdown file of the author's. */
+export const ProseFile = z.strictObject({
+  /** Its name in the workspace, such as content/filings/about.md. */
+  name: z.string(),
+  path: InputPath,
+  /** Where each local image or file that it mentions was put, by its address as written. */
+  files: z.record(z.string(), InputPath),
+});
+export type ProseFile = z.infer<typeof ProseFile>;
+
+const words = z.string().optional();
+
+export const ReleasedStudy = z.strictObject({
+  id: Name,
+  standing: Standing,
+  /** With `hashes`, only manifests, outcomes and commitments are published. */
+  publish: z.enum(['text', 'hashes']),
+  title: z.string(),
+  description: words,
+  /** These two, and the prose, are left out while the study is not published. */
+  headline: words,
+  soFar: words,
+  prose: z.array(ProseFile),
+  simulated: z.boolean(),
+  dataset: z.strictObject({ source: words, licence: words, asOf: words, split: words }),
+  arms: z.record(Name, z.strictObject({ name: words, description: words })),
+});
+export type ReleasedStudy = z.infer<typeof ReleasedStudy>;
+
+/** release.json. It holds no time, no local path and no key. */
+export const Release = z.strictObject({
+  format: Format,
+  tercet: z.string(),
+  /** The versions of the packages that shape the pages' bytes. */
+  dependencies: z.record(z.string(), z.string()),
+  /** The path that the site is served under. It starts and ends with a slash. */
+  base: z.string().regex(/^\/(?:[\w.~%@+-]+\/)*$/),
+  /** The whole address, ending with the base, where the author gave one. */
+  url: z
+    .string()
+    .regex(/^https?:\/\/[\w.:[\]-]+\/(?:[\w.~%@+-]+\/)*$/)
+    .optional(),
+  site: z.strictObject({
+    title: z.string(),
+    description: words,
+    publisher: words,
+    logo: InputPath.optional(),
+    stylesheet: InputPath.optional(),
+    accent: Colour.optional(),
+    links: z.array(Link),
+    /** content/index.md and content/methodology.md. */
+    home: ProseFile.optional(),
+    methodology: ProseFile.optional(),
+  }),
+  /** Every study of the workspace, published or not. One that never ran has no ledger. */
+  studies: z.array(ReleasedStudy),
+  /** Every file under artifacts/ and source/. */
+  inputs: z.record(InputPath, FileDigest),
+});
+export type Release = z.infer<typeof Release>;
+
+/** claims.json: for each published study, the claims of the gate's public view, in its order. */
+export const ClaimsFile = z.strictObject({
+  format: Format,
+  /** The release hash. */
+  release: z.string(),
+  studies: z.array(z.strictObject({ id: Name, version: z.string(), claims: z.array(Claim) })),
+});
+export type ClaimsFile = z.infer<typeof ClaimsFile>;

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+
+const Text = z
+  .union([z.string(), z.number()])
+  .transform(String)
+  .pipe(z.string().trim().min(1, 'Write some text, or leave the key out'));
+
+export const Colour = z
+  .string({ error: 'Write a colour in quotes, such as "#17457f": YAML reads a bare # as a comment' })
+  .regex(/^#(?:[0-9a-f]{3}){1,2}$/i, 'Write a colour in hex, such as "#17457f"');
+
+export const Link = z.strictObject({
+  label: z.string().min(1),
+  url: z.string().regex(/^(?:https?:\/\/|mailto:|\/(?![/\\]))\S*$/i, 'Start with https://, mailto: or /'),
+});
+export type Link = z.infer<typeof Link>;
+
+/** content/site.yaml. */
+export const Site = z.strictObject({
+  title: Text.optional(),
+  description: Text.optional(),
+  publisher: Text.optional(),
+  /** Where the site will be served. Its path is the default base. */
+  url: z.string().optional(),
+  /** Paths from content/. */
+  logo: z.string().min(1).optional(),
+  stylesheet: z.string().min(1).optional(),
+  accent: Colour.optional(),
+  /** In the footer. */
+  links: z.array(Link).default([]),
+  /** Studies to list first, in this order. The others follow by name. */
+  studies: z.array(z.string()).default([]),
+});
+export type Site = z.infer<typeof Site>;
