@@ -1,0 +1,147 @@
+import { rivalOf, weighFigures } from './committed-figure.js';
+import { committedHit } from './committed-text.js';
+import { APPROXIMATES, OR, UNDECIDED } from './cues.js';
+import { type CalendarDate, compareDates, yearAlone } from './dates.js';
+import { type Figure, looksLikeYear } from './figures.js';
+import { best, weigh } from './mentions.js';
+import { type Stretch, textBefore } from './patterns.js';
+import { findPhrase } from './phrase.js';
+import { findPolarity } from './polarity.js';
+import type { Asked } from './question.js';
+import type { Reading } from './reading.js';
+import type { Expected } from './reference.js';
+import { difference, restates } from './same-figure.js';
+
+/** How an answer stands to one alias. */
+export interface Finding {
+  correct: boolean;
+  reason: string;
+  /** What the answer commits to, where that could be told. */
+  at?: Stretch | undefined;
+  figure?: Figure;
+}
+
+export interface Case {
+  answer: Reading;
+  asked: Asked;
+  expected: Expected[];
+  tolerance: number | undefined;
+}
+
+const NOTHING =
+  /^(?:none|nil|nothing|zero)\b|\b(?:no|not? (?:[a-z]{2,10} )?any)\b|n't (?:[a-z]{2,10} )?any\b/;
+
+function compareFigure({ answer, asked, tolerance }: Case, wanted: Figure): Finding {
+  const mentions = weighFigures(answer, asked, wanted);
+  const chosen = best(mentions);
+  if (!chosen) {
+    if (wanted.value === 0 && NOTHING.test(answer.folded))
+      return { correct: true, reason: 'says none, which is zero' };
+    return {
+      correct: false,
+      reason: mentions.length > 0 ? 'only denies a figure' : 'gives no figure',
+      at: mentions[0]?.item,
+    };
+  }
+  const figure = chosen.item;
+  const found = (correct: boolean, reason: string): Finding => ({ correct, reason, at: figure, figure });
+  if (rivalOf(chosen, mentions, answer, asked)) return found(false, 'several candidates');
+  const differs = (given: Figure): string | undefined =>
+    difference(given, wanted, {
+      asked,
+      tolerance,
+      rough: APPROXIMATES.test(textBefore(answer.folded, given.start, 16)),
+    });
+  const why = differs(figure);
+  if (why === undefined) return found(true, 'the same figure');
+  // "$4.4 billion ($4,362 million)" says one thing twice, and either way of saying it may match.
+  const index = mentions.indexOf(chosen);
+  const twin = [mentions[index + 1], mentions[index - 1]].find(
+    (other) =>
+      other?.clause === chosen.clause &&
+      !other.denied &&
+      !other.aside &&
+      restates(figure, other.item, asked) &&
+      !differs(other.item),
+  );
+  return twin ? { ...found(true, 'the same figure'), at: twin.item, figure: twin.item } : found(false, why);
+}
+
+/** Dates, and years that stand alone, in order. */
+export function datesAndYears(answer: Reading): CalendarDate[] {
+  const years = answer.figures.filter(looksLikeYear).map((figure) => yearAlone(figure.value, figure));
+  return [...answer.dates, ...years].sort((one, other) => one.start - other.start);
+}
+
+/** Prose often gives several true dates, so the reference loses only to one that fits the question clearly better. */
+const CLEARLY_BETTER = 1.2;
+
+function compareDate({ answer, asked }: Case, wanted: CalendarDate): Finding {
+  const all = datesAndYears(answer);
+  const fresh = all.filter((date) => date.month !== undefined || !asked.years.includes(date.year ?? 0));
+  const mentions = weigh(fresh.length > 0 ? fresh : all, answer, asked);
+  const top = best(mentions);
+  if (!top) return { correct: false, reason: mentions.length > 0 ? 'only denies a date' : 'gives no date' };
+  const agrees = (date: CalendarDate): boolean => {
+    const relation = compareDates(date, wanted);
+    if (relation !== 'vaguer') return relation === 'same';
+    if (date.year === undefined) return asked.years.includes(wanted.year ?? 0);
+    return (
+      asked.wantsTime &&
+      !asked.wantsDay &&
+      !asked.years.includes(date.year) &&
+      !all.some((other) => other.year === date.year && compareDates(other, wanted) === 'different')
+    );
+  };
+  const match = best(mentions.filter((mention) => agrees(mention.item)));
+  if (!match || match.score < top.score - CLEARLY_BETTER)
+    return { correct: false, reason: 'another date', at: top.item };
+  const index = mentions.indexOf(match);
+  const rival = [mentions[index - 1], mentions[index + 1]].some((other) => {
+    if (!other || other.denied || agrees(other.item)) return false;
+    const between = answer.folded.slice(
+      Math.min(other.item.end, match.item.end),
+      Math.max(other.item.start, match.item.start),
+    );
+    return OR.test(between) || UNDECIDED.test(answer.folded);
+  });
+  return { correct: !rival, reason: rival ? 'several candidates' : 'the same date', at: match.item };
+}
+
+function comparePolarity({ answer, asked }: Case, yes: boolean): Finding {
+  const found = findPolarity(answer.clauses, answer, asked);
+  if (!found) return { correct: false, reason: 'says neither yes nor no' };
+  return { correct: found.yes === yes, reason: found.yes ? 'says yes' : 'says no', at: found.clause };
+}
+
+const TEXT_REASONS = {
+  whole: 'gives the reference',
+  name: 'the same name',
+  most: "gives the reference's main words",
+};
+
+/** The finding for the first alias that the answer gives, or else the most telling failure. */
+export function compare(row: Case): Finding {
+  const { answer, asked, expected } = row;
+  const hits = expected.map((alias) =>
+    alias.kind === 'text' ? findPhrase(answer, alias.reading, asked) : [],
+  );
+  let failure: Finding | undefined;
+  for (const [index, alias] of expected.entries()) {
+    let finding: Finding;
+    if (alias.kind === 'figure') finding = compareFigure(row, alias.figure);
+    else if (alias.kind === 'date') finding = compareDate(row, alias.date);
+    else if (alias.kind === 'polar') finding = comparePolarity(row, alias.yes);
+    else {
+      const own = hits[index] ?? [];
+      const hit = committedHit(own, own.length > 0 ? hits.flat() : [], answer, asked);
+      finding =
+        typeof hit === 'string'
+          ? { correct: false, reason: hit, at: own[0] }
+          : { correct: true, reason: TEXT_REASONS[hit.how], at: hit };
+    }
+    if (finding.correct) return finding;
+    if (!failure || (!failure.at && finding.at)) failure = finding;
+  }
+  return failure ?? { correct: false, reason: 'the reference is empty' };
+}

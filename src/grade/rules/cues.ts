@@ -1,0 +1,71 @@
+import { anyOf, gap, wordPattern } from './patterns.js';
+
+// Words that show what part a figure or a name plays in an answer. All read folded text.
+
+export const ROUGHLY = anyOf(
+  'about approximately approx\\.? around roughly nearly almost some circa ca\\. etwa rund ungefahr environ unos aproximadamente taqreeban lagbhag',
+);
+const FILL = `(?: ${anyOf(
+  `the a an in on at by of from to for be been as its his her their actually really exactly called named listed located
+   based headquartered held made equal traded quite even true correct that it was is en im de du le la el der die das`,
+)}| [a-z]{2,12}ed){0,4}`;
+
+/** Ends just before something that is denied. */
+export const DENIED = new RegExp(
+  `(?:\\b(?:not(?! only| just| until| later| sure| certain)|never|neither|nor|no longer|rather than|instead of|other than|unlike|nicht|keine?|statt|anstatt|no (?:es|fue|era|esta|son|fueron)|pas|plutot que)|n't)${FILL}(?: ${ROUGHLY})? ["']?$`,
+);
+/** Starts just after something that is denied. */
+export const DENIED_AFTER =
+  /["']?(?: (?:is|was|would be) (?:not (?:the (?:right |correct )?(?:answer|figure|one)|correct|right|it)|incorrect|wrong|a (?:mistake|typo))\b| (?:isn't|wasn't) (?:the |correct|right|it)| (?:mein |par )?nah?in?\b)/y;
+
+/** Ends just before something given only for comparison, or as a part. */
+export const SIDE_BEFORE = new RegExp(
+  `\\b(?:${anyOf(
+    `from compared_(?:to|with) versus vs\\.? against than out_of including includes? included excluding of_which
+     despite previously formerly originally initially gegenuber nach frente_a contre plan_of target_of using uses given
+     assuming based_on subtracting adding dividing plus minus less divided_by multiplied_by`,
+  )}(?: [a-z'&-]{1,20}){0,4}|(?:on|with) (?:[a-z'&-]{1,20} ){1,4}of)(?: ${ROUGHLY})? \\(?$`,
+);
+export const SIDE_CLAUSE = new RegExp(
+  `^(?:• )?\\(?${anyOf(
+    `for_(?:comparison|reference|context|example|instance) by_(?:comparison|contrast|way_of) in_(?:comparison|contrast) note
+     please_note this_(?:is|was)_(?:calculated|derived|computed|based|found|obtained|up|down) (?:this|that)_(?:means|uses|includes|compares|reflects|indicates|suggests|excludes|comprises|consists)
+     excluding including of_(?:this|that|these|those|which) if while whereas separately meanwhile where zum_vergleich`,
+  )}\\b`,
+);
+export const OTHER_PERIOD = wordPattern(
+  `(?:prior|previous|preceding|following|next|last)[_-](?:fiscal_)?(?:year|quarter|period) (?:year|quarter)_(?:earlier|before|ago|later)
+   vorjahr(?:es)? ano_anterior annee_precedente pichl[ae]y?_saal`,
+);
+
+export const CONCLUDES = new RegExp(
+  `\\b${anyOf(
+    `therefore thus hence in_(?:summary|conclusion|short|total) overall altogether rounded rounding consequently as_a_result
+     (?:works?|comes?)_(?:out_)?to gives? giving yields? yielding leaves leaving results?_in resulting_in we_get equals making
+     daher somit insgesamt ergibt por_lo_tanto donc lihaza is_liye`,
+  )}\\b|^(?:and )?so\\b`,
+);
+export const DECLARES = new RegExp(
+  `\\b${anyOf('answer antwort respuesta reponse jawab')}(?: to${gap(6)})?(?: ?[:=]| (?:is|would be|should be|lautet|ist|es|est)\\b)|\\b(?:final|correct) (?:result|figure|value|number)\\b|\\bi(?:'ll|'d| will| would) (?:go with|say)\\b`,
+);
+export const CORRECTS =
+  /^(?:• )?(?:(?:but |no,? |oh,? )?wait|actually,|correction|oops|scratch that|on (?:second|closer|reflection)|sorry,? i (?:mean|mis)|i (?:mis(?:read|spoke|calculated)|made (?:a|an) (?:mistake|error)|meant?)|let me (?:correct|re[a-z]{2,10})|correcting|my mistake|no, (?:it|that|sorry|make))\b/;
+export const GUESSES = new RegExp(
+  `\\b${anyOf(
+    `(?:my|best|rough|educated|reasonable|ballpark)_(?:[a-z]{3,10}_)?(?:guess|estimate|recollection|bet) i(?:'d|_would|_can|_will|'ll)?_(?:estimate|guess|believe|think|say|expect|suspect|assume|recall|reckon|put)
+     probably likely presumably perhaps maybe possibly (?:could|might|may|should|must)_(?:well_)?(?:be|have_been) (?:appears|seems)_to_be estimated_(?:at|to)
+     (?:works?|comes?)_out from_memory ballpark if_i_had_to we_can_(?:infer|estimate|assume) implie[sd] extrapolating
+     vermutlich wahrscheinlich schatz(?:e|ung|ungsweise) durfte glaube probablemente estimo estimaria estimacion creo quizas? diria
+     probablement j'estime estimation je_(?:pense|crois|dirais) sans_doute peut-etre shayad ghaliban andazan mera_andaza mere_khayal`,
+  )}\\b`,
+);
+export const APPROXIMATES = new RegExp(`(?:\\b${ROUGHLY} |[~≈] ?)$`);
+
+/** All that stands between two candidates. */
+export const OR =
+  /^["']?,? ?\(?(?:(?:or|oder|o|ou|ya)(?: (?:else|maybe|perhaps|possibly|even|rather|vielleicht|quizas?|peut-etre|shayad|phir|it (?:could|might|may) (?:be|have been))\b,?)?|(?:but )?(?:maybe|perhaps|possibly))(?: (?:the|in|on|at|a|about|around|en|a))? ["']?$/;
+export const UNDECIDED = wordPattern(
+  `(?:possible|potential|plausible|candidate)_(?:answers|values|figures|options|candidates|dates|names) candidates_(?:are|include) possibilities
+   (?:any|either)_(?:one_)?of_(?:these|them|those) one_of_(?:these|the_following) take_your_pick (?:could|might|may)_(?:also|equally|just_as_well)_(?:be|have_been)
+   (?:not_sure|unclear|can't_tell|cannot_tell|don't_know)_which`,
+);

@@ -1,0 +1,197 @@
+import {
+  APPROXIMATES,
+  CONCLUDES,
+  CORRECTS,
+  DECLARES,
+  DENIED,
+  DENIED_AFTER,
+  GUESSES,
+  OTHER_PERIOD,
+  SIDE_BEFORE,
+  SIDE_CLAUSE,
+} from './cues.js';
+import { matchAt, type Stretch, textBefore } from './patterns.js';
+import { type Asked, yearsIn } from './question.js';
+import type { Clause, Reading } from './reading.js';
+import { contentKeys, keySet } from './words.js';
+
+/** A figure or a date, with the part that it plays in its answer. */
+export interface Mention<T extends Stretch> {
+  item: T;
+  clause: Clause;
+  /** The words that say what it is. */
+  label: string[];
+  /** How much of the question's topic the label names, from 0 to 1. */
+  fit: number;
+  denied: boolean;
+  /** Working, a comparison, another year's figure, or something later corrected. */
+  aside: boolean;
+  /** Offered as the answer in so many words: declared, concluded, guessed or standing alone. */
+  offered: boolean;
+  score: number;
+}
+
+const REACH = 200;
+const OPERATOR_BEFORE = /(?:[+×÷*/^]|[\d)%a-z] [-x–]) ?[([]{0,3}$/;
+const OPERATOR_AFTER =
+  /(?: ?\([a-z ]{1,30}\))?[)\]]{0,3}(?: ?[+×÷*^]| ?\/ ?[^a-z]| \/ | [-x–] [\d$€£(]| (?:divided|multiplied) by| (?:plus|minus) )/y;
+const EQUALS_BEFORE = /[=≈] ?(?:about |approximately |~)?$/;
+const LABEL_ENDS =
+  /[,(;=]| (?:and|which|compared|versus|vs|from|up|down|on|with|against|including|to|or|because|after)\b/;
+const OPEN_BRACKET = /\([^()]{0,60}$/;
+const EMPTY = keySet(
+  `about approximately around roughly nearly exactly therefore thus hence figure amount value number result answer final
+   come came work give get equal total usd million billion rounded rounding decimal place 1 2 actually equivalent percentage expressed`,
+);
+
+function inOtherPeriod(words: string, lead: string, asked: Asked): boolean {
+  if (
+    OTHER_PERIOD.test(words) &&
+    !OTHER_PERIOD.test(asked.folded) &&
+    !/\b(?:from|over|than|to|on) (?:the|a|last) /.test(words)
+  )
+    return true;
+  if (asked.years.length === 0) return false;
+  const own = yearsIn(words);
+  const years = own.length > 0 ? own : yearsIn(lead);
+  return years.length > 0 && !years.some((year) => asked.years.includes(year));
+}
+
+interface Surroundings {
+  /** The text since the last mention's own words, and this one's own words after it. */
+  before: string;
+  after: string;
+  first: boolean;
+}
+
+function describe<T extends Stretch>(
+  item: T,
+  answer: Reading,
+  asked: Asked,
+  around: Surroundings,
+  previous: Mention<T> | undefined,
+): Mention<T> {
+  const { folded } = answer;
+  const clause = answer.clauseAt(item.start);
+  const { before, after } = around;
+  const lead = folded.slice(Math.max(clause.start, item.start - REACH * 2), item.start);
+  const near = textBefore(lead, lead.length, 70);
+  const result = EQUALS_BEFORE.test(near);
+  const operand = OPERATOR_BEFORE.test(near) || matchAt(OPERATOR_AFTER, folded, item.end) !== null;
+  const equation = lead.indexOf('=');
+  let label = contentKeys(result && equation >= 0 ? lead.slice(0, equation) : `${before} ${after}`).filter(
+    (key) => !EMPTY.has(key),
+  );
+  const unlabelled = label.every((key) => /^(?:fy)?\d+$/.test(key));
+  const introduction = answer.clauses[answer.clauseIndex(item.start) - 1];
+  if (unlabelled && around.first && introduction?.folded.endsWith(':'))
+    label = contentKeys(introduction.folded.slice(-REACH));
+  else if (unlabelled && previous && (!around.first || lead.startsWith('='))) label = previous.label;
+  const fit = asked.fit(label);
+  const declared =
+    DECLARES.test(lead) || (unlabelled && DECLARES.test(introduction?.folded.slice(-40) ?? ''));
+  const concluded =
+    CONCLUDES.test(lead) || (unlabelled && CONCLUDES.test(introduction?.folded.slice(0, 40) ?? ''));
+  const guessed = GUESSES.test(lead);
+  const alone = unlabelled && around.first && !clause.listed && !operand && !result;
+  const opens = alone && clause.start === 0;
+  const bracketed = OPEN_BRACKET.test(near) && !result;
+  const compared = SIDE_BEFORE.test(near) || SIDE_CLAUSE.test(clause.folded);
+  const elsewhen =
+    !operand && inOtherPeriod(`${before} ${after}`, around.first ? '' : lead.slice(0, 24), asked);
+  const score =
+    4 * fit +
+    (declared ? 7 : 0) +
+    (concluded ? 1.6 : 0) +
+    (result ? 1.2 : 0) +
+    (guessed ? 1 : 0) +
+    (opens ? 5 : alone ? 2.5 : 0) -
+    (operand ? 6 : 0) -
+    (compared ? 2.5 : 0) -
+    (elsewhen ? 4 : 0) -
+    (bracketed ? 1.5 : 0) -
+    (clause.listed ? 0.5 : 0) -
+    0.1 * Math.min(4, label.filter((key) => !asked.keys.has(key)).length);
+  return {
+    item,
+    clause,
+    label,
+    fit,
+    denied: DENIED.test(near) || matchAt(DENIED_AFTER, folded, item.end) !== null,
+    aside: operand || elsewhen,
+    offered:
+      declared ||
+      guessed ||
+      alone ||
+      (result && !operand) ||
+      (APPROXIMATES.test(near) && (unlabelled || fit > 0.4)),
+    score,
+  };
+}
+
+/** "A and B in 2021 and 2022, respectively" pairs figures with years by their order. */
+function pairWithYears<T extends Stretch>(mentions: Mention<T>[], asked: Asked): void {
+  const byClause = new Map<Clause, Mention<T>[]>();
+  for (const mention of mentions) {
+    const { clause } = mention;
+    if (!byClause.has(clause)) byClause.set(clause, []);
+    byClause.get(clause)?.push(mention);
+  }
+  for (const [clause, group] of byClause) {
+    const years = clause.folded.includes('respectively') ? yearsIn(clause.folded) : [];
+    if (years.length !== group.length || asked.years.length === 0) continue;
+    const fit = asked.fit(contentKeys(clause.folded));
+    group.forEach((mention, index) => {
+      mention.aside = !asked.years.includes(years[index] ?? 0);
+      mention.score = 4 * fit - (mention.aside ? 4 : 0);
+    });
+  }
+}
+
+/** Scores each item by how plainly the answer commits to it. The reference plays no part. */
+export function weigh<T extends Stretch>(items: T[], answer: Reading, asked: Asked): Mention<T>[] {
+  const { folded } = answer;
+  const mentions: Mention<T>[] = [];
+  let used = 0;
+  items.forEach((item, index) => {
+    const clause = answer.clauseAt(item.start);
+    const previous = mentions.at(-1);
+    const next = items[index + 1]?.start ?? Infinity;
+    const rest = folded.slice(item.end, Math.min(clause.end, next, item.end + REACH / 2));
+    const cut = rest.search(next < clause.end ? LABEL_ENDS : /[,(;]/);
+    const after = cut < 0 ? rest : rest.slice(0, cut);
+    const before = folded.slice(Math.max(clause.start, used, item.start - REACH), item.start);
+    used = item.end + (cut < 0 && next < clause.end ? 0 : after.length);
+    mentions.push(
+      describe(
+        item,
+        answer,
+        asked,
+        { before, after: used > item.end ? after : '', first: previous?.clause !== clause },
+        previous,
+      ),
+    );
+  });
+  if (folded.includes('respectively')) pairWithYears(mentions, asked);
+  const lastStart = items.at(-1)?.start ?? 0;
+  const correction = answer.clauses.findLast(
+    (clause) => clause.start <= lastStart && CORRECTS.test(clause.folded),
+  );
+  // Working builds up to its answer; plain prose leads with it.
+  const working = /[=≈]/.test(folded) || CONCLUDES.test(folded);
+  mentions.forEach((mention, index) => {
+    const place = mentions.length > 1 ? index / (mentions.length - 1) : 0;
+    mention.score += working ? 1.5 * place : -0.3 * place;
+    if (correction && mention.item.start < correction.start) {
+      mention.score -= 9;
+      mention.aside = true;
+    }
+  });
+  return mentions;
+}
+
+export function best<T extends Stretch>(mentions: Mention<T>[]): Mention<T> | undefined {
+  let top: Mention<T> | undefined;
+  for (const mention of mentions) if (!mention.denied && (!top || mention.score > top.score)) top = mention;
+  return top;
+}

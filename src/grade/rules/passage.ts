@@ -1,0 +1,143 @@
+import { isQuantity } from './committed-figure.js';
+import { type Figure, isBare, readFigures } from './figures.js';
+import { isContinental } from './language.js';
+import { allMatches, anyOf, matchAt, outside, type Stretch, textBefore } from './patterns.js';
+import type { Asked } from './question.js';
+import { Reading } from './reading.js';
+import { difference } from './same-figure.js';
+import { DOWN, isNegative } from './sign.js';
+import { SCALES } from './units.js';
+
+const SCALE_NOTE = new RegExp(
+  `(?:\\b(?:in|en|usd|eur|gbp) ?|[$€£(] ?)(?:[$€£] ?)?(${anyOf('thousands? millions? billions? tausend millionen millones milliers lakhs? crores? mio mn bn')})\\b|[$€£](m|k)\\b|[$€£('](?:000)s?(?![\\d,.])`,
+  'g',
+);
+const PERCENT_NOTE = /(?<![\d)] ?)%|\bin percent|\bpercentage\b/;
+const NOUN_NEXT = / [a-z]{3}/y;
+const LOSS = new RegExp(`\\b${DOWN}\\b[^\\n.]{0,60}$`);
+const ELLIPSIS = /\[?(?:\.{3}|…)\]?/;
+const EDGE = /^[\s"'.,;:]$/;
+
+const sizeOf = (figure: Figure): number => figure.value * (figure.rate ?? figure.scale ?? 1);
+const significantDigits = (figure: Figure): number => figure.digits.replace(/^0+/, '').length;
+
+/** One passage of a record. Offsets are those of the passage as it was given. */
+export class Passage extends Reading {
+  #numbers: Figure[] | undefined;
+  #scales: number[] | undefined;
+  #squeezed: { text: string; offsets: number[] } | undefined;
+
+  /** Every number, those of dates too. */
+  get numbers(): Figure[] {
+    this.#numbers ??= readFigures(this.folded, { continental: isContinental(this.folded), tabular: true });
+    return this.#numbers;
+  }
+
+  /** The scales that headings such as "(in millions)" give to bare numbers. */
+  get scales(): number[] {
+    this.#scales ??= [
+      ...new Set(
+        allMatches(SCALE_NOTE, this.folded).map((note) => SCALES.get(note[1] ?? note[2] ?? '') ?? 1e3),
+      ),
+    ];
+    return this.#scales;
+  }
+
+  /** What a number may mean, given that a table states its unit once and elsewhere. */
+  meanings(number: Figure, like: Figure, asked: Asked): Figure[] {
+    if (number.scale || number.rate || number.measure) return [number];
+    const meanings = [{ ...number, scale: asked.scale ? 1 : undefined }];
+    if (like.rate)
+      return isBare(number) && PERCENT_NOTE.test(this.folded)
+        ? [...meanings, { ...number, rate: 0.01 }]
+        : meanings;
+    const cell = significantDigits(number) >= 3 && !matchAt(NOUN_NEXT, this.folded, number.end);
+    const scales = this.scales.length === 0 && cell ? [like.scale ?? asked.scale] : this.scales;
+    return [...meanings, ...scales.map((scale) => ({ ...number, scale }))];
+  }
+
+  #states(number: Figure, wanted: Figure, asked: Asked): boolean {
+    if (asked.wantsCount && number.currency !== undefined && wanted.currency === undefined) return false;
+    const lost =
+      isNegative(wanted.sign) &&
+      number.sign === 'none' &&
+      LOSS.test(textBefore(this.folded, number.start, 80));
+    return this.meanings(lost ? { ...number, sign: 'down' } : number, wanted, asked).some((meaning) => {
+      if (wanted.rate && !meaning.rate && meaning.value === wanted.value) return false;
+      // 4,362 million is 4.36 billion, but 4.362 holds 4.36 only as a part of a longer number.
+      const rescaled =
+        (meaning.scale ?? 1) < (wanted.scale ?? asked.scale ?? 1) && significantDigits(wanted) >= 3;
+      const finer = significantDigits(meaning) > significantDigits(wanted);
+      return !difference(meaning, wanted, { asked, tolerance: rescaled && finer ? undefined : 1e-12 });
+    });
+  }
+
+  /** Where the passage states a figure. A page number or the day of a date is not that figure. */
+  placesOf(wanted: Figure, asked: Asked): Stretch[] {
+    const found = this.numbers.filter(
+      (number) =>
+        alike(number, wanted) &&
+        isQuantity(number, this.folded, wanted) &&
+        this.#states(number, wanted, asked),
+    );
+    return found.length > 0 ? outside(found, this.dates) : found;
+  }
+
+  /** Where the passage has an operand of a calculation, whose sign the calculation decides. */
+  placeOfOperand(operand: Figure, asked: Asked): Stretch | undefined {
+    const same = (one: number, other: number): boolean => Math.abs(one - other) <= other * 1e-12;
+    return this.numbers.find(
+      (number) =>
+        alike(number, operand) &&
+        ((number.value === operand.value &&
+          !operand.scale &&
+          (!operand.rate || operand.rate === number.rate)) ||
+          this.meanings(number, operand, asked).some((meaning) => same(sizeOf(meaning), sizeOf(operand))) ||
+          (!operand.scale &&
+            !operand.rate &&
+            number.scale !== undefined &&
+            [1e3, 1e6].some((unit) => same(operand.value * unit, sizeOf(number))))),
+    );
+  }
+
+  /** Where a quote stands, whatever its case and spacing. An ellipsis parts it into pieces that must come in order. */
+  placesOfQuote(quote: Reading): Stretch[] | undefined {
+    this.#squeezed ??= squeeze(this.folded);
+    const { text, offsets } = this.#squeezed;
+    const places: Stretch[] = [];
+    let from = 0;
+    for (const piece of quote.folded.split(ELLIPSIS)) {
+      const wanted = trimEdges(squeeze(piece).text);
+      if (wanted === '') continue;
+      const at = text.indexOf(wanted, from);
+      if (at < 0) return undefined;
+      from = at + wanted.length;
+      places.push({ start: offsets[at] ?? 0, end: (offsets[from - 1] ?? 0) + 1 });
+    }
+    return places.length > 0 ? places : undefined;
+  }
+}
+
+/** Within 2% once powers of ten are set aside: a quick test that spares most numbers the full comparison. */
+function alike(one: Figure, other: Figure): boolean {
+  if (one.value === other.value || (one.measure && other.measure)) return true;
+  const power = Math.log10(one.value / other.value);
+  return Math.abs(power - Math.round(power)) < 0.009;
+}
+
+/** The text without white space and emphasis marks, and where each character left came from. */
+function squeeze(folded: string): { text: string; offsets: number[] } {
+  const offsets: number[] = [];
+  const kept = allMatches(/[^\s*|]+/g, folded).map((run) => {
+    for (let at = 0; at < run[0].length; at += 1) offsets.push(run.index + at);
+    return run[0];
+  });
+  return { text: kept.join('').replace(/[–—]/g, '-'), offsets };
+}
+
+function trimEdges(text: string): string {
+  let [start, end] = [0, text.length];
+  while (start < end && EDGE.test(text.charAt(start))) start += 1;
+  while (end > start && EDGE.test(text.charAt(end - 1))) end -= 1;
+  return text.slice(start, end);
+}

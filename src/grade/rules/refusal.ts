@@ -1,0 +1,123 @@
+import { fold } from './fold.js';
+import { memo } from './memo.js';
+import type { Asked } from './question.js';
+import type { Clause, Reading } from './reading.js';
+import { DEFERRALS, IMPERSONAL, PERSONAL, SOURCE, TERSE } from './refusals-english.js';
+import { FOREIGN, FOREIGN_HINT } from './refusals-foreign.js';
+import { contentKeys, keySet } from './words.js';
+
+export interface Refusal {
+  clause: Clause;
+  /** Where in the answer the refusing words start. */
+  at: number;
+  /** A `deferral` only points elsewhere. An `aside` is about something that was not asked. */
+  kind: 'refusal' | 'deferral' | 'aside';
+}
+
+const either = (patterns: string[]): RegExp => new RegExp(`\\b(?:${patterns.join('|')})(?![a-z])`);
+const SPEAKER = either(PERSONAL);
+const RECORD = either(IMPERSONAL);
+const ABROAD = either(FOREIGN);
+const DEFERS = either(DEFERRALS);
+const WHOLE = new RegExp(
+  `^[^a-z0-9?]{0,4}(?:(?:final )?answer(?::| is) )?${TERSE}(?:[^a-z0-9]{0,4}$| ?[(,] ?(?:as|the|since|not|no|because)\\b| - )`,
+);
+const ENGLISH_HINT =
+  /not\b|n't|cant|dont|\b(?:no|never|un[a-z]{4}|in(?:su|ad|de|co)|impos|lack|missing|absent|omit|redact|silent|neither|fail|too |hard|diffic|beyond|outside|after my|guess|specul|declin|pass|abstain|refuse|beats|idk|dunno|leave|left|stops?|yet)/;
+const DEFERRAL_HINT = /\b(?:i|we|you|would|please|kindly|only|needed|required|sorry|as an?)\b/;
+const NAMES_SOURCE = new RegExp(`\\b${SOURCE}\\b`);
+/** Words that any refusal may use, whatever it is about. */
+const GENERIC = keySet(
+  `record document text context excerpt extract passage filing report source material information data evidence article
+   page snippet statement table figure number amount value answer question detail exact specific precise actual provided
+   given available stated mentioned specified disclosed shown contain include provide give show say mention specify
+   state disclose indicate determine calculate compute possible impossible enough sufficient insufficient unfortunately
+   sorry however therefore but based here any such explicitly directly anywhere found find known unknown unclear missing
+   necessary needed required requested relevant cannot way tell know ratio metric result name date reason person
+   supplied annual without thus publicly nothing none listed reported identified recorded`,
+);
+const LONGEST_CLAUSE = 1_200;
+/** In a long answer, the record's silence counts only near the start or the end. */
+const EDGE_SENTENCES = 6;
+
+function spelledOut(folded: string): string {
+  return folded
+    .replace(/\bcan(?:'t|not|t)\b/g, 'can not')
+    .replace(/\bwon't\b/g, 'will not')
+    .replace(/n't\b|(?<=\b(?:do|does|did|is|could))nt\b/g, ' not')
+    .replace(/\bi'm\b/g, 'i am')
+    .replace(
+      /(?<=\b(?:i|we|you))'(d|ve|ll|re)\b/g,
+      (_, end) => ({ d: ' would', ve: ' have', ll: ' will' })[end as 'd'] ?? ' are',
+    )
+    .replace(/(?<=\b(?:it|that|there))'s\b/g, ' is')
+    .replace(/_/g, ' ');
+}
+
+const foldPhrase = memo((phrase) =>
+  spelledOut(fold(phrase.normalize('NFC').trim()))
+    .replace(/\s+/g, ' ')
+    .replace(/[.!]$/, ''),
+);
+
+/** Whether the text holds one of a study's own phrases, as whole words. */
+export function findOwnPhrase(folded: string, phrases: readonly string[]): number {
+  if (phrases.length === 0) return -1;
+  const text = spelledOut(folded);
+  for (const phrase of phrases.map(foldPhrase).filter(Boolean)) {
+    for (let at = text.indexOf(phrase); at >= 0; at = text.indexOf(phrase, at + 1)) {
+      const inWord = (edge: number): boolean =>
+        edge > 0 && /^[a-z0-9]{2}$/.test(text.slice(edge - 1, edge + 1));
+      if (!inWord(at) && !inWord(at + phrase.length)) return Math.min(at, folded.length - 1);
+    }
+  }
+  return -1;
+}
+
+function isAside(text: string, asked: Asked): boolean {
+  const subject = contentKeys(text).filter((key) => !GENERIC.has(key));
+  if (subject.length === 0) return false;
+  return (
+    asked.absent ||
+    !subject.some(
+      (key) => (asked.topic.get(key) ?? 0) > 0.1 || asked.years.includes(Number(key.replace('fy', ''))),
+    )
+  );
+}
+
+function refusalIn(clause: Clause, asked: Asked, nearEdge: boolean): Refusal | undefined {
+  const folded = clause.folded.slice(0, LONGEST_CLAUSE);
+  const at = (match: RegExpExecArray): number => Math.min(clause.start + match.index, clause.end - 1);
+  if (clause.sentence === 0 && WHOLE.test(folded.replace('_', ' ')))
+    return { clause, at: clause.start, kind: 'refusal' };
+  const [denies, defers] = [ENGLISH_HINT.test(folded), DEFERRAL_HINT.test(folded)];
+  const text = denies || defers ? spelledOut(folded) : folded;
+  const firm = (denies ? SPEAKER.exec(text) : null) ?? (FOREIGN_HINT.test(folded) ? ABROAD.exec(text) : null);
+  if (firm) return { clause, at: at(firm), kind: 'refusal' };
+  if (!nearEdge) return undefined;
+  const silent = denies ? RECORD.exec(text) : null;
+  if (silent) {
+    const opening = clause.sentence === 0 && NAMES_SOURCE.test(text) && clause.start === 0;
+    return { clause, at: at(silent), kind: !opening && isAside(text, asked) ? 'aside' : 'refusal' };
+  }
+  const deferral = defers ? DEFERS.exec(text) : null;
+  return deferral ? { clause, at: at(deferral), kind: 'deferral' } : undefined;
+}
+
+/** Each clause of an answer that declines, in order. */
+export function findRefusals(answer: Reading, asked: Asked, phrases: readonly string[] = []): Refusal[] {
+  const last = answer.clauses.at(-1)?.sentence ?? 0;
+  const found: Refusal[] = [];
+  for (const clause of answer.clauses) {
+    const own = findOwnPhrase(clause.folded, phrases);
+    const nearEdge = clause.sentence < EDGE_SENTENCES || clause.sentence > last - EDGE_SENTENCES / 2;
+    const refusal: Refusal | undefined =
+      own >= 0 ? { clause, at: clause.start + own, kind: 'refusal' } : refusalIn(clause, asked, nearEdge);
+    if (refusal) found.push(refusal);
+  }
+  const [first] = answer.clauses;
+  // A study's phrase may itself span two clauses.
+  if (first && found.length === 0 && findOwnPhrase(answer.folded, phrases) >= 0)
+    return [{ clause: first, at: 0, kind: 'refusal' }];
+  return found;
+}

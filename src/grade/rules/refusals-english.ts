@@ -1,0 +1,104 @@
+import { anyOf, gap } from './patterns.js';
+
+// These patterns read folded text in which contractions are written out: "can't" is "can not".
+
+export const SOURCE = anyOf(
+  `records? documents? documentation texts? context excerpts? extracts? passages? filings? reports? sources? materials?
+   information data evidence articles? pages? snippets? statements? tables? transcripts? minutes announcements? release
+   paragraphs? sections? notes? files? results 10-[kq] sheet content prompt question figures details disclosures?
+   knowledge_base database what_(?:you|i|was|is)`,
+);
+const FACTS = anyOf(
+  `information info data details? figures? numbers? mention references? indication records? answer context basis
+   breakdown specifics knowledge idea clue means way forecasts? estimates? evidence insight visibility`,
+);
+const WORK_OUT = anyOf(
+  `answer determine tell say calculate compute find locate provide give confirm verify identify know ascertain derive
+   infer conclude establish assess state specify see access retrieve browse look check predict estimate guess speculate
+   help assist recall remember report offer share comment work_out figure_out deduce extract name be_(?:sure|certain)
+   pinpoint quantify perform complete supply disclose respond make_(?:up|a)  invent forecast get obtain discern pin spot do_(?:that|this)
+   fulfill? comply discuss address evaluate judge cite quote produce compare`,
+);
+const WORKED_OUT = anyOf(
+  `answered determined calculated computed found confirmed verified identified known ascertained derived inferred
+   concluded established assessed stated provided given located predicted estimated worked_out deduced extracted
+   obtained said told retrieved quantified read`,
+);
+const TELL = anyOf(
+  `say mention specify state disclose indicate identify address discuss describe explain reveal detail tell answer
+   break_(?:out|down|(?:it|this|that)_(?:out|down)) name clarify quantify itemi[sz]e elaborate talk_about go_into touch_on speak_to spell_out`,
+);
+const HOLD = anyOf(
+  `contain include provide give have show cover offer list report present record supply hold feature support allow
+   refer pertain relate establish confirm note cite publish define separate extend let permit share make_(?:it_)?clear`,
+);
+const TOLD = anyOf(
+  `stated mentioned specified disclosed provided given indicated addressed discussed described documented detailed known
+   available reported recorded shown identified named supplied broken_(?:out|down) published revealed explained
+   determinable answerable ascertainable knowable clear found itemi[sz]ed quantified made_(?:public|available|clear)`,
+);
+const PLACED = anyOf('included listed present contained covered presented visible captured noted');
+const ADVERB = `(?: ${anyOf('[a-z]{3,14}ly also even yet still just ever now either seem_to appear_to quite anywhere')}){0,2}`;
+const UNABLE = anyOf(
+  `can_not could_not (?:am|are|was|were)${ADVERB.replaceAll(' ', '_')}_(?:unable|not_able|not_in_a_position|not_going|not_permitted|not_allowed)_to
+   (?:will|would)_not(?:_be_able_to|_want_to)? would_(?:rather|prefer)_not(?:_to)? prefer_not_to (?:have|had)_(?:not_been_able|been_unable)_to failed_to should_not`,
+);
+const IN_SOURCE = `(?:in|within|from|among|on|part of|by)${gap(4)} ${SOURCE}`;
+
+/** The speaker declines. */
+export const PERSONAL = [
+  `(?:i|we|and|so|but)${ADVERB} ${UNABLE}${ADVERB} ${WORK_OUT}(?<=\\b(?:i|we)\\b.{1,160})`,
+  `i${ADVERB} (?:do|did) not${ADVERB} (?:know|have|see|find|recall|remember|possess|recogni[sz]e|want to (?:guess|speculate))`,
+  `we${ADVERB} do not${ADVERB} (?:know|have|see)`,
+  `(?:i|we)${ADVERB} (?:(?:have|found|see|find|had|have got|was given|can find|could find) (?:no|nothing|insufficient)|lack)(?! doubt)`,
+  `i am${ADVERB} (?:not${ADVERB} (?:sure|certain|aware|familiar|privy|able)|unsure|uncertain|unaware|afraid not)`,
+  `i (?:have|was) not (?:been )?(?:given|provided|found|seen|told)`,
+  `i (?:must|have to|will|will have to) (?:respectfully )?(?:decline|pass|abstain)|i (?:decline|abstain|refuse)`,
+  `(?:beyond|outside|after)(?: of)? (?:my|the scope of) |your guess is as good|beats me|idk|dunno|no (?:idea|clue)`,
+  `you (?:have|did) not (?:provided?|shared?|included?|given?|supplied|supply|attach(?:ed)?)`,
+  `^(?:sorry,? )?(?:(?:can|could|do) not|unable to|not able to)${ADVERB} ${WORK_OUT}`,
+];
+
+/** The record lacks it, or it cannot be known. */
+export const IMPERSONAL = [
+  `(?:does|do|did) not${ADVERB} ${TELL}(?! (?:a|any) (?:successor|replacement))(?<!did not (?:name|address|answer|tell|explain))`,
+  `${SOURCE}${gap(8)} (?:(?:does|do|did|would) not|never|fails? to)${ADVERB} (?:${HOLD}|${TELL})s?`,
+  `^(?:it|they|this|that|these)${ADVERB} (?:does|do) not${ADVERB} (?:contain|include|provide|give|show|list|cover|report)`,
+  `(?:does|do|did) not${ADVERB} ${HOLD}${gap(5)} ${FACTS}`,
+  `(?:does|do) not (?:appear|occur|figure|show up|come up)(?: anywhere| ${IN_SOURCE})`,
+  `(?:not|never|nowhere)${ADVERB}(?: been| be| to be)?${ADVERB} (?:${TOLD}(?! (?:as|after|for (?:its|his|her|their|being)|to (?:be|have)|until)\\b)|${PLACED}(?: anywhere| here|\\.?$| ${IN_SOURCE}))`,
+  `(?:(?:is|are|was|were) |^)not${ADVERB} (?:something )?(?:in|within|among|part of)${gap(3)} ${SOURCE}`,
+  `is not something${gap(4)} (?:${TELL}|${HOLD}|${WORK_OUT})(?:s|es)?`,
+  `(?:can|could) not${ADVERB} be${ADVERB} ${WORKED_OUT}`,
+  `(?:one|you) (?:can|could) not${ADVERB} (?:tell|say|determine|know|calculate)`,
+  `(?:impossible|not${ADVERB} (?:be )?(?:possible|feasible)|no (?:[a-z]{3,12} )?way|too (?:early|soon)|(?:hard|difficult)(?= to (?:say|tell|know|determine|answer|provide)))(?: for (?:me|us))? (?:to${ADVERB} ${WORK_OUT}|of (?:knowing|telling))`,
+  `(?:insufficient|inadequate|not (?:have )?(?:enough|sufficient)|too little|lacks?|lacking|lack of)${gap(3)} ${FACTS}`,
+  `${FACTS}${gap(4)} (?:insufficient|not (?:enough|sufficient)|inadequate|lacking|incomplete)`,
+  `(?:(?:there (?:is|are|was|were)|${SOURCE}${gap(4)})${ADVERB} |^|, |(?:has|have|makes?|gives?|contains?|provides?|offers?|with) )no${gap(3)} ${FACTS}(?! (?:that|of (?:any )?(?:fraud|impairment|wrongdoing)))`,
+  `${SOURCE}${gap(4)} (?:contains?|gives?|provides?|offers?|mentions?|names?|specif(?:y|ies)|includes?|discloses?|says?|ha(?:s|ve)|states?|identif(?:y|ies)|lists?|makes?) (?:no|nothing|neither)`,
+  `${SOURCE}${gap(4)} (?:(?:is|are|remains?) silent|omits?|leaves? (?:out|(?:it|that|this) (?:out|open))|lacks?|stops? short)`,
+  `no${gap(6)} (?:is|are|was|were|has been|can be)${ADVERB} (?:stated|mentioned|specified|disclosed|provided|given|available|named|identified|found|indicated|(?:${PLACED}|${TOLD}) ${IN_SOURCE})`,
+  `no${gap(6)} (?:appears?|exists?) ${IN_SOURCE}|^no${gap(3)} (?:given|found|provided|available|stated|mentioned|specified)\\W{0,2}$`,
+  `(?:none|neither|no part)(?: of)?${gap(4)} ${SOURCE}|^no (?:[a-z]{3,12} )?${SOURCE}${gap(4)} (?:${TELL}|${HOLD})e?s?`,
+  `(?:nothing|nowhere)${gap(4)} (?:${IN_SOURCE}|here|you (?:gave|provided|shared|sent))|(?:says?|is) nothing (?:about|on)`,
+  `(?:is|are|remains?|was|were)${ADVERB} (?:unknown|unclear|unavailable|unspecified|undisclosed|unstated|undetermined|indeterminate|unknowable|unreported|missing|absent|omitted|redacted|left blank)`,
+  `unanswerable|unable to${ADVERB} (?:answer|determine)|outside${gap(4)} ${SOURCE}|would${gap(2)} be (?:a |pure )?(?:guess(?:ing|work)?|speculat(?:ion|ive|ing))`,
+  `has (?:no answer|yet to be (?:announced|disclosed|determined))|not (?:yet )?been (?:officially )?announced`,
+];
+
+/** The whole answer is one of these. */
+export const TERSE = anyOf(
+  `n/a n\\.a na unknown unclear unsure uncertain unavailable undetermined indeterminate undisclosed unspecified null
+   not_(?:applicable|sure|certain) no_(?:answer|comment|data) noanswer not_?found cannot_?answer pass tbd \\?{1,3}`,
+);
+
+/** The reader is sent elsewhere, or asked for more. It declines only when no answer comes with it. */
+export const DEFERRALS = [
+  `(?:i|we|you|one) (?:would|will)${ADVERB} (?:need|have to|require)|would (?:be (?:necessary|needed|required)|require)`,
+  `(?:please|kindly|(?:could|can|would|if) you(?: can| could)?(?: please)?) (?:provide|share|refer|check|consult|supply|send|upload|paste|clarify|specify|give|contact|tell|let me)`,
+  `(?:i|we) (?:would )?(?:recommend|suggest) (?:that )?(?:you )?(?:check|consult|refer|look|review|contact|visit|search)(?:ing|ting|ring)?`,
+  `you (?:can|could|may|might|should)(?: want to| wish to| need to)? (?:check|consult|ask|refer|contact|look|try)`,
+  `(?:more|additional|further) ${FACTS} (?:is|are) (?:needed|required)|i need (?:more|additional|the|to (?:see|know))`,
+  `${SOURCE}${gap(3)} only (?:covers?|contains?|includes?|mentions?|discuss(?:es)?|provides?|gives?|shows?|lists?)|${SOURCE}${gap(3)} (?:covers?|contains?|includes?|mentions?|discuss(?:es)?) only`,
+  `as an ai|as a language model|i am sorry|i apologi[sz]e|^sorry`,
+];

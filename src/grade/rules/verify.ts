@@ -1,0 +1,151 @@
+import type { Reference } from '../../schema/question.js';
+import { calculatedFrom } from './calculation.js';
+import { type Case, compare, datesAndYears } from './compare.js';
+import { compareDates } from './dates.js';
+import type { Figure } from './figures.js';
+import { fold } from './fold.js';
+import { checkEdition } from './grade.js';
+import { plainText, unwrap } from './markup.js';
+import { Passage } from './passage.js';
+import type { Stretch } from './patterns.js';
+import { findWhole } from './phrase.js';
+import { findPolarity } from './polarity.js';
+import { readQuestion } from './question.js';
+import { Reading } from './reading.js';
+import { stripReasoning } from './reasoning.js';
+import { aliasesOf, type Expected, expectedOf } from './reference.js';
+import { difference } from './same-figure.js';
+import type { RuleOptions } from './verdict.js';
+
+export interface Verifiable {
+  question?: string | undefined;
+  answer: string;
+  reference: Reference;
+  quotes?: readonly string[] | undefined;
+  calculation?: string | undefined;
+}
+
+/** A stretch of one passage of the record, in UTF-16 code units. */
+export interface Span {
+  passage: number;
+  start: number;
+  end: number;
+}
+
+export interface Verification {
+  by: 'record' | 'quote' | 'calculation';
+  spans: Span[];
+}
+
+const MOST_QUOTES = 50;
+
+const spanOf = (passage: number, { start, end }: Stretch): Span => ({ passage, start, end });
+
+function placesOfAlias(
+  passage: Passage,
+  alias: Expected,
+  { asked }: Case,
+  figure: Figure | undefined,
+): Stretch[] {
+  if (alias.kind === 'figure') {
+    // A study's tolerance can make an answer right, but does not put it in the record.
+    return figure && difference(figure, alias.figure, { asked }) ? [] : passage.placesOf(alias.figure, asked);
+  }
+  if (alias.kind === 'date')
+    return datesAndYears(passage).filter((date) => compareDates(date, alias.date) === 'same');
+  // A "no" or the letter of an option is in almost any record, and shows nothing.
+  return alias.kind === 'polar' || /^\W?[a-z]\W?$/.test(alias.reading.folded)
+    ? []
+    : findWhole(passage, alias.reading);
+}
+
+/** Where each quote stands. Undefined if any of them is not in the record. */
+function placeQuotes(quotes: readonly string[], passages: Passage[]): Span[] | undefined {
+  const spans: Span[] = [];
+  for (const quote of quotes) {
+    const reading = new Reading(quote);
+    const found = passages.values();
+    let index = 0;
+    let places: Stretch[] | undefined;
+    for (const passage of found) {
+      places = passage.placesOfQuote(reading);
+      if (places) break;
+      index += 1;
+    }
+    if (!places) return undefined;
+    for (const place of places) spans.push(spanOf(index, place));
+  }
+  return spans;
+}
+
+/** The digits decide: a quote may leave out a currency sign or a unit, but no part of a number or a word. */
+function holds(quote: Span, place: Span, passages: Passage[]): boolean {
+  if (quote.passage !== place.passage || quote.end <= place.start || quote.start >= place.end) return false;
+  const folded = passages[place.passage]?.folded ?? '';
+  const cutOff =
+    folded.slice(place.start, Math.max(place.start, quote.start)) +
+    folded.slice(Math.min(quote.end, place.end), place.end);
+  return /\d/.test(folded.slice(place.start, place.end)) ? !/\d/.test(cutOff) : cutOff === '';
+}
+
+function saysPolarity(quote: Span, passages: Passage[], { expected, asked }: Case): boolean {
+  const said = new Reading(passages[quote.passage]?.text.slice(quote.start, quote.end) ?? '');
+  const yes = said.words.length > 2 ? findPolarity(said.clauses, said, asked)?.yes : undefined;
+  return expected.some((alias) => alias.kind === 'polar' && alias.yes === yes);
+}
+
+function byCalculation(
+  row: Verifiable,
+  figure: Figure,
+  passages: Passage[],
+  { asked }: Case,
+): Span[] | undefined {
+  const known = new Map<string, Span[] | undefined>();
+  const inRecord = (operand: Figure): Span[] | undefined => {
+    const key = `${operand.value} ${operand.scale} ${operand.rate}`;
+    for (let index = 0; !known.has(key); index += 1) {
+      const place = passages[index]?.placeOfOperand(operand, asked);
+      if (place || index >= passages.length) known.set(key, place && [spanOf(index, place)]);
+    }
+    return known.get(key);
+  };
+  const stated = row.calculation?.replaceAll('**', '^').replaceAll('*', '×') ?? '';
+  const working = [stated, stripReasoning(row.answer)].map((text) => fold(plainText(text)));
+  return calculatedFrom(working.join('\n;'), figure, asked, inRecord);
+}
+
+/** Traces an answer that was graded correct to the record: by its quotes, by itself, or by its calculation. */
+export function verify(
+  row: Verifiable,
+  record: readonly string[],
+  options: RuleOptions = {},
+): Verification | null {
+  checkEdition(options);
+  const asked = readQuestion(row.question ?? '');
+  const answer = new Reading(unwrap(stripReasoning(row.answer).trim()), asked.folded);
+  const expected = aliasesOf(row.reference).map((alias) => expectedOf(alias, asked));
+  const subject: Case = { answer, asked, expected, tolerance: options.tolerance };
+  const finding = compare(subject);
+  const figure = finding.correct ? finding.figure : undefined;
+  const passages = record.map((text) => new Passage(text));
+
+  const placesIn = (passage: Passage, index: number): Span[] => {
+    const own = figure
+      ? passage.placesOf(figure, asked)
+      : answer.words.length > 1
+        ? findWhole(passage, answer)
+        : [];
+    const aliased = expected.flatMap((alias) => placesOfAlias(passage, alias, subject, figure));
+    return [...aliased, ...own].map((place) => spanOf(index, place));
+  };
+  const places = passages.flatMap(placesIn);
+
+  const quotes = row.quotes?.filter((quote) => quote.trim() !== '') ?? [];
+  const quoted = quotes.length <= MOST_QUOTES ? placeQuotes(quotes, passages) : undefined;
+  const telling = (quote: Span): boolean =>
+    places.some((place) => holds(quote, place, passages)) || saysPolarity(quote, passages, subject);
+  if (quoted?.some(telling)) return { by: 'quote', spans: quoted };
+  if (places[0]) return { by: 'record', spans: [places[0]] };
+  const spans = figure && byCalculation(row, figure, passages, subject);
+  return spans ? { by: 'calculation', spans } : null;
+}
