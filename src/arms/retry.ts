@@ -3,7 +3,7 @@ import type { Problem } from '../schema/error.js';
 import { Limiter, Pace, pause } from './limiter.js';
 import { type Asking, Unfinished } from './responder.js';
 
-const RETRIES = 5;
+export const RETRIES = 5;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 8000;
 const LONGEST_RETRY_AFTER_MS = 120_000;
@@ -57,6 +57,7 @@ export class Retrier {
   constructor(
     { retries = RETRIES, requestsPerMinute }: Patience,
     private readonly where: string,
+    private readonly subject = (id: string): string => `Question ${JSON.stringify(id)}`,
   ) {
     this.retries = retries;
     if (requestsPerMinute) this.pace = new Pace(requestsPerMinute);
@@ -141,8 +142,7 @@ export class Retrier {
     const allowed = fault.kind === 'down' && this.successes === 0 ? Math.min(this.retries, 3) : this.retries;
     if (spent <= allowed) return undefined;
     const fatal = ++this.exhausted >= HOPELESS || fault.kind === 'down';
-    const what =
-      fault.kind === 'down' ? message : `Question ${JSON.stringify(id)} failed on every try. ${message}`;
+    const what = fault.kind === 'down' ? message : `${this.subject(id)} failed on every try. ${message}`;
     return new Unfinished({ ...advice, what, where }, fatal);
   }
 }

@@ -75,3 +75,29 @@ export async function thrown(work) {
   }
   throw new Error('Nothing was thrown.');
 }
+
+/** A batch arm with `count` questions. `go()` asks those that are open, as a new `run` would. */
+export async function batched(arm, count = 3, run = 1, given) {
+  const { context, responder } = given ?? (await opened({ kind: 'openai', model: 'm', ...arm }));
+  const questions = Array.from({ length: count }, (_, at) => ({ id: `q${at}`, question: `Question ${at}?` }));
+  const saved = [];
+  const attempts = [];
+  const told = [];
+  const batch = { context, responder, saved, attempts, told, folder: join(context.dir, `state-${run}`) };
+  batch.go = () => {
+    batch.asking = {
+      ...askingOf(run),
+      folder: batch.folder,
+      attempt: (one) => attempts.push(one),
+      save: (id, exchange) => saved.push({ id, ...exchange }),
+      tell: (line) => told.push(line),
+    };
+    const open = questions.filter(({ id }) => !saved.some((row) => row.id === id));
+    return responder.askAll(open, batch.asking);
+  };
+  batch.answers = () => saved.map((row) => `${row.id} ${textOf(row)}`).sort();
+  return batch;
+}
+
+export const echoes = (count) =>
+  Array.from({ length: count }, (_, at) => `q${at} Re: Question ${at}?`).sort();

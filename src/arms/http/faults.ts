@@ -84,6 +84,7 @@ export function faultOf(
   received: Received,
   protocol: 'chat' | 'responses',
   redact: Redactor,
+  source = `HTTP ${received.status}`,
 ): Fault | undefined {
   const { headers, body, text } = received;
   const isOk = received.status >= 200 && received.status < 300;
@@ -112,7 +113,7 @@ export function faultOf(
         : 'a body with no answer in it';
   const label = [code, type].find((name) => typeof name === 'string' && !said.includes(name));
   const moved = headers.location ? ` to ${headers.location.replace(/[?#].*/, '')}` : '';
-  const heading = `HTTP ${received.status}${status === received.status ? '' : ` holding error ${status}`}${moved}`;
+  const heading = `${source}${status === received.status ? '' : ` holding error ${status}`}${moved}`;
   return {
     kind,
     advice,

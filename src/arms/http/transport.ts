@@ -48,7 +48,7 @@ function tunnel(agent: http.Agent, url: URL, proxy: URL, open: Set<ClientRequest
   Object.assign(agent, { createConnection });
 }
 
-function decode(bytes: Buffer, encoding: string | undefined): string {
+export function decode(bytes: Buffer, encoding: string | undefined): string {
   if (!encoding || encoding === 'identity') return bytes.toString().replace(/^\uFEFF/, '');
   const zlib: typeof import('node:zlib') = load('node:zlib');
   const inflate = encoding === 'br' ? zlib.brotliDecompressSync : zlib.unzipSync;
@@ -76,7 +76,7 @@ export class Transport {
   }
 
   /** Starts a request for a path under the endpoint's root. */
-  request(method: string, path: string, headers: Record<string, string>): ClientRequest {
+  private request(method: string, path: string, headers: Record<string, string>): ClientRequest {
     const { search } = this.target.url;
     const query = search && path.includes('?') ? `&${search.slice(1)}` : search;
     // Node writes a flat list of headers as it is, which is quicker than setting each.
@@ -129,6 +129,23 @@ export class Transport {
         });
       });
       request.end(json);
+    });
+  }
+
+  /** For files: gives the response once it begins, and limits only silence. */
+  stream(
+    method: string,
+    path: string,
+    headers: Record<string, string>,
+    body: Buffer | undefined,
+    silenceMs: number,
+    signal: AbortSignal,
+  ): Promise<IncomingMessage> {
+    return new Promise((resolve, reject) => {
+      const request = this.request(method, path, headers);
+      const forget = onAbort(signal, (error) => request.destroy(error));
+      request.setTimeout(silenceMs, () => request.destroy(new Error(`silence for ${silenceMs / 1000} s`)));
+      request.on('close', forget).on('error', reject).on('response', resolve).end(body);
     });
   }
 

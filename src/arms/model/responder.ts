@@ -1,11 +1,28 @@
 import type { ArmOf } from '../../schema/arm.js';
+import { TercetError } from '../../schema/error.js';
 import { type ArmContext, placeOf } from '../context.js';
 import { openClient } from '../http/client.js';
+import { isBatch } from '../preflight.js';
 import type { Responder } from '../responder.js';
 import { Requests } from './requests.js';
 
 export async function openModel(context: ArmContext, arm: ArmOf<'openai'>): Promise<Responder> {
   const requests = new Requests(context, arm);
+  if (arm.batch?.folder) {
+    const { askOffline } = await import('../batch/offline.js');
+    return {
+      async ask() {
+        throw new TercetError({
+          code: 'offline-arm',
+          what: 'An offline batch has no server to ask a single question.',
+          where: placeOf(context, 'batch.folder'),
+          fix: 'Run it without --limit, or try it with `baseUrl` in place of `batch`.',
+        });
+      },
+      askAll: (open, asking) => askOffline(context, requests, open, asking),
+      close: async () => undefined,
+    };
+  }
   // The requests already hold the arm's parameters.
   const client = openClient({ ...arm, parameters: undefined }, placeOf(context), requests.protocol);
   if (requests.plan) {
@@ -24,6 +41,10 @@ export async function openModel(context: ArmContext, arm: ArmOf<'openai'>): Prom
   }
   return {
     ask: (asked, asking) => client.send(requests.answer(requests.opening(asked)), asking, asked.id),
+    askAll: isBatch(arm)
+      ? async (open, asking) =>
+          (await import('../batch/hosted.js')).askHosted(context, requests, open, asking)
+      : undefined,
     close: client.close,
   };
 }
