@@ -12,6 +12,12 @@ export { type Asked, type Asking, type BatchAsking, type Responder, Unfinished }
 
 /** Makes an arm ready to ask. It loads a module's code, and makes no call. */
 export async function openArm(context: ArmContext): Promise<Responder> {
+  const { gate } = armOf(context);
+  if (!gate) return openUngated(context);
+  return (await import('./gate/gated.js')).openGated(context, gate, () => openUngated(context));
+}
+
+async function openUngated(context: ArmContext): Promise<Responder> {
   const arm = armOf(context);
   if (arm.kind === 'openai') return (await import('./model/responder.js')).openModel(context, arm);
   if (arm.kind === 'command') return (await import('./program/command.js')).openCommand(context, arm);

@@ -4,6 +4,7 @@ import { TercetError } from '../schema/error.js';
 import type { Measured } from '../schema/run.js';
 import { type ArmContext, armOf, placeOf } from './context.js';
 import { SECRET_NAME } from './env.js';
+import { measureGate } from './gate/settings.js';
 import { publicEndpoint } from './http/endpoint.js';
 import { budgetIn, checkParameters, parametersOf } from './model/parameters.js';
 import { promptsOf } from './model/prompt.js';
@@ -156,5 +157,7 @@ export function measure(context: ArmContext): Measured {
         ? measureModel(context, arm)
         : measureProgram(context, arm);
   // The round trip drops what is undefined, so this equals what settings.json gives back.
-  return JSON.parse(JSON.stringify({ kind, access, answerIn, model, schema, ...own }));
+  return JSON.parse(
+    JSON.stringify({ kind, access, answerIn, model, schema, ...own, gate: measureGate(context) }),
+  );
 }

@@ -2,6 +2,7 @@ import type { ArmOf, Endpoint } from '../schema/arm.js';
 import { TercetError } from '../schema/error.js';
 import { type ArmContext, armOf, placeOf } from './context.js';
 import { loadEnv } from './env.js';
+import { endpointOf } from './gate/settings.js';
 import { resolveTarget } from './http/endpoint.js';
 import { measure } from './measure.js';
 import { checkParameters } from './model/parameters.js';
@@ -53,6 +54,7 @@ export function preflight(context: ArmContext): void {
   loadEnv(rootOf(context.dir));
   measure(context);
   const arm = armOf(context);
+  if (arm.gate?.kind === 'model') preflightEndpoint(endpointOf(context, arm.gate), placeOf(context, 'gate'));
   if (arm.kind === 'command') launchOf(context, arm);
   if (arm.kind === 'openai' || arm.kind === 'module') refuseConflicts(context, arm);
   if (arm.kind === 'openai' && !arm.batch?.folder) preflightEndpoint(arm, placeOf(context));

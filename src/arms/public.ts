@@ -42,3 +42,13 @@ export interface Tool {
 
 /** The default export of a study's `tools.module`. */
 export type ToolModule = Record<string, Tool | ToolFunction>;
+
+/** All that an evidence gate is shown. */
+export interface Evidence {
+  question: string;
+  /** The record that the arm was given, the results of its tools, and what it retrieved. */
+  passages: string[];
+}
+
+/** The default export of a gate's `module`: how well the evidence answers the question, from 0 to 1. */
+export type GateFunction = (evidence: Evidence) => number | boolean | Promise<number | boolean>;

@@ -30,7 +30,12 @@ export function retrievedBy(reply: Reply): string[] {
 }
 
 /** What the arm was given or retrieved. Verification's passage numbers index this list. */
-export function recordFor(question: Question, row: Exchange, reply: Reply, arm: Measured): string[] {
+export function recordFor(
+  question: Pick<Question, 'context'>,
+  row: Exchange,
+  reply: Reply,
+  arm: Pick<Measured, 'access'>,
+): string[] {
   if (arm.access === 'closed-book') return [];
   return [
     ...(arm.access === 'context' && question.context ? [question.context] : []),

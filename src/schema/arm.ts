@@ -29,6 +29,26 @@ export const Endpoint = z.strictObject({
 });
 export type Endpoint = z.infer<typeof Endpoint>;
 
+const threshold = z.number().min(0).max(1).default(0.5);
+
+/** Scores an arm's evidence from 0 to 1. Below the threshold, the answer is withheld. */
+export const Gate = z.discriminatedUnion('kind', [
+  z.strictObject({
+    kind: z.literal('module'),
+    threshold,
+    module: z.string().min(1),
+    sources: z.array(z.string()).optional(),
+  }),
+  /** The arm's own model, unless this names another. */
+  z.strictObject({
+    kind: z.literal('model'),
+    threshold,
+    ...Endpoint.partial().shape,
+    system: z.string().min(1).optional(),
+  }),
+]);
+export type Gate = z.infer<typeof Gate>;
+
 const common = {
   name: z.string().optional(),
   description: z.string().optional(),
@@ -39,6 +59,7 @@ const common = {
   minMsPerRow: z.number().nonnegative().default(50),
   deterministic: z.boolean().default(false),
   prices: Prices.optional(),
+  gate: Gate.optional(),
 };
 
 const program = {
@@ -98,7 +119,12 @@ export const Arm = z.discriminatedUnion('kind', [
     tools: ToolAccess.optional(),
   }),
   /** Written by `import`, and never run. */
-  z.strictObject({ kind: z.literal('imported'), ...common, model: z.string().optional() }),
+  z.strictObject({
+    kind: z.literal('imported'),
+    ...common,
+    model: z.string().optional(),
+    gate: z.never().optional(),
+  }),
 ]);
 export type Arm = z.infer<typeof Arm>;
 export type ArmOf<Kind extends Arm['kind']> = Extract<Arm, { kind: Kind }>;

@@ -1,0 +1,65 @@
+import { recordFor } from '../../grade/graded.js';
+import { readReply } from '../../grade/reply/index.js';
+import type { Gate } from '../../schema/arm.js';
+import type { Exchange, Usage } from '../../schema/row.js';
+import { type ArmContext, armOf } from '../context.js';
+import type { Asked, Asking, BatchAsking, Responder } from '../responder.js';
+import type { Scored } from './scorer.js';
+
+function withScore(exchange: Exchange, { gate, ms, usage, cacheHit }: Scored): Exchange {
+  const row = { ...exchange, gate };
+  if (ms && row.ms !== null) row.ms = Math.round((row.ms + ms) * 100) / 100;
+  if (cacheHit) row.cacheHit ??= cacheHit;
+  if (usage) {
+    const total: Usage = { ...row.usage };
+    for (const key of ['input', 'output'] as const) {
+      if (usage[key] !== undefined) total[key] = (total[key] ?? 0) + usage[key];
+    }
+    row.usage = total;
+  }
+  return row;
+}
+
+/**
+ * Adds a score for its evidence to each of an arm's rows. The answer is kept whatever the score, and grading
+ * withholds it: so one set of runs shows what every other threshold would have done.
+ */
+export async function openGated(
+  context: ArmContext,
+  gate: Gate,
+  open: () => Promise<Responder>,
+): Promise<Responder> {
+  const arm = armOf(context);
+  const scorer =
+    gate.kind === 'module'
+      ? await (await import('./by-module.js')).moduleScorer(context, gate)
+      : (await import('./by-model.js')).modelScorer(context, gate);
+  const inner = await open();
+
+  async function scored(asked: Asked, exchange: Exchange, asking: Asking): Promise<Exchange> {
+    if (exchange.error) return exchange;
+    const passages = recordFor(asked, exchange, readReply(exchange.protocol, exchange.reply), arm);
+    // Not even the id reaches the gate: ids often name the condition that it is meant to detect.
+    return withScore(exchange, await scorer.score({ question: asked.question, passages }, asking, asked.id));
+  }
+
+  async function askAll(questions: Asked[], asking: BatchAsking): Promise<{ ms?: number }> {
+    const answers = new Map<string, Exchange>();
+    try {
+      return (await inner.askAll?.(questions, { ...asking, save: (id, row) => answers.set(id, row) })) ?? {};
+    } finally {
+      for (const asked of questions) {
+        const exchange = answers.get(asked.id);
+        if (exchange) asking.save(asked.id, await scored(asked, exchange, asking));
+      }
+    }
+  }
+
+  return {
+    ask: async (asked, asking) => scored(asked, await inner.ask(asked, asking), asking),
+    askAll: inner.askAll && askAll,
+    async close() {
+      await Promise.all([inner.close(), scorer.close?.()]);
+    },
+  };
+}
