@@ -30,9 +30,9 @@ function patternOf(secrets: string[]): RegExp | undefined {
   return forms.length > 0 ? new RegExp(forms.map(escapeRegExp).join('|'), 'g') : undefined;
 }
 
-// A dummy key such as "ollama" or "1234" may be a real answer, and an answer must stay as it came.
+// A dummy key such as "anything" or "1234" may be part of a real answer, and an answer must stay as it came.
 const isDistinctive = (secret: string): boolean =>
-  secret.length >= 8 || (secret.length >= 6 && /[a-z]/i.test(secret) && /[^a-z]/i.test(secret));
+  secret.length >= 6 && !/^([A-Za-z][a-z]{0,10}|[A-Z]{1,7}|\d{1,7})$/.test(secret);
 
 function replaceIn(value: unknown, pattern: RegExp): unknown {
   if (typeof value === 'string') return value.replace(pattern, REDACTED);

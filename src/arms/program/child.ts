@@ -37,6 +37,7 @@ export class Child {
   private readonly pending = new Map<string, (heard: Heard) => void>();
   private stderr = '';
   private slowestMs = 0;
+  private timeout?: NodeJS.Timeout;
   private rubbish?: NodeJS.Timeout;
 
   constructor(private readonly launch: Launch) {
@@ -91,20 +92,27 @@ export class Child {
   ask(request: Asked, signal: AbortSignal): Promise<Heard> {
     if (this.ending) return Promise.resolve({ ending: this.ending });
     return new Promise((resolve) => {
-      const { timeoutMs } = this.launch;
       const began = performance.now();
-      const what = `gave no reply in ${timeoutMs / 1000} s`;
-      const timer = setTimeout(() => this.end({ cause: 'timeout', what, output: this.stderr }), timeoutMs);
+      if (this.pending.size === 0) this.watch();
       const forget = onAbort(signal, () => this.end({ cause: 'stopped', what: 'was stopped' }));
       this.pending.set(request.id, (heard) => {
-        clearTimeout(timer);
         forget();
+        const [oldest] = this.pending.keys();
         this.pending.delete(request.id);
+        if (this.pending.size === 0) clearTimeout(this.timeout);
+        else if (oldest === request.id) this.timeout?.refresh();
         this.slowestMs = Math.max(this.slowestMs, performance.now() - began);
         resolve(heard);
       });
       this.process.stdin.write(`${JSON.stringify(request)}\n`);
     });
+  }
+
+  /** Only the oldest question is on the clock, since a program may take its questions in turn. */
+  private watch(): void {
+    const { timeoutMs } = this.launch;
+    const what = `gave no reply in ${timeoutMs / 1000} s`;
+    this.timeout = setTimeout(() => this.end({ cause: 'timeout', what, output: this.stderr }), timeoutMs);
   }
 
   private hear(line: string): void {

@@ -1,7 +1,7 @@
 import { asText, recordOf } from '../../grade/reply/reply.js';
 import type { ArmOf } from '../../schema/arm.js';
 import { isRecord } from '../../schema/basics.js';
-import { messageOf, TercetError } from '../../schema/error.js';
+import { TercetError } from '../../schema/error.js';
 import { type ArmContext, placeOf } from '../context.js';
 import { TimedOut, withDeadline } from '../deadline.js';
 import { secretsIn } from '../env.js';
@@ -16,6 +16,11 @@ import { loadModule } from './load.js';
 import { exchangeOf, requestOf, TIMEOUT_SECONDS } from './reply.js';
 
 const NETWORK = /^(ECONN|ETIMEDOUT|EPIPE|EAI_AGAIN|ENOTFOUND|E\w+UNREACH|UND_ERR)/;
+
+const REFUSED = {
+  code: 'module-refused',
+  fix: "Check the module's key and its account's billing. Then run again: the answers so far are kept.",
+};
 
 /** A module's own calls fail as tercet's do, and the errors of the usual clients say how. */
 function kindOf(error: unknown): Fault['kind'] {
@@ -95,9 +100,10 @@ export async function openModule(context: ArmContext, arm: ArmOf<'module'>): Pro
           };
         } catch (error) {
           const message = redact.message(
-            withoutLocalPaths(`The module failed: ${messageOf(error)}`, context.dir),
+            withoutLocalPaths(`The module failed: ${asText(recordOf(error).message ?? error)}`, context.dir),
           );
-          return { fault: { kind: kindOf(error), message } };
+          const kind = kindOf(error);
+          return { fault: { kind, message, advice: kind === 'fatal' ? REFUSED : undefined } };
         }
       }
 
