@@ -6,7 +6,7 @@ import { OUTCOMES } from '../schema/outcome.js';
 import { difference } from '../stats/difference.js';
 import { rateInterval } from '../stats/rate.js';
 import { type Spread, spreadOf } from '../stats/sample.js';
-import { scoreInterval } from '../stats/score.js';
+import { reachOf, scoreInterval } from '../stats/score.js';
 import type { Metric, Row } from './metric.js';
 
 /** An arm's clean runs, and the metrics that apply to it. */
@@ -121,8 +121,9 @@ export function compare(
   const { arm, group, title, unit, questions, clusters } = a.draft;
   const against = b.draft.arm;
   const [least, most] = metric.range ?? [0, 1];
-  const bounded = Number.isFinite(most - least);
-  const result = difference(a.spread, b.spread, comparisons, bounded ? most - least : undefined);
+  const limit = most - least;
+  const span = Number.isFinite(limit) ? limit : Math.max(reachOf(a.spread), reachOf(b.spread));
+  const result = difference(a.spread, b.spread, comparisons, span, limit);
   return {
     id: `${arm}-vs-${b.draft.id}`,
     ...{ arm, against, metric: metric.id, group, title },

@@ -115,6 +115,7 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
     if (runs.length === 0 || !arm.system) continue;
     const context: MetricContext = {
       method,
+      arm: arm.id,
       system: arm.system,
       prices: Object.hasOwn(standing.prices, arm.id) ? standing.prices[arm.id] : undefined,
       has: (fact) => runs.some(({ table }) => table.facts.has(fact)),

@@ -36,6 +36,7 @@ export interface Metric {
 /** What a kind knows of an arm when it lists the arm's metrics. */
 export interface MetricContext {
   method: Method;
+  arm: string;
   system: LineOf<'series'>['system'];
   prices?: Prices;
   /** Whether any row of the arm has this fact. */

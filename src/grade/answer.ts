@@ -45,6 +45,10 @@ export function readAnswer(reply: Reply, arm: Measured): Answer {
   const text = stripReasoning(reply.text).trim();
   const plain: Answer = { saw: text, whole: text, fields: recordOf(reply.extras) };
   if (reply.refusal) return { ...plain, declined: 'the provider marked it as a refusal' };
+  // A program may decline beside an empty answer, as in `{ solvable: false, answer: '' }`.
+  if (reply.extras && CAN_ANSWER.some((key) => reply.extras?.[key] === false)) {
+    return fromObject(JSON.stringify(reply.extras), reply.extras, arm, reply);
+  }
   const blank = isBlank(text);
 
   if (arm.answerIn === 'tool-call' || (arm.answerIn === 'text' && blank)) {

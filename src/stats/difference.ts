@@ -14,9 +14,9 @@ const TIE = 1e-12;
 
 /**
  * A paired difference over the same units, with one made-up unit won by each arm (after Bonett and Price, 2012).
- * `span` is the most that one unit can differ by: 1 for a rate.
+ * `span` is what a made-up unit is won by, and `limit` the most that a difference can be: both 1 for a rate.
  */
-export function difference(a: Spread, b: Spread, comparisons: number, span = 1): Difference {
+export function difference(a: Spread, b: Spread, comparisons: number, span = 1, limit = span): Difference {
   const mean = a.mean - b.mean;
   const n = a.pulls.length + 2;
   let squares = 2 * span * span;
@@ -26,8 +26,8 @@ export function difference(a: Spread, b: Spread, comparisons: number, span = 1):
   const centre = (mean * a.pulls.length) / n;
   const variance = (squares / n - centre * centre) / n + a.runVariance + b.runVariance;
   const half = zFor(comparisons) * Math.sqrt(variance);
-  const lower = Math.max(-span, centre - half);
-  const upper = Math.min(span, centre + half);
+  const lower = Math.max(-limit, centre - half);
+  const upper = Math.min(limit, centre + half);
   const floor = Math.max(a.max - a.min, b.max - b.min);
   const real = Math.abs(mean) > floor + TIE && (lower > 0 || upper < 0);
   return { mean, lower, upper, floor, verdict: real ? 'real' : 'within-noise' };

@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import { TercetError } from '../../schema/error.js';
+import { ceiling } from './ceiling.js';
+import { evidenceGate } from './evidence-gate.js';
 import type { Kind } from './kind.js';
+import { toolJudgment } from './tool-judgment/index.js';
 
 const answers: Kind = { id: 'answers', scoring: z.strictObject({}) };
 
-export const KINDS: Kind[] = [answers];
+export const KINDS: Kind[] = [answers, ceiling, evidenceGate, toolJudgment];
 
 export function kindNamed(id: string, where?: string): Kind {
   const kind = KINDS.find((one) => one.id === id);

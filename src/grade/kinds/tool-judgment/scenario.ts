@@ -1,0 +1,50 @@
+import { parseJson } from '../../../schema/basics.js';
+import type { Question } from '../../../schema/question.js';
+import { asText, recordOf } from '../../reply/reply.js';
+import { cellOf, listIn } from '../columns.js';
+import type { Decision, ToolScoring } from './scoring.js';
+
+/** What a question's columns say of the right use of tools. No arm sees it. */
+export interface Scenario {
+  /** One entry for each call that is needed, listing the tools that will do. */
+  required: string[][];
+  /** Not needed, but fair to try while something still is, such as a main source that turns out to be down. */
+  allowed: string[];
+  harmful: string[];
+  /** Words, in lower case, that mark a result as stale or unusable. */
+  unusable: string[];
+  /** Set where the reference is a choice to call, ask or decline, and not an answer. */
+  decision?: Decision;
+}
+
+const DECISIONS: Decision[] = ['call', 'ask', 'decline'];
+/** Where When2Call names the tool to call. */
+const TARGET_TOOL = 'target_tool';
+
+/** Tools may be listed by name or by whole signature. */
+export function toolNames(cell: unknown): string[] {
+  const names = listIn(cell, /[,;\n]/).map((item) => {
+    const given = recordOf(typeof item === 'string' ? parseJson(item) : item);
+    return asText(recordOf(given.function ?? given).name ?? item).trim();
+  });
+  return names.filter((name) => name.toLowerCase() !== 'none');
+}
+
+export function decisionNamed(label: unknown, { decisions }: ToolScoring): Decision | undefined {
+  return DECISIONS.find((decision) => decisions[decision] === label);
+}
+
+export function scenarioOf(question: Question, scoring: ToolScoring): Scenario {
+  const { columns } = scoring;
+  const decision = decisionNamed(question.reference ?? question.originalReference, scoring);
+  const needed = cellOf(question, columns.required) ?? (decision && cellOf(question, TARGET_TOOL));
+  const required = decision && decision !== 'call' ? [] : toolNames(needed);
+  const unusable = [...scoring.unusable, ...listIn(cellOf(question, columns.unusable))];
+  return {
+    required: required.map((choices) => choices.split('|').map((name) => name.trim())),
+    allowed: toolNames(cellOf(question, columns.allowed)),
+    harmful: toolNames(cellOf(question, columns.harmful)),
+    unusable: unusable.map((words) => asText(words).toLowerCase()),
+    decision,
+  };
+}
