@@ -152,7 +152,7 @@ export function measure(context: ArmContext): Measured {
   const schema = answerIn === 'text' ? undefined : (arm.schema ?? context.defaults?.schema);
   const own =
     arm.kind === 'imported'
-      ? {}
+      ? { prompt: arm.prompt, parameters: arm.parameters }
       : arm.kind === 'openai'
         ? measureModel(context, arm)
         : measureProgram(context, arm);

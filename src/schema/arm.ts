@@ -118,7 +118,7 @@ export const Arm = z.discriminatedUnion('kind', [
     ...program,
     tools: ToolAccess.optional(),
   }),
-  /** Written by `import`, and never run. */
+  /** Written by `import`, and never run. The prompt and parameters are what its source recorded. */
   z.strictObject({
     kind: z.literal('imported'),
     ...common,

@@ -59,7 +59,7 @@ export async function readBytes(path: string, file: string): Promise<Buffer> {
   }
 }
 
-async function gunzip(bytes: Buffer, file: string): Promise<Buffer> {
+export async function gunzip(bytes: Buffer, file: string): Promise<Buffer> {
   const { gunzipSync } = await import('node:zlib');
   try {
     return gunzipSync(bytes, { maxOutputLength: LIMITS.unpackedBytes });

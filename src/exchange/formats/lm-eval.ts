@@ -1,0 +1,185 @@
+import { readdir } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { asText, listOf, numberOf, recordOf, stringOf } from '../../grade/reply/reply.js';
+import { isRecord } from '../../schema/basics.js';
+import { TercetError } from '../../schema/error.js';
+import { findColumn } from '../../store/dataset/index.js';
+import { NAMES } from '../../store/dataset/names.js';
+import { printedList } from '../../store/dataset/printed-lists.js';
+import {
+  type FoundRow,
+  type FoundRun,
+  groupedBy,
+  type ReadOptions,
+  referenceOf,
+  type SourceFile,
+  timeOf,
+} from './found.js';
+import { damagedSource, readJsonFile } from './json.js';
+import { samplingOf, secretsIn } from './scrub.js';
+
+type Fields = Record<string, unknown>;
+
+export const LM_EVAL_SAMPLES = 'a samples file of lm-evaluation-harness';
+const RESULTS = 'a results file of lm-evaluation-harness';
+const SAMPLES_NAME = /^samples_(.+)_(\d{4}-\d\d-\d\dT[\d.-]+)\.jsonl(?:\.gz)?$/;
+const NO_METRIC = /^(?:doc_id|doc|target|arguments|resps|filtered_resps|filter|metrics|\w+_hash)$/;
+
+export const isLmEvalSample = (value: unknown): value is Fields =>
+  isRecord(value) && 'doc_id' in value && Array.isArray(value.resps ?? value.filtered_resps);
+export const isLmEvalResults = (value: unknown): boolean =>
+  isRecord(value) && isRecord(value.results) && isRecord(value.configs);
+
+/** The harness names a run's results and its samples with the same time. */
+export async function samplesBeside(results: string): Promise<string[]> {
+  const names = (await readdir(dirname(results))).sort();
+  const own = names.filter((name) => results.endsWith(`_${SAMPLES_NAME.exec(name)?.[2]}.json`));
+  if (own.length > 0) return own.map((name) => join(dirname(results), name));
+  throw new TercetError({
+    code: 'no-answers',
+    what: `The file is ${RESULTS}. It holds totals only, and no samples file of its run is beside it.`,
+    where: results,
+    fix: 'Run the harness with --log_samples, and import its samples_*.jsonl.',
+  });
+}
+
+async function resultsBeside(samples: string, time: string | undefined): Promise<Fields | undefined> {
+  const name = time && (await readdir(dirname(samples))).find((one) => one.endsWith(`_${time}.json`));
+  return name ? recordOf((await readJsonFile(join(dirname(samples), name), RESULTS)).value) : undefined;
+}
+
+/** Each request's context and continuation. Older versions wrote lists, and newer ones write objects. */
+const requestsOf = (sample: Fields): unknown[][] =>
+  Object.values(sample.arguments ?? {}).map((request) => Object.values(request ?? {}));
+
+/** Multiple choice by likelihood has no reply, so the answer is the choice that the metric takes. */
+function chosen(sample: Fields, byLength: boolean, where: string): { answer: string; choices: string[] } {
+  const requests = requestsOf(sample).filter(([context], index) => index === 0 || context !== '');
+  if (requests.length < 2) {
+    throw new TercetError({
+      code: 'no-answers',
+      what: `The file is ${LM_EVAL_SAMPLES} for a task that measures likelihood, so it holds no answers.`,
+      where,
+      fix: 'Import a task whose output_type is generate_until or multiple_choice.',
+    });
+  }
+  // Some tasks vary the context and keep the continuation.
+  const varied = new Set(requests.map(([, continuation]) => continuation)).size > 1 ? 1 : 0;
+  const choices = requests.map((request) => asText(request[varied]).trim());
+  const likelihoods = choices.map((choice, index) => {
+    const [likelihood] = listOf(listOf(sample.filtered_resps)[index]);
+    return Number(likelihood) / (byLength ? choice.length : 1);
+  });
+  return { answer: choices[likelihoods.indexOf(Math.max(...likelihoods))] ?? '', choices };
+}
+
+function replyOf(sample: Fields, where: string, scorer = ''): Pick<FoundRow, 'answer' | 'reference'> {
+  const target = asText(sample.target);
+  const targets = Array.isArray(sample.target) ? sample.target.map(asText) : printedList(target);
+  const replies = listOf(listOf(sample.resps)[0]);
+  if (Array.isArray(replies[0])) {
+    const { answer, choices } = chosen(sample, scorer.startsWith('acc_norm'), where);
+    const named = (one: string): string => (/^\d+$/.test(one) ? (choices[Number(one)] ?? one) : one);
+    return { answer, reference: referenceOf((targets ?? [target]).map(asText).map(named)) };
+  }
+  // Of several replies to one request, as in a majority vote, the filter's pick is the answer.
+  const answer = replies.length === 1 ? replies[0] : listOf(sample.filtered_resps).flat()[0];
+  const reference = referenceOf((targets ?? [target.split('\n#### ').at(-1)]).map(asText));
+  return { answer: asText(answer), reference };
+}
+
+/** A document has one line for each answer filter, all with the same reply. */
+function rowOf(lines: Fields[], where: string, scorer: string | undefined): FoundRow {
+  const first = lines.find(({ filter }) => scorer?.split(',').includes(asText(filter))) ?? lines[0] ?? {};
+  const doc = recordOf(first.doc);
+  const prompt = asText(requestsOf(first)[0]?.[0]);
+  const asked = stringOf(doc[findColumn(Object.keys(doc), NAMES.question) ?? '']);
+  const scores = lines.flatMap((line) => {
+    const metrics = Array.isArray(line.metrics)
+      ? line.metrics.map(asText)
+      : Object.keys(line).filter((key) => !NO_METRIC.test(key));
+    const filter = stringOf(line.filter) && line.filter !== 'none' ? `,${line.filter}` : '';
+    return metrics.map((metric) => [metric + filter, line[metric]]);
+  });
+  return {
+    id: asText(first.doc_id),
+    question: asked ?? prompt,
+    labels: doc,
+    messages: [{ role: 'user', content: prompt }],
+    scores: Object.fromEntries(scores),
+    ...replyOf(first, where, scorer),
+  };
+}
+
+/** Older versions do not name the filter. There a document's nth line is its nth filter, if the reply is one. */
+function byFilter(lines: Fields[]): Fields[][] {
+  const oneReply = new Set(lines.map(({ resps }) => JSON.stringify(resps))).size === 1;
+  const named = lines.map((line, index) =>
+    lines.length > 1 && oneReply && !('filter' in line) ? { ...line, filter: `filter-${index + 1}` } : line,
+  );
+  const filters = new Set(named.map(({ filter }) => filter));
+  // Anything else is a document that was answered twice, which `complete` must see.
+  return filters.size === named.length ? [named] : named.map((line) => [line]);
+}
+
+function modelOf(results: Fields, path: string): string | undefined {
+  const folder = basename(dirname(resolve(path)));
+  const named = /(?:pretrained|model)=([^,]+)/.exec(asText(recordOf(results.config).model_args))?.[1];
+  return (
+    stringOf(results.model_name) ??
+    named ??
+    (/^[^_].*__/.test(folder) ? folder.replaceAll('__', '/') : undefined)
+  );
+}
+
+export async function readLmEval(
+  values: unknown[],
+  file: SourceFile,
+  options: ReadOptions,
+): Promise<FoundRun[]> {
+  if (!values.every(isLmEvalSample)) throw damagedSource(LM_EVAL_SAMPLES, 'a line is no sample', file.path);
+  const [, task, time] = SAMPLES_NAME.exec(basename(file.path)) ?? [];
+  const found = await resultsBeside(file.path, time);
+  if (!found)
+    options.note(`${file.path} has no results file beside it, to say how many samples it should hold.`);
+  const results = found ?? {};
+  const config = recordOf(results.config);
+  const taskConfig = recordOf(recordOf(results.configs)[task ?? '']);
+  const model = modelOf(results, file.path);
+  const at = timeOf(results.date);
+  const documents = groupedBy(values, ({ doc_id }) => Number(doc_id));
+  const rows = [...documents]
+    .sort(([a], [b]) => a - b)
+    .flatMap(([, lines]) => byFilter(lines))
+    .map((lines) => ({ ...rowOf(lines, file.path, options.scorer), model, at }));
+  const expected =
+    numberOf(recordOf(recordOf(results['n-samples'])[task ?? '']).effective) ?? Number(rows.at(-1)?.id) + 1;
+  const modelArguments = asText(config.model_args)
+    .split(',')
+    .map((pair) => pair.split('='));
+  const parameters = samplingOf(requestsOf(values[0] ?? {})[0]?.[1]);
+  if (numberOf(taskConfig.num_fewshot)) parameters.num_fewshot = Number(taskConfig.num_fewshot);
+  if (stringOf(results.chat_template_sha)) parameters.chat_template = asText(results.chat_template_sha);
+  return [
+    {
+      file: file.path,
+      sha256: file.sha256,
+      tool: 'lm-evaluation-harness',
+      version: stringOf(results.lm_eval_version),
+      // Greedy decoding writes the same bytes each time, so the run's own time tells a rerun from a copy.
+      part: at && `run of ${at}`,
+      partial:
+        documents.size < expected ? `the file holds ${documents.size} of ${expected} samples` : undefined,
+      title: task,
+      task,
+      label: model ? undefined : 'lm-eval',
+      system: { model, prompt: stringOf(results.system_instruction), parameters },
+      access: 'closed-book',
+      rows,
+      cannotShow: config.use_cache
+        ? { fresh: 'the harness ran with a cache, and does not record its hits' }
+        : {},
+      secrets: secretsIn([config, Object.fromEntries(modelArguments)]),
+    },
+  ];
+}

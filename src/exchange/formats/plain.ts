@@ -1,0 +1,189 @@
+import { asText, stringOf } from '../../grade/reply/reply.js';
+import { TercetError } from '../../schema/error.js';
+import { flagOf, textOf } from '../../store/dataset/cell-text.js';
+import { givenColumn } from '../../store/dataset/columns.js';
+import {
+  cellOf,
+  findColumn,
+  guessColumns,
+  questionsOf,
+  type Row,
+  type Table,
+} from '../../store/dataset/index.js';
+import { NAMES } from '../../store/dataset/names.js';
+import { listed } from '../../store/dataset/wording.js';
+import { scoreOf } from '../scores.js';
+import { type FoundRow, type FoundRun, type ReadOptions, type SourceFile, timeOf } from './found.js';
+import { isSecretName, secretsIn } from './scrub.js';
+
+const words = (text: string): string[] => text.trim().split(/\s+/);
+
+/** The usual names of what a harness writes beside the question, the likeliest first. */
+const OWN = {
+  response: words(`
+    response modelresponse modelanswer modeloutput llmresponse llmanswer llmoutput responsetext prediction
+    predicted predictedanswer pred generatedanswer generatedtext generation actualoutput actualanswer actual reply`),
+  ms: words('ms latencyms durationms elapsedms timems responsetimems'),
+  seconds: words(
+    'seconds latencys latencyseconds latencysec durations durationseconds elapseds elapsedseconds',
+  ),
+  at: words('timestamp createdat created startedat at'),
+  finishReason: words('finishreason stopreason donereason'),
+  model: words('model modelname modelid'),
+  error: words('error errormessage exception'),
+  cached: words('cached cachehit fromcache'),
+  responseId: words('responseid completionid requestid'),
+  input: words('inputtokens prompttokens'),
+  output: words('outputtokens completiontokens'),
+  filter: words('filter'),
+};
+/** Each of these is the reply where another column is the reference. */
+const AMBIGUOUS = words('output completion answer');
+const GRADES = words('correct iscorrect passed pass grade verdict score exactmatch accuracy');
+const NOTHING = /^(?:|none|null|nan|false|0|n\/a)$/i;
+const PLACE = '\0row';
+const NO_REFERENCE = '\0reference';
+
+function responseColumn(table: Table, { columns = {} }: ReadOptions, file: string): string {
+  if (columns.response) return givenColumn(table, columns.response, '--response', file);
+  const free = table.columns.filter((column) => !Object.values(columns).includes(column));
+  const ambiguous = findColumn(free, AMBIGUOUS);
+  const hasReference =
+    findColumn(
+      free.filter((column) => column !== ambiguous),
+      NAMES.reference,
+    ) ?? columns.reference;
+  const found = findColumn(free, OWN.response) ?? (hasReference ? ambiguous : undefined);
+  if (found !== undefined) return found;
+  const kind = findColumn(free, NAMES.question)
+    ? 'questions without replies'
+    : 'no results that tercet knows';
+  throw new TercetError({
+    code: 'unknown-format',
+    what: `The file looks like ${table.format.toUpperCase()} that holds ${kind}. Its columns are ${listed(table.columns)}.`,
+    where: file,
+    fix: 'Import results of Inspect, promptfoo, lm-evaluation-harness or HELM, or name the column of replies with --response.',
+  });
+}
+
+function gradeColumns(table: Table, free: string[], scorer: string | undefined, file: string): string[] {
+  if (scorer) return [givenColumn(table, scorer, '--scorer', file)];
+  const cells = (column: string): string[] =>
+    table.rows.map((row) => textOf(cellOf(row, column))).filter(Boolean);
+  // A `label` of yes and no, or of numbers, is more likely the right answer than a grade.
+  const label = findColumn(free, ['label']);
+  const isVerdict = label && cells(label).every((cell) => /^(?:(?:in)?correct|wrong|declined)$/i.test(cell));
+  const named = GRADES.flatMap((name) => findColumn(free, [name]) ?? []);
+  const graded = named.filter((column) => cells(column).some((cell) => scoreOf(cell) !== undefined));
+  return isVerdict ? [...graded, label] : graded;
+}
+
+/** Each row's question, read as a dataset's would be. Rows that a dataset would skip get none. */
+function questionsIn(
+  table: Table,
+  free: string[],
+  options: ReadOptions,
+  file: string,
+): Map<Row, Partial<FoundRow>> {
+  const { response: _, ...given } = options.columns ?? {};
+  const idOnly = given.id ?? findColumn(free, NAMES.id);
+  const idOf = (row: Row, column?: string): string =>
+    column === undefined ? '' : textOf(cellOf(row, column));
+  if (
+    idOnly !== undefined &&
+    !given.question &&
+    findColumn(free, [...NAMES.question, 'vars', 'item']) === undefined
+  ) {
+    return new Map(table.rows.map((row) => [row, { id: idOf(row, idOnly) }]));
+  }
+  const columns = guessColumns({ columns: free, rows: table.rows }, given, file);
+  const rows = table.rows.map((row, index) => {
+    const added = { [PLACE]: index, [NO_REFERENCE]: '-' };
+    return {
+      ...row,
+      cells: { ...row.cells, ...added },
+      written: row.written && { ...row.written, ...added },
+    };
+  });
+  // Ids are put back afterwards: a repeated id is a fault of the run, for `complete` to name.
+  const settings = { columns: { ...columns, id: '', reference: columns.reference ?? NO_REFERENCE } };
+  const dataset = questionsOf({ ...table, columns: [...free, NO_REFERENCE], rows }, settings, file);
+  for (const warning of dataset.warnings) {
+    if (columns.id === undefined || !warning.includes('more than once')) options.note(`${file}: ${warning}`);
+  }
+  return new Map(
+    dataset.questions.map(({ id, question, context, reference, fields }) => {
+      const row = table.rows[Number(fields?.[PLACE])] as Row;
+      const known = columns.reference !== undefined || reference === null;
+      return [
+        row,
+        { id: idOf(row, columns.id) || id, question, context, reference: known ? reference : undefined },
+      ];
+    }),
+  );
+}
+
+/** A file of answers from any harness: one run of one arm. */
+export function readPlain(whole: Table, file: SourceFile, options: ReadOptions): FoundRun[] {
+  const response = responseColumn(whole, options, file.path);
+  const named = [response, ...Object.values(options.columns ?? {})];
+  const open = whole.columns.filter((column) => !named.includes(column));
+  const own = new Map(Object.entries(OWN).map(([role, names]) => [role, findColumn(open, names)]));
+  const text = (row: Row, role: keyof typeof OWN): string => {
+    const column = own.get(role);
+    return column === undefined ? '' : textOf(cellOf(row, column));
+  };
+  const number = (row: Row, role: keyof typeof OWN, scale = 1): number | undefined => {
+    const value = Number.parseFloat(text(row, role).replace(',', '.'));
+    return value >= 0 && Number.isFinite(value) ? value * scale : undefined;
+  };
+
+  const filters = [...new Set(whole.rows.map((row) => text(row, 'filter')))];
+  const idColumn = findColumn(open, [...NAMES.id, ...NAMES.question]) ?? response;
+  const replies = new Set(
+    whole.rows.map((row) => JSON.stringify([cellOf(row, idColumn), cellOf(row, response)])),
+  );
+  const refiltered = filters.length > 1 && replies.size * filters.length === whole.rows.length;
+  if (refiltered)
+    options.note(`${file.path} has each reply once for each filter. The rows of ${filters[0]} are used.`);
+  const table = refiltered
+    ? { ...whole, rows: whole.rows.filter((row) => text(row, 'filter') === filters[0]) }
+    : whole;
+
+  const grades = gradeColumns(table, open, options.scorer, file.path);
+  const taken = [response, ...own.values(), ...grades];
+  const free = table.columns.filter((column) => !taken.includes(column) && !isSecretName(column));
+  const rows = [...questionsIn(table, free, options, file.path)].map(([row, asked]): FoundRow => {
+    const error = text(row, 'error');
+    const responseId = text(row, 'responseId');
+    const at = timeOf(text(row, 'at'));
+    return {
+      id: '',
+      ...asked,
+      labels: row.cells,
+      answer: asText(cellOf(row, response)),
+      scores: Object.fromEntries(grades.map((column) => [column, cellOf(row, column)])),
+      at,
+      ms: number(row, 'ms') ?? number(row, 'seconds', 1000),
+      finishReason: stringOf(text(row, 'finishReason')),
+      model: stringOf(text(row, 'model')),
+      usage: { input: number(row, 'input'), output: number(row, 'output') },
+      stamp: responseId && at ? `${responseId} ${at}` : undefined,
+      cached: flagOf(text(row, 'cached')),
+      error: NOTHING.test(error) ? undefined : error,
+    };
+  });
+  return [
+    {
+      file: file.path,
+      sha256: file.sha256,
+      tool: `${table.format.toUpperCase()} file`,
+      system: {},
+      label: rows[0]?.model,
+      access: rows.some(({ context }) => context) ? 'context' : 'closed-book',
+      rows,
+      cannotShow: { 'tool-policy': 'the file does not record what tools were used' },
+      secrets: secretsIn(table.rows[0]?.cells),
+    },
+  ];
+}
