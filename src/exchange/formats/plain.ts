@@ -12,8 +12,8 @@ import {
 } from '../../store/dataset/index.js';
 import { NAMES } from '../../store/dataset/names.js';
 import { listed } from '../../store/dataset/wording.js';
-import { scoreOf } from '../scores.js';
 import { type FoundRow, type FoundRun, type ReadOptions, type SourceFile, timeOf } from './found.js';
+import { scoreOf } from './scores.js';
 import { isSecretName, secretsIn } from './scrub.js';
 
 const words = (text: string): string[] => text.trim().split(/\s+/);

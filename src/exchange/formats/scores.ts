@@ -1,7 +1,7 @@
-import { TercetError } from '../schema/error.js';
-import type { Exchange } from '../schema/row.js';
-import { listed, quoted } from '../store/dataset/wording.js';
-import type { FoundRow, FoundRun } from './formats/found.js';
+import { TercetError } from '../../schema/error.js';
+import type { Exchange } from '../../schema/row.js';
+import { listed, quoted } from '../../store/dataset/wording.js';
+import type { FoundRow, FoundRun } from './found.js';
 
 const RIGHT = /^(?:c|correct|right|pass(?:ed)?|true|yes|y)$/i;
 const NOT_RIGHT = /^(?:i|n|incorrect|wrong|fail(?:ed)?|false|no|declined|refus(?:ed|al)|not[ _]attempted)$/i;

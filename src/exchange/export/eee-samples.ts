@@ -1,0 +1,102 @@
+import { isCorrect } from '../../claims/metric.js';
+import type { ArmVerdict } from '../../claims/verdict.js';
+import { lineBatches } from '../../digest/lines.js';
+import { sha256 } from '../../digest/sha256.js';
+import { questionsPath, readStoredQuestions } from '../../grade/question-set.js';
+import { readReply } from '../../grade/reply/index.js';
+import { asText } from '../../grade/reply/reply.js';
+import { OUTCOMES } from '../../schema/outcome.js';
+import { GradeRow, ResponseRow } from '../../schema/row.js';
+import type { StoredQuestion } from '../../schema/run.js';
+import { parseStored } from '../../schema/stored.js';
+import { countedRuns, type Exported } from './exported.js';
+
+/** The keys that tie each sample to its arm's record. */
+export interface RecordKeys {
+  schema_version: string;
+  evaluation_id: string;
+  model_id: string;
+  evaluation_name: string;
+}
+
+function interactionOf({ calls }: ResponseRow, question: string, reply: string): object {
+  if (!calls?.length) return { interaction_type: 'single_turn', output: { raw: [reply] } };
+  const turns = calls.flatMap((call, index) => {
+    const id = `call-${index + 1}`;
+    const request = { id, name: call.name, arguments: { json: asText(call.arguments) } };
+    return [
+      { role: 'assistant', tool_calls: [request] },
+      { role: 'tool', content: call.result, tool_call_id: [id] },
+    ];
+  });
+  const messages = [{ role: 'user', content: question }, ...turns, { role: 'assistant', content: reply }];
+  return {
+    interaction_type: 'agentic',
+    messages: messages.map((message, turn_idx) => ({ turn_idx, ...message })),
+  };
+}
+
+function sampleOf(question: StoredQuestion, row: ResponseRow, grade: GradeRow, right: boolean): object {
+  const reply = readReply(row.protocol, row.reply);
+  const { input, output } = row.usage ?? reply.usage;
+  const reference = [question.reference ?? []].flat();
+  const turn = row.calls?.length ? 2 * row.calls.length + 1 : 0;
+  return {
+    sample_id: question.id,
+    sample_hash: sha256(question.question + reference.join('')),
+    input: { raw: question.question, reference },
+    ...interactionOf(row, question.question, reply.text || grade.saw),
+    answer_attribution: [
+      {
+        turn_idx: turn,
+        source: turn ? `messages[${turn}].content` : 'output.raw',
+        extracted_value: grade.saw,
+        extraction_method: grade.grader,
+        is_terminal: true,
+      },
+    ],
+    evaluation: { score: Number(right), is_correct: right, tool_calls_count: row.calls?.length },
+    token_usage:
+      Number.isInteger(input) && Number.isInteger(output)
+        ? { input_tokens: input, output_tokens: output, total_tokens: Number(input) + Number(output) }
+        : undefined,
+    performance: { latency_ms: row.ms },
+  };
+}
+
+/** A line for each row of the arm's runs. While accuracy is withheld, so are the rows that would give it. */
+export async function* sampleLines(one: Exported, arm: ArmVerdict, keys: RecordKeys): AsyncGenerator<string> {
+  const { history, open, verdict } = one;
+  if (!history.method) return;
+  const path = questionsPath(history.method);
+  const questions = new Map((await readStoredQuestions(open(path), path)).map((asked) => [asked.id, asked]));
+  for (const run of countedRuns(arm)) {
+    const gradesPath = `${history.runs.get(run.id)?.assessments.at(-1)?.folder}/grades.jsonl`;
+    const grades = new Map<string, GradeRow>();
+    for await (const lines of lineBatches(open(gradesPath))) {
+      for (const grade of lines.map((line) => parseStored(GradeRow, line, gradesPath)))
+        grades.set(grade.id, grade);
+    }
+    const responsesPath = `${run.id}/responses.jsonl`;
+    for await (const lines of lineBatches(open(responsesPath))) {
+      for (const row of lines.map((line) => parseStored(ResponseRow, line, responsesPath))) {
+        const question = questions.get(row.id);
+        const grade = grades.get(row.id);
+        const outcome = grade?.outcome;
+        if (!question || !outcome) continue;
+        const { answerable } = OUTCOMES[outcome];
+        if (answerable && verdict.withheld) continue;
+        const right = answerable
+          ? isCorrect({ outcome, answerable, fact: () => undefined })
+          : outcome === 'correctly_declined';
+        const sample = {
+          ...keys,
+          evaluation_result_id: `${arm.id}.${answerable ? 'correct' : 'correctly_declined'}`,
+          ...sampleOf(question, row, grade, right),
+          metadata: { run: run.id, run_sha256: run.sha256, outcome },
+        };
+        yield `${JSON.stringify(sample)}\n`;
+      }
+    }
+  }
+}

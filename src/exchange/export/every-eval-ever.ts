@@ -1,0 +1,176 @@
+import { createWriteStream } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import type { ArmVerdict } from '../../claims/verdict.js';
+import { createHasher, hashValue } from '../../digest/sha256.js';
+import type { Claim, Unit } from '../../schema/claim.js';
+import { VERSION } from '../../schema/version.js';
+import { type RecordKeys, sampleLines } from './eee-samples.js';
+import { caveatsOf, countedRuns, type Exported, hashesOf, titleOf } from './exported.js';
+
+const SCHEMA_VERSION = '0.3.0';
+const UNITS: Record<Unit, string> = {
+  rate: 'proportion',
+  count: 'proportion',
+  score: 'points',
+  ms: 'ms',
+  tokens: 'tokens',
+  money: 'currency',
+};
+const UNWANTED = /wrong|invent|refus|differs|moved|limit|brier|calibration|penalt|regret|cost|contamin|without_tool/;
+
+/** The schemas allow only strings in their free-form parts. */
+const details = (values: Record<string, unknown>): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(values).flatMap(([key, value]) =>
+      value === undefined || value === '' ? [] : [[key, String(value)]],
+    ),
+  );
+
+function resultOf(one: Exported, claim: Claim): object {
+  const { unit, count, of, min, max, lower, upper, group } = claim;
+  const { source, licence, asOf, split } = one.study.dataset;
+  const isShare = UNITS[unit] === 'proportion';
+  const interval = { lower, upper, confidence_level: 0.95 };
+  return {
+    evaluation_result_id: claim.id,
+    evaluation_name: one.verdict.id,
+    source_data: {
+      dataset_name: source ?? titleOf(one),
+      source_type: 'other',
+      additional_details: details({
+        licence,
+        as_of: asOf,
+        split,
+        sha256: one.history.method?.questions.text.sha256,
+      }),
+    },
+    metric_config: {
+      metric_id: claim.metric === 'correct' ? 'accuracy' : `tercet.${claim.metric}`,
+      metric_name: claim.title,
+      metric_unit: UNITS[unit],
+      metric_parameters: group === undefined ? undefined : { group },
+      evaluation_description: claim.formula,
+      lower_is_better: UNWANTED.test(claim.metric) || !(isShare || unit === 'score'),
+      ...(isShare && { score_type: 'continuous', min_score: 0, max_score: 1 }),
+    },
+    score_details: {
+      score: claim.mean,
+      details: details({
+        ...{ count, of, band_min: min, band_max: max },
+        runs: claim.runs.map(({ id }) => id).join(' '),
+        run_sha256: hashesOf(one, claim).join(' '),
+      }),
+      uncertainty: {
+        num_samples: claim.questions,
+        confidence_interval: lower === undefined ? undefined : interval,
+      },
+    },
+  };
+}
+
+function recordOf(
+  one: Exported,
+  arm: ArmVerdict,
+  publisher: string | undefined,
+): { keys: RecordKeys; record: object } {
+  const { id, version, withheld, claims } = one.verdict;
+  const runs = countedRuns(arm);
+  const model = arm.system?.model ?? runs[0]?.model ?? arm.id;
+  // The ledger's own time, so that exporting again writes the same bytes.
+  const sealed = String(Date.parse(runs.at(-1)?.sealedAt ?? '') / 1000);
+  const shared = { schema_version: SCHEMA_VERSION, evaluation_id: `${id}/${arm.id}/${sealed}` };
+  const record = {
+    ...shared,
+    retrieved_timestamp: sealed,
+    source_metadata: {
+      source_name: titleOf(one),
+      source_type: 'evaluation_run',
+      source_organization_name: publisher ?? 'unknown',
+      evaluator_relationship: 'other',
+      additional_details: details({
+        methodology_version: version,
+        withheld,
+        caveats: caveatsOf(one, arm).join('; '),
+      }),
+    },
+    eval_library: { name: 'tercet', version: VERSION },
+    model_info: {
+      name: model,
+      id: model,
+      additional_details: details({
+        ...{ deployment_type: 'unknown', model_availability: 'unknown' },
+        ...{ arm: arm.id, access: arm.system?.access },
+      }),
+    },
+    evaluation_results: claims
+      .filter((claim) => claim.arm === arm.id && claim.against === undefined)
+      .map((claim) => resultOf(one, claim)),
+  };
+  return { keys: { ...shared, model_id: model, evaluation_name: id }, record };
+}
+
+const passing = (studies: Exported[]): [Exported, ArmVerdict][] =>
+  studies.flatMap((one) =>
+    one.verdict.arms.filter(({ passes }) => passes).map((arm): [Exported, ArmVerdict] => [one, arm]),
+  );
+
+/** One line for each arm that passes, without its samples. */
+export function everyEvalEverLines(studies: Exported[], publisher: string | undefined): string {
+  return passing(studies)
+    .map(([one, arm]) => `${JSON.stringify(recordOf(one, arm, publisher).record)}\n`)
+    .join('');
+}
+
+/** data/<study>/<developer>/<model>/<uuid>. The format asks for a random UUID; this one is made from hashes. */
+function stemOf(one: Exported, arm: ArmVerdict, model: string): string {
+  const hex = hashValue(countedRuns(arm).map(({ sha256 }) => sha256));
+  const uuid = hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5');
+  const folders = ['unknown', ...model.split('/').filter(Boolean)].slice(-2);
+  return ['data', one.verdict.id, ...folders.map((name) => name.replace(/^\.|[^\w.-]/g, '_')), uuid].join(
+    '/',
+  );
+}
+
+/** Writes each arm's record and its samples below the folder, and gives their paths from there. */
+export async function writeEveryEvalEver(
+  studies: Exported[],
+  publisher: string | undefined,
+  folder: string,
+): Promise<string[]> {
+  const written: string[] = [];
+  for (const [one, arm] of passing(studies)) {
+    const { keys, record } = recordOf(one, arm, publisher);
+    const stem = stemOf(one, arm, keys.model_id);
+    await mkdir(dirname(join(folder, stem)), { recursive: true });
+    let detailed: object | undefined;
+    if (one.study.dataset.publish === 'text') {
+      const path = `${stem}_samples.jsonl`;
+      const hasher = createHasher();
+      let rows = 0;
+      await pipeline(
+        async function* () {
+          for await (const line of sampleLines(one, arm, keys)) {
+            hasher.update(line);
+            rows++;
+            yield line;
+          }
+        },
+        createWriteStream(join(folder, path)),
+      );
+      detailed = {
+        format: 'jsonl',
+        file_path: path,
+        hash_algorithm: 'sha256',
+        checksum: hasher.hex(),
+        total_rows: rows,
+      };
+      written.push(path);
+    }
+    const whole = { ...record, detailed_evaluation_results: detailed };
+    await writeFile(join(folder, `${stem}.json`), `${JSON.stringify(whole, null, 2)}\n`);
+    written.push(`${stem}.json`);
+  }
+  return written;
+}

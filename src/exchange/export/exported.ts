@@ -1,0 +1,44 @@
+import type { History } from '../../claims/history.js';
+import type { ArmVerdict, RunVerdict, StudyVerdict } from '../../claims/verdict.js';
+import type { Open } from '../../digest/lines.js';
+import type { Claim } from '../../schema/claim.js';
+import type { Study } from '../../schema/study.js';
+
+/** A published study. Its verdict is the gate's public view, so no withheld value is in reach. */
+export interface Exported {
+  study: Study;
+  verdict: StudyVerdict;
+  history: History;
+  /** Opens a file below runs/<study>/. */
+  open: Open;
+}
+
+export const titleOf = ({ study, verdict }: Exported): string => study.title ?? verdict.id;
+
+/** The runs that an arm's claims rest on. */
+export const countedRuns = (arm: ArmVerdict): RunVerdict[] =>
+  arm.runs.filter(({ status, published }) => published && status === 'clean');
+
+export function hashesOf({ verdict }: Exported, claim: Claim): string[] {
+  const runs = verdict.arms.flatMap((arm) => arm.runs);
+  return claim.runs.map(({ id }) => runs.find((run) => run.id === id)?.sha256 ?? '');
+}
+
+/** What the site says beside an arm's results, so that a table never travels without it. */
+export function caveatsOf({ study, history }: Exported, arm: ArmVerdict): string[] {
+  const runs = countedRuns(arm);
+  const sources = runs.flatMap(({ id }) => history.runs.get(id)?.start.source ?? []);
+  const distinct = (items: (string | undefined)[]): string => [...new Set(items.filter(Boolean))].join(', ');
+  const tools = distinct(sources.map(({ tool }) => tool));
+  const graders = history.method?.grader.kind === 'source' && distinct(sources.map(({ grader }) => grader));
+  const waived = distinct(runs.flatMap((run) => run.waived));
+  return [
+    study.simulated && 'simulated',
+    arm.disqualified && 'disqualified: it invented an answer',
+    tools && `imported from ${tools}`,
+    graders && `graded by the source's ${graders}`,
+    waived && `waived checks: ${waived}`,
+    arm.voidRuns > 0 && `void runs: ${arm.voidRuns}`,
+    arm.earlierSeries > 0 && `earlier series: ${arm.earlierSeries}`,
+  ].flatMap((caveat) => caveat || []);
+}

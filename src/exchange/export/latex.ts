@@ -1,0 +1,47 @@
+import type { Report, Table } from './tables.js';
+
+const COMMANDS: Record<string, string> = {
+  '\\': '\\textbackslash{}',
+  '~': '\\textasciitilde{}',
+  '^': '\\textasciicircum{}',
+  '<': '\\textless{}',
+  '>': '\\textgreater{}',
+  '|': '\\textbar{}',
+  // After a row's end, a bracket or a star would be read as part of the command.
+  '[': '{[}',
+  ']': '{]}',
+  '*': '{*}',
+  '−': '$-$',
+};
+
+function latexText(text: string): string {
+  return text
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .replace(/[\\~^<>|[\]*−&%$#_{}]/g, (sign) => COMMANDS[sign] ?? `\\${sign}`)
+    .replace(/-(?=-)/g, '-{}');
+}
+
+function tableOf({ caption, columns, rows }: Table, title: string, notes: string[]): string {
+  const line = (cells: string[]): string => `${cells.join(' & ')} \\\\`;
+  const cell = (text: string, index: number): string =>
+    columns[index]?.holds === 'hashes' ? `\\texttt{${text}}` : latexText(text);
+  return [
+    '\\begin{table*}',
+    '\\centering\\scriptsize\\setlength{\\tabcolsep}{3pt}',
+    `\\caption{${latexText(`${title}. ${caption}`)}}`,
+    `\\begin{tabular}{${columns.map(({ holds }) => (holds === 'figures' ? 'r' : 'l')).join('')}}`,
+    '\\hline',
+    line(columns.map((column) => latexText(column.title))),
+    '\\hline',
+    ...rows.map((row) => line(row.map(cell))),
+    '\\hline',
+    '\\end{tabular}',
+    ...notes.map((note) => `\\par\\smallskip ${latexText(note)}`),
+    '\\end{table*}',
+  ].join('\n');
+}
+
+/** Tables for `\input`, which need no package. The notes stay with the first, which holds the results. */
+export function latexOf({ title, tables, notes }: Report): string {
+  return `${tables.map((table, index) => tableOf(table, title, index === 0 ? notes : [])).join('\n\n')}\n`;
+}

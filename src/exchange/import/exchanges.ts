@@ -1,0 +1,97 @@
+import { redactor } from '../../arms/redact.js';
+import { canonical } from '../../digest/canonical.js';
+import { sha256 } from '../../digest/sha256.js';
+import { stripReasoning } from '../../grade/rules/index.js';
+import type { Exchange, ProgramReply } from '../../schema/row.js';
+import type { Source } from '../../schema/run.js';
+import type { FoundRow, FoundRun } from '../formats/found.js';
+import type { Scoring } from '../formats/scores.js';
+import { publicName, withoutHome } from '../formats/scrub.js';
+
+const MOST_OF_AN_ERROR = 300;
+
+/** The run without its source's keys, and with no local path in any name. */
+export function scrubbed(run: FoundRun): FoundRun {
+  const { file, secrets, rows, ...rest } = run;
+  const { value } = redactor(secrets);
+  const facts = value(rest) as typeof rest;
+  const { model, prompt, parameters } = facts.system;
+  const names = new Map<string, string>();
+  const nameOf = (name: string | undefined): string | undefined => {
+    if (name === undefined) return undefined;
+    if (!names.has(name)) names.set(name, publicName(name.replace(/(?<=.)[/\\]+$/, '')));
+    return names.get(name);
+  };
+  const system = { model: nameOf(model), prompt: prompt && withoutHome(prompt), parameters };
+  const clean = (value(rows) as FoundRow[]).map((row) => ({
+    ...row,
+    model: nameOf(row.model),
+    // What follows the first line is a stack trace, or a dump of the request with its headers.
+    error: row.error && publicName(row.error.trim().split('\n', 1)[0] ?? '').slice(0, MOST_OF_AN_ERROR),
+  }));
+  return { ...facts, file, secrets: [], label: nameOf(facts.label), system, rows: clean };
+}
+
+const digestOf = ({ rows }: FoundRun, part: (row: FoundRow) => unknown[]): string =>
+  sha256(
+    rows
+      .map((row) => canonical([row.question ?? row.id, ...part(row)]))
+      .sort()
+      .join('\n'),
+  );
+
+/** Whether two of the runs have the same answers although the source shows a call of its own behind each. */
+export function repeatsHonestly(runs: FoundRun[]): boolean {
+  const witnessed = runs.filter(({ rows }) => rows.every(({ stamp, cached }) => stamp && cached === false));
+  const answers = witnessed.map((run) => digestOf(run, ({ answer }) => [stripReasoning(answer).trim()]));
+  const stamps = witnessed.map((run) => digestOf(run, ({ stamp }) => [stamp]));
+  return new Set(answers).size < new Set(stamps).size;
+}
+
+/** What the ledger records of where the run came from, and of the checks that it holds no evidence for. */
+export function sourceOf(run: FoundRun, scoring: Scoring | undefined): Source {
+  const { tool, version, sha256: hash, part, partial } = run;
+  const answered = run.rows.filter(({ error }) => !error);
+  const cannotShow: Source['cannotShow'] = {
+    ...run.cannotShow,
+    'no-leak': 'another tool wrote the prompts, so a leaked reference cannot be told from their own words',
+  };
+  if (answered.some(({ finishReason }) => !finishReason))
+    cannotShow['not-truncated'] = 'the source does not say why each reply ended';
+  if (answered.some(({ model }) => !model))
+    cannotShow['one-model'] = 'the source does not name the model behind each reply';
+  if (answered.some(({ ms }) => ms === undefined))
+    cannotShow['time-floor'] = 'the source does not give the time of each row';
+  // Only a closed-book arm is forbidden its tools.
+  if (run.access !== 'closed-book') delete cannotShow['tool-policy'];
+  return { tool, version, sha256: hash, part, partial, grader: scoring?.grader, cannotShow };
+}
+
+/** `needsGrade`: the study keeps the source's grades, so a row without one was never measured. */
+export function exchangesOf(
+  run: FoundRun,
+  scoring: Scoring | undefined,
+  needsGrade: boolean,
+  now: string,
+): Exchange[] {
+  // Replies with no id of their own are named by the whole run, so that a copy shows however it was saved.
+  const content = `run ${digestOf(run, ({ answer, ms, at }) => [answer.trim(), ms, at]).slice(0, 16)}`;
+  return run.rows.map((row) => {
+    const { answer, model, finishReason, usage, messages } = row;
+    const reply: ProgramReply = { answer, model, finishReason, usage, stamp: row.stamp ?? content };
+    const sourceGrade = row.error ? undefined : scoring?.gradeOf(row);
+    const ungraded = needsGrade && scoring && !sourceGrade && answer.trim() !== '' && row.reference !== null;
+    const error = row.error ?? (ungraded ? 'The source gave this row no grade.' : undefined);
+    return {
+      at: row.at ?? run.at ?? now,
+      ms: row.ms === undefined ? null : Math.max(0, Math.round(row.ms * 10) / 10),
+      protocol: 'program',
+      request: messages ? { messages } : null,
+      reply,
+      calls: row.calls,
+      cacheHit: row.cached ? 'cached' : undefined,
+      error: error === undefined ? undefined : { message: error },
+      sourceGrade,
+    };
+  });
+}
