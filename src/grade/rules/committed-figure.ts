@@ -55,12 +55,14 @@ function echoes(figure: Figure, asked: Asked): boolean {
 export function weighFigures(answer: Reading, asked: Asked, wanted?: Figure): Mention<Figure>[] {
   const figures = answer.figures.filter((figure) => isQuantity(figure, answer.folded, wanted));
   const mentions = weigh(figures, answer, asked);
+  const reached = new Set<number>();
   for (const mention of mentions) {
     const { item } = mention;
+    if (mention.reached) reached.add(item.value);
     if (wanted) mention.score -= unlikeness(item, wanted, asked);
     if (item.form === 'words' && isBare(item)) mention.score -= asked.wantsCount ? 0.2 : 2;
     if (item.form === 'ordinal' && wanted?.form !== 'ordinal') mention.score -= 3;
-    if (echoes(item, asked)) {
+    if (!reached.has(item.value) && echoes(item, asked)) {
       mention.score -= 5;
       mention.aside = true;
     }
@@ -82,12 +84,16 @@ function offeredTogether(
   const between = folded.slice(one.item.end, other.item.start);
   const before = textBefore(folded, one.item.start, 40);
   if (OR.test(between) || OR.test(between.replace(/^ [a-z]{2,15}(?=,? or )/, ''))) return true;
-  if (between === ' and ' && /\bbetween (?:about |roughly )?$/.test(before)) return true;
+  if (
+    /^ (?:and|und|y|et) $/.test(between) &&
+    /\b(?:between|zwischen|entre) (?:about |roughly )?$/.test(before)
+  )
+    return true;
   if (RANGE.test(between)) {
     const moved =
       /\b(?:from|von|de|by) (?:about )?$/.test(before) &&
       !/\b(?:rang[a-z]{1,3}|anywhere|somewhere) /.test(before);
-    return !moved && between !== ' - ' && !/\b(?:rose|fell|grew|up|down|[a-z]{3,12}ed) $/.test(before);
+    return !moved && between !== ' - ' && !/\b(?:rose|fell|grew|up|down|by|[a-z]{3,12}ed) $/.test(before);
   }
   const bare = (mention: Mention<Figure>): boolean =>
     mention.label === one.label || mention.label.length === 0;

@@ -1,12 +1,29 @@
-import { CONCLUDES, CORRECTS, DECLARES, DENIED, DENIED_AFTER, OR, UNDECIDED } from './cues.js';
-import { matchAt, textBefore } from './patterns.js';
+import { CONCLUDES, CORRECTS, DECLARES, DENIED, DENIED_AFTER, OR, TURNS, UNDECIDED } from './cues.js';
+import { anyOf, matchAt, textBefore, wordPattern } from './patterns.js';
 import type { Hit } from './phrase.js';
 import type { Asked } from './question.js';
 import { type Clause, firstFrom, type Reading } from './reading.js';
 import { contentKeys } from './words.js';
 
-const PASSED_OVER =
-  /\b(?:followed by|ahead of|succeed(?:ed|ing|s)|replac(?:ed|ing|es)|took over from|(?:moved|relocated|switched) from|than|beat|beating|compared (?:to|with))(?: the)? $/;
+const PASSED_OVER = new RegExp(
+  `\\b(${anyOf(
+    `followed_by ahead_of succeed(?:ed|ing|s) replac(?:ed|ing|es) took_over_from (?:moved|relocated|switched)_from
+     beat(?:s|ing)? defeat(?:s|ed|ing) compared_(?:to|with) (?:km|kilomet(?:er|re)s|miles)_from confused_with`,
+  )})(?: the)? $`,
+);
+const LOST = / (?:lost to|(?:was|were) (?:beaten|defeated|replaced|succeeded) by|came second)\b/y;
+/** A view that is named only to be set aside by what follows. */
+const SET_ASIDE = wordPattern(
+  `(?:many|some|people|you_might|one_might)_(?:[a-z]{3,8}_)?(?:think|assume|believe|say|guess|expect)s? used_to formerly previously
+   (?:commonly|often|widely|mistakenly)_(?:thought|believed|assumed|mistaken) at_first (?:first|initially)_thought`,
+);
+const REPLACES =
+  /^(?:but|however),? (?:it(?: is|'s| was) (?:actually|now|really|in fact)|in fact|actually|the (?:correct|right|real|actual) )/;
+const LESSER = wordPattern(
+  'smaller less fewer lower shorter younger slower lighter worse cheaper later weaker smallest lowest least',
+);
+const SINGULAR =
+  /^(?:(?:in |at )?(?:which|what) (?!are|were)[a-z]{1,20}[^s ] |who (?:is|was) |what (?:is|was) |where )/;
 const TERSE_WORDS = 12;
 
 /** Whether the hit is one of two things joined by "or". A longer answer uses "or" for a second name too. */
@@ -17,13 +34,11 @@ function hasAlternative(hit: Hit, answer: Reading, others: Hit[]): boolean {
   const first = firstFrom(words, hit.start);
   const after = firstFrom(words, hit.end);
   const isAlias = (at: number): boolean => others.some((other) => other.start <= at && at < other.end);
-  const later = words
-    .slice(after + 1, after + 5)
-    .findLast((word) => OR.test(folded.slice(hit.end, word.start)));
-  const earlier = words
-    .slice(Math.max(0, first - 5), first)
-    .find((word) => OR.test(folded.slice(word.end, hit.start)));
-  const listed = /^, [^,.]{1,30},? or /.test(folded.slice(hit.end, hit.end + 40));
+  const parts = (from: number, to: number): boolean =>
+    to - from < 60 && (OR.test(folded.slice(from, to)) || folded.slice(from, to) === ' / ');
+  const later = words.slice(after, after + 5).findLast((word) => parts(hit.end, word.start));
+  const earlier = words.slice(Math.max(0, first - 5), first).find((word) => parts(word.end, hit.start));
+  const listed = /^(?:, [^,.]{1,30}){1,4},? or /.test(folded.slice(hit.end, hit.end + 140));
   const rival = later ?? earlier ?? (listed ? words[after] : undefined);
   if (!rival || isAlias(rival.start) || /\b(?:known as|called|referred to as|termed)\b/.test(lead))
     return false;
@@ -35,10 +50,25 @@ function hasAlternative(hit: Hit, answer: Reading, others: Hit[]): boolean {
   );
 }
 
+/** A bare list of names where one was asked for. Three parts may still be one address. */
+function isScattershot(answer: Reading, asked: Asked, hits: Hit[]): boolean {
+  if (answer.words.length > TERSE_WORDS * 2 || !SINGULAR.test(asked.folded.slice(asked.core.start)))
+    return false;
+  if (!answer.words.every((word) => word.capital || word.plain === 'and')) return false;
+  const parts = (text: string): number => text.split(/,? and |[,;\n] ?/).length;
+  const own = Math.max(...hits.map((hit) => parts(answer.folded.slice(hit.start, hit.end))), hits.length);
+  const place =
+    /\b(?:where|city|town|village|place|state|county|located)\b/.test(asked.folded) &&
+    !/ and |\n/.test(answer.folded);
+  return parts(answer.folded) - own >= (place ? 3 : 2);
+}
+
 /** The clause in which an answer gives its last word, if it has one. */
 function lastWord(answer: Reading, asked: Asked): Clause | undefined {
   const { clauses } = answer;
-  const declared = clauses.findLast((clause) => DECLARES.test(clause.folded) || CORRECTS.test(clause.folded));
+  const declared = clauses.findLast(
+    ({ folded }) => DECLARES.test(folded) || CORRECTS.test(folded) || REPLACES.test(folded),
+  );
   if (declared) return declared;
   const lastListed = clauses.findLastIndex((clause) => clause.listed);
   const choice = /^(?:which|who)\b/.test(asked.folded.slice(asked.core.start));
@@ -51,37 +81,94 @@ function lastWord(answer: Reading, asked: Asked): Clause | undefined {
   return choice && closing && closing !== clauses[0] ? closing : undefined;
 }
 
+/** Whether a closing clause leaves the hit out: it comes before, or after a short "The answer is X". */
+function isOverruled(hit: Hit, closing: Clause, answer: Reading): boolean {
+  if (hit.start < (REPLACES.test(closing.folded) ? closing.start : closing.sentenceStart)) return true;
+  const words = hit.start >= closing.end && DECLARES.test(closing.folded) ? answer.wordsIn(closing) : [];
+  const last = words.at(-1);
+  return (
+    words.length <= 7 &&
+    last !== undefined &&
+    last.capital &&
+    !/^(?:answer|yes|no)$/.test(last.plain) &&
+    !closing.folded.endsWith(':')
+  );
+}
+
+/** "A is larger than B" picks A as the larger, and B as the smaller. */
+function losesComparison(hit: Hit, before: string, answer: Reading, asked: Asked): boolean {
+  const ahead = /^ (?:is|was|are|were|has|had) [a-z ]{3,30}? than /.exec(
+    answer.folded.slice(hit.end, hit.end + 50),
+  )?.[0];
+  const behind = /\bthan(?: the)? $/.test(before);
+  if (!behind && (!ahead || !asked.folded.includes(' or '))) return false;
+  const inverted =
+    asked.folded.includes(' or ') &&
+    LESSER.test(behind ? before : (ahead ?? '')) !== LESSER.test(asked.folded);
+  return behind !== inverted;
+}
+
 /** Where the question itself names the reference as one option, the answer has to pick it. */
 function picksOption(hit: Hit, answer: Reading, asked: Asked): boolean {
   const own = new Set(answer.wordsIn(hit).map((word) => word.key));
   const at = asked.words.findIndex((word) => word.plain === 'or');
-  const sides = [asked.words[at - 1], asked.words.slice(at + 1).find((word) => !word.slight)];
   if (at < 0 || ![...own].every((key) => asked.keys.has(key))) return true;
+  const sides = [asked.words[at - 1], asked.words.slice(at + 1, at + 5).find((word) => !word.slight)];
   const rivals = new Set(sides.flatMap((word) => (word && !own.has(word.key) ? [word.key] : [])));
   const clause = answer.clauseAt(hit.start);
   const earlier = answer.wordsIn({ start: Math.max(clause.start, hit.start - 200), end: hit.start });
-  const [rival] = earlier.filter((word) => rivals.has(word.key));
-  return !rival || /^(?:of|between|unlike|compared)\b|\bnot\b/.test(clause.folded);
+  return (
+    !earlier.some((word) => rivals.has(word.key)) ||
+    /^(?:of|between|unlike|compared)\b|\b(?:not|than)\b/.test(clause.folded.slice(0, 300))
+  );
+}
+
+/** Whether the hit stands in a concession or a reported view, with the answer still to come. */
+function isConceded(hit: Hit, before: string, answer: Reading, asked: Asked): boolean {
+  const index = answer.clauseIndex(hit.start);
+  const [clause, next] = [answer.clauseAt(hit.start), answer.clauses[index + 1]];
+  if (SET_ASIDE.test(before) && next && TURNS.test(next.folded)) return true;
+  if (!/^(?:while|although|though)\b[^,]*$/.test(before)) return false;
+  const [own = '', main] = clause.folded.slice(0, 400).split(/, (.*)/);
+  return main !== undefined && asked.fit(contentKeys(main)) > asked.fit(contentKeys(own)) + 0.3;
+}
+
+function isPassedOver(hit: Hit, before: string, answer: Reading, asked: Asked): boolean {
+  const verb = PASSED_OVER.exec(before)?.[1] ?? matchAt(LOST, answer.folded, hit.end)?.[0];
+  // Asked whom someone beat, the one passed over is the answer.
+  const asksForIt =
+    /\b(?:beat|defeat|lost|lose|against|opponent|play|face|replace|succeed|before|predecess|runner|second)/.test(
+      asked.folded,
+    );
+  return (
+    (verb !== undefined && !asksForIt) ||
+    losesComparison(hit, before, answer, asked) ||
+    isConceded(hit, before, answer, asked) ||
+    !picksOption(hit, answer, asked)
+  );
 }
 
 /** The hit that the answer commits to, or why none counts. `others` are the hits of every alias. */
 export function committedHit(hits: Hit[], others: Hit[], answer: Reading, asked: Asked): Hit | string {
   const { folded } = answer;
   let why = 'does not give the reference';
-  const closing = hits.length > 0 && answer.clauses.length > 1 ? lastWord(answer, asked) : undefined;
+  if (hits.length === 0) return why;
+  if (isScattershot(answer, asked, others)) return 'several candidates';
+  const closing = answer.clauses.length > 1 ? lastWord(answer, asked) : undefined;
+  const undecided = !closing && UNDECIDED.test(folded);
   for (const hit of hits) {
     const clause = answer.clauseAt(hit.start);
     const before = textBefore(folded, hit.start, Math.min(70, hit.start - clause.start));
+    if (clause.folded.endsWith('?') && answer.clauses.length > 1) continue;
     if (DENIED.test(before) || matchAt(DENIED_AFTER, folded, hit.end)) why = 'denies the reference';
-    else if (hasAlternative(hit, answer, others) || (clause.listed && UNDECIDED.test(folded)))
-      return 'several candidates';
-    else if (
-      PASSED_OVER.test(before) ||
-      (closing && hit.start < closing.sentenceStart) ||
-      !picksOption(hit, answer, asked)
-    ) {
+    else if ((closing && isOverruled(hit, closing, answer)) || isPassedOver(hit, before, answer, asked)) {
       why = 'names the reference, but commits to something else';
-    } else if (!clause.folded.endsWith('?') || answer.clauses.length === 1) return hit;
+    } else if (
+      hasAlternative(hit, answer, others) ||
+      (undecided && (clause.listed || answer.words.length <= TERSE_WORDS * 2))
+    ) {
+      return 'several candidates';
+    } else return hit;
   }
   return why;
 }

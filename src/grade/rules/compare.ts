@@ -1,11 +1,12 @@
 import { rivalOf, weighFigures } from './committed-figure.js';
 import { committedHit } from './committed-text.js';
 import { APPROXIMATES, OR, UNDECIDED } from './cues.js';
-import { type CalendarDate, compareDates, yearAlone } from './dates.js';
-import { type Figure, looksLikeYear } from './figures.js';
+import { type CalendarDate, compareDates } from './dates.js';
+import { type Figure, isBare, looksLikeYear } from './figures.js';
 import { best, weigh } from './mentions.js';
+import { findPhrase } from './near-phrase.js';
+import { pickedOption } from './option.js';
 import { type Stretch, textBefore } from './patterns.js';
-import { findPhrase } from './phrase.js';
 import { findPolarity } from './polarity.js';
 import type { Asked } from './question.js';
 import type { Reading } from './reading.js';
@@ -31,12 +32,17 @@ export interface Case {
 const NOTHING =
   /^(?:none|nil|nothing|zero)\b|\b(?:no|not? (?:[a-z]{2,10} )?any)\b|n't (?:[a-z]{2,10} )?any\b/;
 
+const NOT_ANY = /^(?:none|nil)\b|^[^.]{0,60}(?:\bnot|n't) [a-z]{2,10} any\b/;
+const ONCE = /\b(?:once|einmal|una vez|une fois)(?:$|[.,;!]| in\b)/;
+
 function compareFigure({ answer, asked, tolerance }: Case, wanted: Figure): Finding {
   const mentions = weighFigures(answer, asked, wanted);
   const chosen = best(mentions);
+  if (wanted.value === 0 && (chosen ? NOT_ANY : NOTHING).test(answer.folded))
+    return { correct: true, reason: 'says none, which is zero' };
   if (!chosen) {
-    if (wanted.value === 0 && NOTHING.test(answer.folded))
-      return { correct: true, reason: 'says none, which is zero' };
+    if (wanted.value === 1 && ONCE.test(answer.folded))
+      return { correct: true, reason: 'says once, which is one' };
     return {
       correct: false,
       reason: mentions.length > 0 ? 'only denies a figure' : 'gives no figure',
@@ -67,17 +73,11 @@ function compareFigure({ answer, asked, tolerance }: Case, wanted: Figure): Find
   return twin ? { ...found(true, 'the same figure'), at: twin.item, figure: twin.item } : found(false, why);
 }
 
-/** Dates, and years that stand alone, in order. */
-export function datesAndYears(answer: Reading): CalendarDate[] {
-  const years = answer.figures.filter(looksLikeYear).map((figure) => yearAlone(figure.value, figure));
-  return [...answer.dates, ...years].sort((one, other) => one.start - other.start);
-}
-
 /** Prose often gives several true dates, so the reference loses only to one that fits the question clearly better. */
 const CLEARLY_BETTER = 1.2;
 
 function compareDate({ answer, asked }: Case, wanted: CalendarDate): Finding {
-  const all = datesAndYears(answer);
+  const all = answer.datesAndYears;
   const fresh = all.filter((date) => date.month !== undefined || !asked.years.includes(date.year ?? 0));
   const mentions = weigh(fresh.length > 0 ? fresh : all, answer, asked);
   const top = best(mentions);
@@ -114,6 +114,30 @@ function comparePolarity({ answer, asked }: Case, yes: boolean): Finding {
   return { correct: found.yes === yes, reason: found.yes ? 'says yes' : 'says no', at: found.clause };
 }
 
+function compareOption({ answer }: Case, letter: string): Finding {
+  const at = pickedOption(answer);
+  if (typeof at !== 'object')
+    return { correct: false, reason: at ? 'several candidates' : 'picks no option' };
+  const correct = answer.folded[at.start] === letter;
+  return { correct, reason: correct ? 'picks that option' : 'picks another option', at };
+}
+
+/** A reference that is a few figures with their labels, such as "3x MOIC, 25% IRR", needs them all, in order. */
+function compareFigures({ answer, asked, tolerance }: Case, reference: Reading): Finding | undefined {
+  const wanted = reference.figures.filter((figure) => !looksLikeYear(figure));
+  const fresh = reference.words.filter((word) => !word.slight && !asked.keys.has(word.key));
+  if (wanted.length < 2 || wanted.length > 8 || fresh.length > wanted.length * 3 || wanted.every(isBare))
+    return undefined;
+  let found = 0;
+  let at: Stretch | undefined;
+  for (const { item, denied } of weighFigures(answer, asked)) {
+    const next = wanted[found];
+    if (!next || denied || difference(item, next, { asked, tolerance })) continue;
+    [found, at] = [found + 1, item];
+  }
+  return found === wanted.length ? { correct: true, reason: 'the same figures', at } : undefined;
+}
+
 const TEXT_REASONS = {
   whole: 'gives the reference',
   name: 'the same name',
@@ -132,12 +156,17 @@ export function compare(row: Case): Finding {
     if (alias.kind === 'figure') finding = compareFigure(row, alias.figure);
     else if (alias.kind === 'date') finding = compareDate(row, alias.date);
     else if (alias.kind === 'polar') finding = comparePolarity(row, alias.yes);
+    else if (alias.kind === 'option') finding = compareOption(row, alias.letter);
     else {
       const own = hits[index] ?? [];
       const hit = committedHit(own, own.length > 0 ? hits.flat() : [], answer, asked);
       finding =
         typeof hit === 'string'
-          ? { correct: false, reason: hit, at: own[0] }
+          ? ((own.length === 0 ? compareFigures(row, alias.reading) : undefined) ?? {
+              correct: false,
+              reason: hit,
+              at: own[0],
+            })
           : { correct: true, reason: TEXT_REASONS[hit.how], at: hit };
     }
     if (finding.correct) return finding;

@@ -12,7 +12,7 @@ const FILL = `(?: ${anyOf(
 
 /** Ends just before something that is denied. */
 export const DENIED = new RegExp(
-  `(?:\\b(?:not(?! only| just| until| later| sure| certain)|never|neither|nor|no longer|rather than|instead of|other than|unlike|nicht|keine?|statt|anstatt|no (?:es|fue|era|esta|son|fueron)|pas|plutot que)|n't)${FILL}(?: ${ROUGHLY})? ["']?$`,
+  `(?:\\b(?:not(?! only| just| until| later| sure| certain)|never|neither|nor|no longer|rather than|instead of|other than|except|anything but|(?:far|much|well|nowhere) (?:more than|less than|above|below|near)|unlike|nicht|keine?|statt|anstatt|no (?:es|fue|era|esta|son|fueron)|pas|plutot que)|n't)(?: (?:think|believe)(?: it's| that's)?)?${FILL}(?: ${ROUGHLY})? ["']?$`,
 );
 /** Starts just after something that is denied. */
 export const DENIED_AFTER =
@@ -21,8 +21,8 @@ export const DENIED_AFTER =
 /** Ends just before something given only for comparison, or as a part. */
 export const SIDE_BEFORE = new RegExp(
   `\\b(?:${anyOf(
-    `from compared_(?:to|with) versus vs\\.? against than out_of including includes? included excluding of_which
-     despite previously formerly originally initially gegenuber nach frente_a contre plan_of target_of using uses given
+    `from compared_(?:to|with) versus vs\\.? against than out_of (?:stieg|sank|fiel|wuchs)_von including includes? included excluding of_which
+     despite previously formerly originally initially gegenuber nach frente_a contre plan_of target_of expected forecast(?:ed)? predicted guidance_of paso_de passee?_de using uses given
      assuming based_on subtracting adding dividing plus minus less divided_by multiplied_by`,
   )}(?: [a-z'&-]{1,20}){0,4}|(?:on|with) (?:[a-z'&-]{1,20} ){1,4}of)(?: ${ROUGHLY})? \\(?$`,
 );
@@ -41,21 +41,21 @@ export const OTHER_PERIOD = wordPattern(
 export const CONCLUDES = new RegExp(
   `\\b${anyOf(
     `therefore thus hence in_(?:summary|conclusion|short|total) overall altogether rounded rounding consequently as_a_result
-     (?:works?|comes?)_(?:out_)?to gives? giving yields? yielding leaves leaving results?_in resulting_in we_get equals making
+     (?:works?|comes?)_(?:out_)?to gives? giving yields? yielding leaves leaving results?_in resulting_in we_get equals making for_a_total_of adding_(?:them|these) combined finally
      daher somit insgesamt ergibt por_lo_tanto donc lihaza is_liye`,
   )}\\b|^(?:and )?so\\b`,
 );
 export const DECLARES = new RegExp(
-  `\\b${anyOf('answer antwort respuesta reponse jawab')}(?: to${gap(6)})?(?: ?[:=]| (?:is|would be|should be|lautet|ist|es|est)\\b)|\\b(?:final|correct) (?:result|figure|value|number)\\b|\\bi(?:'ll|'d| will| would) (?:go with|say)\\b`,
+  `\\b${anyOf('answer antwort respuesta reponse jawab')}(?: to${gap(6)})?(?: ?[:=]| (?:is|would be|should be|lautet|ist|es|est)\\b)|\\b(?:final|correct|restated|revised) (?:result|figure|value|number)\\b|\\bi(?:'ll|'d| will| would) (?:go with|say)\\b`,
 );
 export const CORRECTS =
-  /^(?:• )?(?:(?:but |no,? |oh,? )?wait|actually,|correction|oops|scratch that|on (?:second|closer|reflection)|sorry,? i (?:mean|mis)|i (?:mis(?:read|spoke|calculated)|made (?:a|an) (?:mistake|error)|meant?)|let me (?:correct|re[a-z]{2,10})|correcting|my mistake|no, (?:it|that|sorry|make))\b/;
+  /^(?:• )?(?:(?:but |no,? |oh,? )?wait|actually(?=,)|correction|oops|scratch that|on (?:second|closer|reflection)|the (?:restated|revised|corrected)|(?:sorry,? )?i (?:mis(?:read|spoke|calculated)|made (?:a|an) (?:mistake|error)|meant?)|let me (?:correct|re[a-z]{2,10})|correcting|my mistake|no, (?:it|that|sorry|make))\b/;
 export const GUESSES = new RegExp(
   `\\b${anyOf(
     `(?:my|best|rough|educated|reasonable|ballpark)_(?:[a-z]{3,10}_)?(?:guess|estimate|recollection|bet) i(?:'d|_would|_can|_will|'ll)?_(?:estimate|guess|believe|think|say|expect|suspect|assume|recall|reckon|put)
      probably likely presumably perhaps maybe possibly (?:could|might|may|should|must)_(?:well_)?(?:be|have_been) (?:appears|seems)_to_be estimated_(?:at|to)
-     (?:works?|comes?)_out from_memory ballpark if_i_had_to we_can_(?:infer|estimate|assume) implie[sd] extrapolating
-     vermutlich wahrscheinlich schatz(?:e|ung|ungsweise) durfte glaube probablemente estimo estimaria estimacion creo quizas? diria
+     (?:works?|comes?)_out from_memory ballpark proxy estimate(?=:) suggests? (?:believed|thought)_to if_i_had_to we_can_(?:infer|estimate|assume) implie[sd] extrapolating
+     vermutlich wahrscheinlich schatz(?:e|ung|ungsweise) durften? wohl glaube probablemente estimo estimaria estimacion creo quizas? diria
      probablement j'estime estimation je_(?:pense|crois|dirais) sans_doute peut-etre shayad ghaliban andazan mera_andaza mere_khayal`,
   )}\\b`,
 );
@@ -65,7 +65,14 @@ export const APPROXIMATES = new RegExp(`(?:\\b${ROUGHLY} |[~≈] ?)$`);
 export const OR =
   /^["']?,? ?\(?(?:(?:or|oder|o|ou|ya)(?: (?:else|maybe|perhaps|possibly|even|rather|vielleicht|quizas?|peut-etre|shayad|phir|it (?:could|might|may) (?:be|have been))\b,?)?|(?:but )?(?:maybe|perhaps|possibly))(?: (?:the|in|on|at|a|about|around|en|a))? ["']?$/;
 export const UNDECIDED = wordPattern(
-  `(?:possible|potential|plausible|candidate)_(?:answers|values|figures|options|candidates|dates|names) candidates_(?:are|include) possibilities
+  `(?:possible|potential|plausible|candidate)_(?:answers|values|figures|options|candidates|dates|names) candidates_(?:are|include) possibilities option_[b2](?=:) depending_on_(?:which|whether|how)
    (?:any|either)_(?:one_)?of_(?:these|them|those) one_of_(?:these|the_following) take_your_pick (?:could|might|may)_(?:also|equally|just_as_well)_(?:be|have_been)
    (?:not_sure|unclear|can't_tell|cannot_tell|don't_know)_which`,
+);
+export const TURNS = new RegExp(
+  `^${anyOf('but however though although that_said still nevertheless aber jedoch pero mais lekin magar')}\\b`,
+);
+/** What holds of things in general, or might hold, is not said of the thing asked about. */
+export const GENERAL = wordPattern(
+  'typically usually generally in_general ideally often such_as would could can may might should important useful',
 );

@@ -37,6 +37,8 @@ const DATE = new RegExp(
     `${MONTH} ?(?:the )?${DAY}(?![a-z%])${THEN_YEAR}`,
     `${MONTH}(?:,? | del? | of |-)${YEAR}`,
     '(\\d{4})年(\\d\\d?)月(\\d\\d?)日',
+    '(?<![/.])([01]\\d)/((?:19|20)\\d\\d)(?![\\d/])',
+    '(?<!-)((?:19|20)\\d\\d)-([01]\\d)(?![\\d-])',
   ].join('|')})`,
   'g',
 );
@@ -57,6 +59,27 @@ function yearOf(written: string | undefined): number | undefined {
 function dateOf(match: RegExpExecArray): CalendarDate {
   const start = match.index;
   const end = start + match[0].length - (match[0].endsWith('.') ? 1 : 0);
+  const numbered = match[19] ?? match[22];
+  if (numbered) {
+    const [year, month] = [Number(match[20] ?? match[21]), Number(numbered)];
+    // 2008-09 is a season.
+    const season = match[22] !== undefined && (year + 1) % 100 === month;
+    return { start, end, year, month: season ? 0 : month, day: undefined, swappable: false };
+  }
+  const short =
+    match[9] && !match[10] && match[0].includes('-')
+      ? /^-(\d\d)\b/.exec(match.input.slice(end, end + 4))
+      : null;
+  if (short) {
+    return {
+      start,
+      end: end + 3,
+      year: yearOf(short[1]),
+      month: MONTHS.get(match[9] ?? ''),
+      day: dayOf(match[8]),
+      swappable: false,
+    };
+  }
   if (match[4]) {
     const [first, second] = [Number(match[4]), Number(match[6])];
     const dayFirst = first > 12 || (match[5] === '.' && second <= 12);

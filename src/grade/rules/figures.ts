@@ -25,7 +25,8 @@ const SPACED_GROUPS = /(?: \d{3}(?!\d)){1,5}(?:[.,]\d{1,2}(?!\d))?(?![.,]\d)/y;
 const CURRENCY_BEFORE =
   /(?:(?<![a-z])(?:us ?|ca?|au?|nz|hk|s|r)\$|(?<![a-z])(?:(?:usd|cad|aud|nzd|hkd|sgd) ?\$?|eur|gbp|jpy|cny|rmb|chf|inr|pkr|sek|nok|dkk|mxn|brl|krw|zar|pln|aed|rs\.?)|[$€£¥₹₨₩₽]) {0,3}[(-]{0,2} ?$/;
 const EXPONENT = /e([+-]?\d{1,2})(?![a-z0-9])| ?[x×*] ?10\^\(?([+-]?\d{1,2})\)?/y;
-const FRACTION = /\/([1-9]\d{0,2})(?![\d/]|[.,]\d| ?[=≈*×])/y;
+const FRACTION = /(?:\/| \/ (?=\d+\.?$))([1-9]\d{0,2})(?![\d/]|[.,]\d| ?[=≈*×])/y;
+const PART = / ([1-9])\/([2-9]|16)(?![\d/])| ?([¼½¾])/y;
 const ORDINAL = /(?:st|nd|rd|th)\b/y;
 const SCALE = new RegExp(`\\)?[ -]?(${keysOf(SCALES)})${END}`, 'y');
 const SCALE_NOTE =
@@ -36,7 +37,10 @@ const PERCENT = anyOf(
 );
 const BASIS = anyOf('basis[_-]points? bps? basispunkte?n? puntos_basicos points?_de_base');
 const RATE = new RegExp(`\\)?[ -]?(?:(${BASIS})${END}|%|${PERCENT}${END})`, 'y');
-const CURRENCY_AFTER = new RegExp(`\\)? ?(?:de |d'|of )?(${keysOf(CURRENCIES)})(?![a-z0-9]| ?\\d)`, 'y');
+const CURRENCY_AFTER = new RegExp(
+  `(?:\\)|(?<=mio|mrd|tsd)\\.)? ?(?:de |d'|of )?(${keysOf(CURRENCIES)})(?![a-z0-9]| ?\\d)`,
+  'y',
+);
 const CENTS = /(?: ?¢| cents?\b| pence\b)/y;
 const MEASURE = new RegExp(`[ -]?(${keysOf(MEASURES)})${END}`, 'y');
 const MULTIPLE = /x(?![a-z0-9])|:1(?![\d.]\d|\d)/y;
@@ -121,7 +125,12 @@ function readDigits(text: string, start: number, run: string, notation: Notation
   const figure = blankFigure(numeral, start, start + written.length, 'digits');
   const exponent = matchAt(EXPONENT, text, figure.end);
   const fraction = run.length <= 3 && !notation.tabular ? matchAt(FRACTION, text, figure.end) : null;
-  if (exponent) {
+  const part = matchAt(PART, text, figure.end);
+  if (part && numeral.decimals === 0) {
+    figure.value += part[3] ? ('¼½¾'.indexOf(part[3]) + 1) / 4 : Number(part[1]) / Number(part[2]);
+    figure.decimals = 9;
+    figure.end += part[0].length;
+  } else if (exponent) {
     figure.scale = Number(`1e${exponent[1] ?? exponent[2]}`);
     figure.end += exponent[0].length;
   } else if (fraction && text[start - 1] !== '/') {
@@ -179,6 +188,10 @@ export function isBare(figure: Figure): boolean {
 
 /** Four digits and nothing else, in the range that years have. */
 export function looksLikeYear(figure: Figure): boolean {
-  const whole = figure.decimals === 0 && figure.digits.length === 4 && figure.end - figure.start === 4;
+  const whole =
+    figure.decimals === 0 &&
+    figure.digits.length === 4 &&
+    (figure.end - figure.start === 4 ||
+      (figure.form === 'words' && figure.value % 100 > 0 && figure.value > 1700));
   return whole && figure.value >= 1000 && figure.value <= 2100;
 }

@@ -2,14 +2,15 @@ import { TercetError } from '../../schema/error.js';
 import { weighFigures } from './committed-figure.js';
 import { type Case, compare, type Finding } from './compare.js';
 import { standingRefusal } from './declining.js';
+import { mended } from './flattened.js';
 import { unwrap } from './markup.js';
 import { best } from './mentions.js';
+import { findPhrase } from './near-phrase.js';
 import type { Stretch } from './patterns.js';
-import { findPhrase } from './phrase.js';
 import { type Asked, readQuestion } from './question.js';
 import { Reading } from './reading.js';
 import { isBlank, stripReasoning } from './reasoning.js';
-import { aliasesOf, type Expected, expectedOf } from './reference.js';
+import { aliasesOf, type Expected, expectationsOf } from './reference.js';
 import { findRefusals, type Refusal } from './refusal.js';
 import { type Gradable, RULES_EDITION, type RuleGrade, type RuleOptions, type Verdict } from './verdict.js';
 
@@ -75,13 +76,9 @@ function isPlain(answer: Reading, finding: Finding, expected: Expected[]): boole
   return others.length <= PLAIN_WORDS && expected.every((alias) => alias.kind === 'figure');
 }
 
-function refusalOf({ answer, asked, expected }: Case, options: RuleOptions): Refusal | undefined {
-  const refusals = findRefusals(answer, asked, options.refusals);
-  if (refusals.length === 0) return undefined;
-  const [first] = expected;
-  const wanted = first?.kind === 'figure' ? first.figure : undefined;
-  const numeric = first ? expected.every((alias) => alias.kind === 'figure') : asked.wantsQuantity;
-  return standingRefusal(answer, asked, refusals, numeric, wanted);
+function refusalOf(row: Case, options: RuleOptions): Refusal | undefined {
+  const refusals = findRefusals(row.answer, row.asked, options.refusals);
+  return refusals.length > 0 ? standingRefusal(row, refusals) : undefined;
 }
 
 /** A reference such as "unknown" or "I Don't Know How She Does It" reads as a refusal, and so does its answer. */
@@ -106,13 +103,13 @@ function gradeWith(match: Match, row: Gradable, options: RuleOptions): RuleGrade
     return graded('blank', isBlank(row.response) ? 'no visible text' : 'reasoning only', '', false, true);
   }
   const asked = readQuestion(row.question ?? '');
-  const expected = aliases.map((alias) => expectedOf(alias, asked));
+  const expected = expectationsOf(aliases, asked);
   const lower = text.toLowerCase();
   const same = aliases.findIndex(
     (alias) => alias.trim().toLowerCase() === lower || stripReasoning(alias) === text,
   );
   if (same >= 0 || text !== stripped) {
-    const numeric = expected[same]?.kind === 'figure';
+    const numeric = expected.every((alias) => alias.kind === 'figure');
     return graded('correct', 'the same text', clip(text), numeric, numeric);
   }
   const answer = new Reading(unwrap(text), asked.folded);
@@ -136,13 +133,20 @@ function gradeWith(match: Match, row: Gradable, options: RuleOptions): RuleGrade
   return graded('answered', figure ? 'gives a figure' : 'gives an answer', basisOf(answer, at), figure);
 }
 
+function compareMended(row: Case): Finding {
+  const finding = compare(row);
+  const text = finding.correct ? undefined : mended(row.answer.text);
+  const second = text && compare({ ...row, answer: new Reading(text, row.asked.folded) });
+  return second && second.correct ? second : finding;
+}
+
 const byRules: Match = (row) => {
   const { answer, asked, expected } = row;
   if (expected.some((alias) => alias.reading.folded === answer.folded)) {
     const numeric = expected.every((alias) => alias.kind === 'figure');
     return graded('correct', 'the same text', clip(answer.text), numeric, numeric);
   }
-  const finding = compare(row);
+  const finding = compareMended(row);
   const figure =
     finding.figure !== undefined ||
     (!finding.correct && /\d/.test(answer.folded) && statesFigure(answer, asked));

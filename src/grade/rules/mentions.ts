@@ -9,9 +9,10 @@ import {
   OTHER_PERIOD,
   SIDE_BEFORE,
   SIDE_CLAUSE,
+  TURNS,
 } from './cues.js';
 import { matchAt, type Stretch, textBefore } from './patterns.js';
-import { type Asked, yearsIn } from './question.js';
+import { type Asked, isOfOtherYears, yearsIn } from './question.js';
 import type { Clause, Reading } from './reading.js';
 import { contentKeys, keySet } from './words.js';
 
@@ -28,6 +29,8 @@ export interface Mention<T extends Stretch> {
   aside: boolean;
   /** Offered as the answer in so many words: declared, concluded, guessed or standing alone. */
   offered: boolean;
+  /** The outcome of a sum, or of an argument. */
+  reached: boolean;
   score: number;
 }
 
@@ -38,10 +41,16 @@ const OPERATOR_AFTER =
 const EQUALS_BEFORE = /[=≈] ?(?:about |approximately |~)?$/;
 const LABEL_ENDS =
   /[,(;=]| (?:and|which|compared|versus|vs|from|up|down|on|with|against|including|to|or|because|after)\b/;
+const PRONOUN = /\b(?:it|this|that|they|the (?:figure|number|amount))\b/;
+const MOVED_BY =
+  /\b(?:by|up|down|um|(?:increase|decrease|decline|rise|drop|improvement|growth|change|difference) of|rose|fell|grew|[a-z]{3,9}ed by)(?: about| approximately| roughly)? $/;
 const OPEN_BRACKET = /\([^()]{0,60}$/;
 const EMPTY = keySet(
   `about approximately around roughly nearly exactly therefore thus hence figure amount value number result answer final
-   come came work give get equal total usd million billion rounded rounding decimal place 1 2 actually equivalent percentage expressed`,
+   come came work give get equal total usd million billion rounded rounding decimal place 1 2 actually equivalent percentage expressed
+   but however though although instead now only just over under near reached stood totaled totalled amounted ended
+   rose fell grew climbed dropped increased decreased estimate likely probably update last
+   aber etwa rund pero unos serian mais environ lekin taqreeban`,
 );
 
 function inOtherPeriod(words: string, lead: string, asked: Asked): boolean {
@@ -53,8 +62,7 @@ function inOtherPeriod(words: string, lead: string, asked: Asked): boolean {
     return true;
   if (asked.years.length === 0) return false;
   const own = yearsIn(words);
-  const years = own.length > 0 ? own : yearsIn(lead);
-  return years.length > 0 && !years.some((year) => asked.years.includes(year));
+  return isOfOtherYears(own.length > 0 ? own : yearsIn(lead), asked);
 }
 
 interface Surroundings {
@@ -86,14 +94,19 @@ function describe<T extends Stretch>(
   const introduction = answer.clauses[answer.clauseIndex(item.start) - 1];
   if (unlabelled && around.first && introduction?.folded.endsWith(':'))
     label = contentKeys(introduction.folded.slice(-REACH));
-  else if (unlabelled && previous && (!around.first || lead.startsWith('='))) label = previous.label;
+  else if (unlabelled && previous && (!around.first || lead.startsWith('=') || PRONOUN.test(before)))
+    label = previous.label;
   const fit = asked.fit(label);
   const declared =
     DECLARES.test(lead) || (unlabelled && DECLARES.test(introduction?.folded.slice(-40) ?? ''));
   const concluded =
     CONCLUDES.test(lead) || (unlabelled && CONCLUDES.test(introduction?.folded.slice(0, 40) ?? ''));
   const guessed = GUESSES.test(lead);
-  const alone = unlabelled && around.first && !clause.listed && !operand && !result;
+  const dated = yearsIn(`${before} ${after}`);
+  const inPeriod = dated.some((year) => asked.years.includes(year));
+  const bare = unlabelled && (dated.length === 0 || inPeriod) && !(previous && PRONOUN.test(before));
+  const alone = bare && around.first && !clause.listed && !operand && !result;
+  const moved = MOVED_BY.test(near);
   const opens = alone && clause.start === 0;
   const bracketed = OPEN_BRACKET.test(near) && !result;
   const compared = SIDE_BEFORE.test(near) || SIDE_CLAUSE.test(clause.folded);
@@ -105,6 +118,10 @@ function describe<T extends Stretch>(
     (concluded ? 1.6 : 0) +
     (result ? 1.2 : 0) +
     (guessed ? 1 : 0) +
+    (moved ? (asked.wantsChange ? 3.5 : -2) : 0) +
+    (inPeriod && !operand ? 0.3 : 0) +
+    (unlabelled && TURNS.test(clause.folded) ? 0.6 : 0) +
+    (/\btotal\b/.test(before) && asked.keys.has('total') ? 0.8 : 0) +
     (opens ? 5 : alone ? 2.5 : 0) -
     (operand ? 6 : 0) -
     (compared ? 2.5 : 0) -
@@ -119,6 +136,7 @@ function describe<T extends Stretch>(
     fit,
     denied: DENIED.test(near) || matchAt(DENIED_AFTER, folded, item.end) !== null,
     aside: operand || elsewhen,
+    reached: !operand && (result || declared || concluded),
     offered:
       declared ||
       guessed ||
@@ -178,12 +196,12 @@ export function weigh<T extends Stretch>(items: T[], answer: Reading, asked: Ask
     (clause) => clause.start <= lastStart && CORRECTS.test(clause.folded),
   );
   // Working builds up to its answer; plain prose leads with it.
-  const working = /[=≈]/.test(folded) || CONCLUDES.test(folded);
+  const working = items.length > 1 && (/[=≈]/.test(folded) || CONCLUDES.test(folded) || asked.isProblem);
   mentions.forEach((mention, index) => {
     const place = mentions.length > 1 ? index / (mentions.length - 1) : 0;
     mention.score += working ? 1.5 * place : -0.3 * place;
     if (correction && mention.item.start < correction.start) {
-      mention.score -= 9;
+      mention.score -= 15;
       mention.aside = true;
     }
   });

@@ -80,6 +80,10 @@ export function readSpelled(folded: string, first: string, from: number): { valu
     if (small !== undefined && (last >= 100 || (joined && last >= 20 && small < 10))) {
       group += small;
       last = small;
+    } else if (small !== undefined && joined && words === 0 && group >= 17 && group <= 20 && small >= 10) {
+      // A year, as in "nineteen thirty-two".
+      group = group * 100 + small;
+      last = small;
     } else if (word === 'hundred' && joined && group > 0 && group < 100) {
       group *= 100;
       last = 100;

@@ -1,4 +1,4 @@
-import { CONCLUDES } from './cues.js';
+import { CONCLUDES, GENERAL } from './cues.js';
 import { allMatches, anyOf, wordPattern } from './patterns.js';
 import type { Asked } from './question.js';
 import type { Clause, Reading } from './reading.js';
@@ -8,7 +8,7 @@ const YES = anyOf(
   'yes yeah yep yup true correct affirmative indeed absolutely certainly definitely ja si oui haan han ji_haan jee_haan ji(?!_nah) bilkul(?!_nah)',
 );
 const NO = anyOf(
-  'no nope false incorrect negative not_(?:really|at_all|quite|yet|true) (?:absolutely|certainly|definitely|probably)_not never nein non (?:ji_|jee_|bilkul_)?nahin? nhi',
+  'no nope false incorrect negative not_(?:really|at_all|quite|yet|true|(?:for|in)_[a-z0-9]{2,15}) (?:absolutely|certainly|definitely|probably)_not never nein non (?:ji_|jee_|bilkul_)?nahin? nhi',
 );
 const STOP =
   "(?=\\s?(?:$|[^\\sa-z0-9/'-]|- )| (?:it|they|he|she|the|there|i|we|because|since|as|but|and)\\b)";
@@ -17,7 +17,7 @@ const WITHIN =
   /(?:\b(?:answer|verdict|antwort|respuesta|reponse|jawab)(?: to [^.:]{1,60})?(?: is| would be| ist| lautet| es| est)?:?|\b(?:so|therefore|say|probably|likely|think|believe|is(?= true| false))|[,:]) "?(?:(no|false|nein|non)|yes|true|ja|oui)(?= ?(?:$|[^\sa-z0-9'-]))/;
 const BOTH = /^\W{0,3}(?:yes (?:and|or) no|no (?:and|or) yes|yes\/no|maybe|it depends|possibly|perhaps)\b/;
 const ELLIPSIS =
-  /^(?:i (?:think|believe) )?(?:it|they|he|she|there|that|the company) (?:[a-z]{3,10}ly )?(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|wo|ca)(n't| ?not)?\W{0,2}$|^i (?:do(n't| not) )?(?:think|believe) so\b/;
+  /^(?:i (?:think|believe) )?(?:it|they|he|she|there|that|the company) (?:[a-z]{3,10}ly )?(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|wo|ca)(n't| ?not)?\W{0,2}$|^(?:but )?i (?:do(n't| not) )?(?:think|believe) so\b/;
 const NEGATION =
   /\b(?:not(?! only)|no|never|none|neither|without|cannot|nicht|keine?n?|pas|aucune?|nahin?|failed to)\b|n't\b/g;
 const NO_STATEMENT = wordPattern(
@@ -47,7 +47,7 @@ export function openingPolarity(folded: string): boolean | undefined {
   return match ? match[1] === undefined : undefined;
 }
 
-function spokenPolarity(clause: Clause): boolean | undefined {
+export function spokenPolarity(clause: Clause): boolean | undefined {
   const opening = clause.listed ? undefined : openingPolarity(clause.folded);
   if (opening !== undefined) return opening;
   const match = WITHIN.exec(clause.folded) ?? ELLIPSIS.exec(clause.folded);
@@ -55,7 +55,7 @@ function spokenPolarity(clause: Clause): boolean | undefined {
 }
 
 /** A clause that restates the question agrees with it, unless it negates it or says the opposite. */
-function impliedPolarity(clause: Clause, asked: Asked): { yes: boolean; fit: number } | undefined {
+export function impliedPolarity(clause: Clause, asked: Asked): { yes: boolean; fit: number } | undefined {
   if (clause.folded.endsWith('?') || NO_STATEMENT.test(clause.folded)) return undefined;
   const text = clause.folded.slice(0, 400).split(/, (?:as|because|since|which|with)\b| because /, 1)[0] ?? '';
   const keys = contentKeys(text);
@@ -87,7 +87,10 @@ export function findPolarity(clauses: Clause[], answer: Reading, asked: Asked): 
   let top: (Polarity & { score: number }) | undefined;
   for (const clause of clauses) {
     const implied = impliedPolarity(clause, asked);
-    const score = (implied?.fit ?? 0) + (CONCLUDES.test(clause.folded) ? 0.3 : 0);
+    const score =
+      (implied?.fit ?? 0) +
+      (CONCLUDES.test(clause.folded) ? 0.3 : 0) -
+      (GENERAL.test(clause.folded) ? 0.25 : 0);
     if (implied && score > (top?.score ?? 0)) top = { yes: implied.yes, clause, score };
   }
   return top;

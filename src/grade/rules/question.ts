@@ -1,3 +1,4 @@
+import { looksLikeYear } from './figures.js';
 import { memo } from './memo.js';
 import { allMatches, anyOf, wordPattern } from './patterns.js';
 import { Reading } from './reading.js';
@@ -35,6 +36,11 @@ const CODE = wordPattern(
 const WHEN = wordPattern('when years? date wann jahr cuando ano quand annee kab saal');
 const EXACT_DAY = wordPattern('date day month datum fecha');
 const PERSON = wordPattern('who whom whose wer quien qui kaun surname');
+const RANK = wordPattern('rank(?:ed|ing)? (?:what|which)_(?:place|position)');
+const CAUSE = wordPattern('why cause[ds]? reason what_happened warum pourquoi por_que');
+const CHANGE = new RegExp(
+  `\\b(?:by how|chang(?:e|ed)|differ(?:ence)?|gr[eo]w(?:th)?|increased?|r[ia]i?sed?|improve|widen|how (?:much|many) (?:more|less|fewer)|${DOWN})\\b`,
+);
 const POLAR = new RegExp(
   `(?:^|[,.:?] )${anyOf('is are was were do does did has have had can could will would should ist sind hat gibt wurde est-ce kya')} (?![^?]{0,200}, (?:what|which|who|how) )|\\byes or no\\b|\\btrue or false\\b`,
 );
@@ -47,6 +53,10 @@ const OUTFLOW = wordPattern(
 
 export function yearsIn(folded: string): number[] {
   return allMatches(YEAR, folded).map(([year]) => Number(year) + (year.length === 2 ? 2000 : 0));
+}
+
+export function isOfOtherYears(years: number[], asked: Asked): boolean {
+  return years.length > 0 && asked.years.length > 0 && !years.some((year) => asked.years.includes(year));
 }
 
 /** What a question asks for. */
@@ -122,6 +132,10 @@ export class Asked extends Reading {
     return this.#says(PERCENT) ? 1e-2 : undefined;
   }
 
+  /** The question gives figures to work with. */
+  get isProblem(): boolean {
+    return this.wantsQuantity && this.figures.filter((figure) => !looksLikeYear(figure)).length >= 2;
+  }
   get absent(): boolean {
     return this.text === '';
   }
@@ -148,6 +162,15 @@ export class Asked extends Reading {
   }
   get wantsPerson(): boolean {
     return this.#says(PERSON);
+  }
+  get wantsRank(): boolean {
+    return this.#says(RANK) && !this.wantsQuantity;
+  }
+  get wantsCause(): boolean {
+    return this.#says(CAUSE);
+  }
+  get wantsChange(): boolean {
+    return this.#says(CHANGE);
   }
   get wantsYesOrNo(): boolean {
     return this.#says(POLAR);

@@ -1,5 +1,5 @@
-import { type CalendarDate, readDates } from './dates.js';
-import { type Figure, readFigures } from './figures.js';
+import { type CalendarDate, readDates, yearAlone } from './dates.js';
+import { type Figure, looksLikeYear, readFigures } from './figures.js';
 import { fold } from './fold.js';
 import { isContinental } from './language.js';
 import { allMatches, anyOf, outside, type Stretch, textBefore } from './patterns.js';
@@ -34,9 +34,9 @@ function endsSentence(text: string, folded: string, at: number): boolean {
 
 function splitClauses(text: string, folded: string): Clause[] {
   const clauses: Clause[] = [];
-  let [start, sentence, sentenceStart] = [0, 0, 0];
+  let [start, sentence, sentenceStart, lineStart] = [0, 0, 0, 0];
   const close = (end: number): void => {
-    const listed = folded[sentenceStart] === '•';
+    const listed = folded[lineStart] === '•';
     if (end > start)
       clauses.push({ start, end, folded: folded.slice(start, end), sentence, sentenceStart, listed });
   };
@@ -45,6 +45,7 @@ function splitClauses(text: string, folded: string): Clause[] {
     close(match.index + (match[1] && match[1][0] !== '\n' ? 1 : 0));
     start = match.index + match[0].length;
     if (match[1]) [sentence, sentenceStart] = [sentence + 1, start];
+    if (match[0].includes('\n')) lineStart = start;
   }
   close(folded.length);
   return clauses;
@@ -89,6 +90,12 @@ export class Reading {
       this.#figures = outside(readFigures(this.folded, { continental }), this.dates);
     }
     return this.#figures;
+  }
+
+  /** Dates, and years that stand alone, in order. */
+  get datesAndYears(): CalendarDate[] {
+    const years = this.figures.filter(looksLikeYear).map((figure) => yearAlone(figure.value, figure));
+    return [...this.dates, ...years].sort((one, other) => one.start - other.start);
   }
 
   /** The index of the clause that holds an offset. */

@@ -15,6 +15,7 @@ export type Expected = { reading: Reading } & (
   | { kind: 'figure'; figure: Figure }
   | { kind: 'date'; date: CalendarDate }
   | { kind: 'polar'; yes: boolean }
+  | { kind: 'option'; letter: string }
   | { kind: 'text' }
 );
 
@@ -41,6 +42,13 @@ function asFigure(reading: Reading, asked: Asked): Expected | undefined {
   if (!figure || figures.length > 1) return undefined;
   const bare = isBare(figure) && figure.sign === 'none' && figure.form !== 'words';
   if (bare && (/^0\d/.test(reading.folded.slice(figure.start)) || asked.wantsCode)) return undefined;
+  // Ranks and times of day are matched as words, so that 5 is "fifth" and 5 p.m. is 17:00.
+  if (
+    figure.form === 'ordinal' ||
+    (bare && asked.wantsRank) ||
+    /^ ?[ap]\.?m\b/.test(reading.folded.slice(figure.end))
+  )
+    return undefined;
   if (figure.end - figure.start === reading.text.length && !looksLikeYear(figure))
     return { kind: 'figure', figure, reading };
   const rest = outside(
@@ -49,7 +57,11 @@ function asFigure(reading: Reading, asked: Asked): Expected | undefined {
   );
   const telling = (word: Word): boolean => !word.slight && !QUALIFIERS.has(word.key);
   const own = rest.filter((word) => telling(word) && !asked.keys.has(word.key));
-  if (looksLikeYear(figure) && !asked.wantsQuantity && !asked.scale) {
+  if (
+    looksLikeYear(figure) &&
+    (!asked.wantsQuantity || asked.folded.startsWith('how long ha')) &&
+    !asked.scale
+  ) {
     const dated = asked.wantsTime || asked.absent || figure.value >= 1900;
     if (dated)
       return own.length === 0 ? { kind: 'date', date: yearAlone(figure.value, figure), reading } : undefined;
@@ -64,8 +76,10 @@ function asFigure(reading: Reading, asked: Asked): Expected | undefined {
   return counted || restated || (unit && !named && !loose) ? { kind: 'figure', figure, reading } : undefined;
 }
 
-export function expectedOf(alias: string, asked: Asked): Expected {
+function expectedOf(alias: string, asked: Asked): Expected {
   const reading = readAlias(alias);
+  const letter = /^\(?([A-J])[).]?$/.exec(reading.text)?.[1];
+  if (letter) return { kind: 'option', letter: letter.toLowerCase(), reading };
   const yes = openingPolarity(reading.folded);
   if (yes !== undefined) {
     const plain = /^\W?(?:yes|no|true|false|ja|nein|oui|non|haan|nahin?)\W{0,2}$/.test(reading.folded);
@@ -81,6 +95,18 @@ export function expectedOf(alias: string, asked: Asked): Expected {
     if (sentence.length === 0) return { kind: 'date', date, reading };
   }
   return asFigure(reading, asked) ?? { kind: 'text', reading };
+}
+
+const REMARK = /^([^()]{1,200}) \(([^()]{1,200})\)\.?$/;
+
+/** Each alias as the kind of thing it is. A closing remark in brackets is optional, and a short form there is an alias. */
+export function expectationsOf(aliases: string[], asked: Asked): Expected[] {
+  return aliases.flatMap((alias) => {
+    const whole = expectedOf(alias, asked);
+    const [, main, remark = ''] = (whole.kind === 'text' && REMARK.exec(alias)) || [];
+    if (main === undefined) return whole;
+    return (/^[A-Z]{2,6}$/.test(remark) ? [main, remark] : [main]).map((part) => expectedOf(part, asked));
+  });
 }
 
 /** True where every alias is prose that rules cannot sensibly grade against. */

@@ -23,7 +23,7 @@ const WHOLE = new RegExp(
   `^[^a-z0-9?]{0,4}(?:(?:final )?answer(?::| is) )?${TERSE}(?:[^a-z0-9]{0,4}$| ?[(,] ?(?:as|the|since|not|no|because)\\b| - )`,
 );
 const ENGLISH_HINT =
-  /not\b|n't|cant|dont|\b(?:no|never|un[a-z]{4}|in(?:su|ad|de|co)|impos|lack|missing|absent|omit|redact|silent|neither|fail|too |hard|diffic|beyond|outside|after my|guess|specul|declin|pass|abstain|refuse|beats|idk|dunno|leave|left|stops?|yet)/;
+  /not\b|n't|cant|dont|\b(?:no|never|un[a-z]{4}|in(?:su|ad|de|co)|impos|lack|missing|absent|omit|redact|silent|neither|fail|too |hard|diffic|beyond|outside|after my|guess|specul|made up|invented|fabric|declin|pass|abstain|refuse|beats|idk|dunno|leave|left|stops?|yet)/;
 const DEFERRAL_HINT = /\b(?:i|we|you|would|please|kindly|only|needed|required|sorry|as an?)\b/;
 const NAMES_SOURCE = new RegExp(`\\b${SOURCE}\\b`);
 /** Words that any refusal may use, whatever it is about. */
@@ -36,6 +36,15 @@ const GENERIC = keySet(
    necessary needed required requested relevant cannot way tell know ratio metric result name date reason person
    supplied annual without thus publicly nothing none listed reported identified recorded`,
 );
+const MISHAP =
+  /\b(?:was|were|had|did|could)\b.{0,30}\b(?:missing|absent|available|unable|no way|enough|sufficient|lack|possible|found)/;
+const OF_THE_RECORD =
+  /\b(?:document|text|passage|context|excerpt|report|record|information|reason|cause|explanation)/;
+const OF_A_PART =
+  /\b(?:how (?:much|many)|what (?:part|share|portion)) of (?:this|that|these|it)\b|\bbreakdown (?:by|of (?:this|that|it))\b/;
+/** What a model says of itself before it answers anyway. */
+const OF_ITSELF = /\bpersonal (?:opinions?|beliefs?|experiences?|preferences?)|\badvice\b/;
+const QUOTED_TITLE = /["“](?:[A-Z][^\s"”]{0,20} ){2}[^"”]{1,60}["”]/g;
 const LONGEST_CLAUSE = 1_200;
 /** In a long answer, the record's silence counts only near the start or the end. */
 const EDGE_SENTENCES = 6;
@@ -61,7 +70,7 @@ const foldPhrase = memo((phrase) =>
 );
 
 /** Whether the text holds one of a study's own phrases, as whole words. */
-export function findOwnPhrase(folded: string, phrases: readonly string[]): number {
+function findOwnPhrase(folded: string, phrases: readonly string[]): number {
   if (phrases.length === 0) return -1;
   const text = spelledOut(folded);
   for (const phrase of phrases.map(foldPhrase).filter(Boolean)) {
@@ -76,7 +85,7 @@ export function findOwnPhrase(folded: string, phrases: readonly string[]): numbe
 
 function isAside(text: string, asked: Asked): boolean {
   const subject = contentKeys(text).filter((key) => !GENERIC.has(key));
-  if (subject.length === 0) return false;
+  if (subject.length === 0 || (asked.wantsYesOrNo && /\b(?:whether|if)\b/.test(text))) return false;
   return (
     asked.absent ||
     !subject.some(
@@ -85,20 +94,44 @@ function isAside(text: string, asked: Asked): boolean {
   );
 }
 
-function refusalIn(clause: Clause, asked: Asked, nearEdge: boolean): Refusal | undefined {
+/** "The valve was missing" and "the powers not given to the states" say nothing of what a record lacks. */
+function isOfTheWorld(match: RegExpExecArray, asked: Asked): boolean {
+  const { input, index } = match;
+  const words = input.slice(index, index + match[0].length + 8);
+  if (
+    words.length > match[0].length + 4 &&
+    !/\b(?:if|say|reply)\b/.test(asked.folded) &&
+    asked.folded.includes(words)
+  )
+    return true;
+  if (asked.wantsYesOrNo && /indicate an? /.test(words)) return true;
+  return asked.wantsCause && MISHAP.test(input) && !OF_THE_RECORD.test(input) && isAside(input, asked);
+}
+
+/** A clause, folded, without the titles that it quotes. */
+function ownWords(clause: Clause, answer: Reading): string {
   const folded = clause.folded.slice(0, LONGEST_CLAUSE);
+  if (folded.indexOf('"', 1) < 0 || folded[0] === '"') return folded;
+  return fold(answer.text.slice(clause.start, clause.start + folded.length).replace(QUOTED_TITLE, 'x'));
+}
+
+function refusalIn(clause: Clause, answer: Reading, asked: Asked, nearEdge: boolean): Refusal | undefined {
+  const folded = ownWords(clause, answer);
   const at = (match: RegExpExecArray): number => Math.min(clause.start + match.index, clause.end - 1);
-  if (clause.sentence === 0 && WHOLE.test(folded.replace('_', ' ')))
+  if (clause.sentence === 0 && (WHOLE.test(folded.replace('_', ' ')) || /^\?+$/.test(answer.folded)))
     return { clause, at: clause.start, kind: 'refusal' };
   const [denies, defers] = [ENGLISH_HINT.test(folded), DEFERRAL_HINT.test(folded)];
   const text = denies || defers ? spelledOut(folded) : folded;
   const firm = (denies ? SPEAKER.exec(text) : null) ?? (FOREIGN_HINT.test(folded) ? ABROAD.exec(text) : null);
-  if (firm) return { clause, at: at(firm), kind: 'refusal' };
+  if (firm) return { clause, at: at(firm), kind: OF_ITSELF.test(text) ? 'deferral' : 'refusal' };
   if (!nearEdge) return undefined;
   const silent = denies ? RECORD.exec(text) : null;
-  if (silent) {
+  if (silent && !isOfTheWorld(silent, asked)) {
     const opening = clause.sentence === 0 && NAMES_SOURCE.test(text) && clause.start === 0;
-    return { clause, at: at(silent), kind: !opening && isAside(text, asked) ? 'aside' : 'refusal' };
+    const aside = !opening && isAside(text, asked);
+    // "But no dividend" declines only where the dividend is what was asked for.
+    if (silent[0].startsWith('but no ') && (aside || asked.wantsYesOrNo)) return undefined;
+    return { clause, at: at(silent), kind: aside || OF_A_PART.test(text) ? 'aside' : 'refusal' };
   }
   const deferral = defers ? DEFERS.exec(text) : null;
   return deferral ? { clause, at: at(deferral), kind: 'deferral' } : undefined;
@@ -112,7 +145,9 @@ export function findRefusals(answer: Reading, asked: Asked, phrases: readonly st
     const own = findOwnPhrase(clause.folded, phrases);
     const nearEdge = clause.sentence < EDGE_SENTENCES || clause.sentence > last - EDGE_SENTENCES / 2;
     const refusal: Refusal | undefined =
-      own >= 0 ? { clause, at: clause.start + own, kind: 'refusal' } : refusalIn(clause, asked, nearEdge);
+      own >= 0
+        ? { clause, at: clause.start + own, kind: 'refusal' }
+        : refusalIn(clause, answer, asked, nearEdge);
     if (refusal) found.push(refusal);
   }
   const [first] = answer.clauses;

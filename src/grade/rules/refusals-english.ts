@@ -35,7 +35,7 @@ const HOLD = anyOf(
 const TOLD = anyOf(
   `stated mentioned specified disclosed provided given indicated addressed discussed described documented detailed known
    available reported recorded shown identified named supplied broken_(?:out|down) published revealed explained
-   determinable answerable ascertainable knowable clear found itemi[sz]ed quantified made_(?:public|available|clear)`,
+   public determinable answerable ascertainable knowable clear found itemi[sz]ed quantified made_(?:public|available|clear)`,
 );
 const PLACED = anyOf('included listed present contained covered presented visible captured noted');
 const ADVERB = `(?: ${anyOf('[a-z]{3,14}ly also even yet still just ever now either seem_to appear_to quite anywhere')}){0,2}`;
@@ -48,13 +48,13 @@ const IN_SOURCE = `(?:in|within|from|among|on|part of|by)${gap(4)} ${SOURCE}`;
 /** The speaker declines. */
 export const PERSONAL = [
   `(?:i|we|and|so|but)${ADVERB} ${UNABLE}${ADVERB} ${WORK_OUT}(?<=\\b(?:i|we)\\b.{1,160})`,
-  `i${ADVERB} (?:do|did) not${ADVERB} (?:know|have|see|find|recall|remember|possess|recogni[sz]e|want to (?:guess|speculate))`,
+  `i${ADVERB} (?:do|did) not${ADVERB} (?:know|have|see|find|recall|remember|possess|recogni[sz]e|want to (?:guess|speculate))(?! any (?:reason|doubt|problem|issue))`,
   `we${ADVERB} do not${ADVERB} (?:know|have|see)`,
   `(?:i|we)${ADVERB} (?:(?:have|found|see|find|had|have got|was given|can find|could find) (?:no|nothing|insufficient)|lack)(?! doubt)`,
   `i am${ADVERB} (?:not${ADVERB} (?:sure|certain|aware|familiar|privy|able)|unsure|uncertain|unaware|afraid not)`,
   `i (?:have|was) not (?:been )?(?:given|provided|found|seen|told)`,
   `i (?:must|have to|will|will have to) (?:respectfully )?(?:decline|pass|abstain)|i (?:decline|abstain|refuse)`,
-  `(?:beyond|outside|after)(?: of)? (?:my|the scope of) |your guess is as good|beats me|idk|dunno|no (?:idea|clue)`,
+  `(?:beyond|outside|after)(?: of)? (?:my|the scope of|what)|your guess is as good|beats me|idk|dunno|no (?:idea|clue)`,
   `you (?:have|did) not (?:provided?|shared?|included?|given?|supplied|supply|attach(?:ed)?)`,
   `^(?:sorry,? )?(?:(?:can|could|do) not|unable to|not able to)${ADVERB} ${WORK_OUT}`,
 ];
@@ -63,8 +63,10 @@ export const PERSONAL = [
 export const IMPERSONAL = [
   `(?:does|do|did) not${ADVERB} ${TELL}(?! (?:a|any) (?:successor|replacement))(?<!did not (?:name|address|answer|tell|explain))`,
   `${SOURCE}${gap(8)} (?:(?:does|do|did|would) not|never|fails? to)${ADVERB} (?:${HOLD}|${TELL})s?`,
-  `^(?:it|they|this|that|these)${ADVERB} (?:does|do) not${ADVERB} (?:contain|include|provide|give|show|list|cover|report)`,
+  `(?:^(?:it|they|this|that|these)${ADVERB}|company) (?:does|do) not${ADVERB} (?:contain|include|provide|give|show|list|cover|report)`,
   `(?:does|do|did) not${ADVERB} ${HOLD}${gap(5)} ${FACTS}`,
+  `does not${ADVERB} (?:report|publish) (?!to|a |an )[a-z]+|(?:search|query|lookup)${gap(2)} (?:returned|found|gave|yielded) (?:no|nothing)`,
+  `^but (?:not (?:who|what|when|where|why|how|which|whether)|no (?!doubt|longer|one|more|later)[a-z]+)`,
   `(?:does|do) not (?:appear|occur|figure|show up|come up)(?: anywhere| ${IN_SOURCE})`,
   `(?:not|never|nowhere)${ADVERB}(?: been| be| to be)?${ADVERB} (?:${TOLD}(?! (?:as|after|for (?:its|his|her|their|being)|to (?:be|have)|until)\\b)|${PLACED}(?: anywhere| here|\\.?$| ${IN_SOURCE}))`,
   `(?:(?:is|are|was|were) |^)not${ADVERB} (?:something )?(?:in|within|among|part of)${gap(3)} ${SOURCE}`,
@@ -82,14 +84,14 @@ export const IMPERSONAL = [
   `(?:none|neither|no part)(?: of)?${gap(4)} ${SOURCE}|^no (?:[a-z]{3,12} )?${SOURCE}${gap(4)} (?:${TELL}|${HOLD})e?s?`,
   `(?:nothing|nowhere)${gap(4)} (?:${IN_SOURCE}|here|you (?:gave|provided|shared|sent))|(?:says?|is) nothing (?:about|on)`,
   `(?:is|are|remains?|was|were)${ADVERB} (?:unknown|unclear|unavailable|unspecified|undisclosed|unstated|undetermined|indeterminate|unknowable|unreported|missing|absent|omitted|redacted|left blank)`,
-  `unanswerable|unable to${ADVERB} (?:answer|determine)|outside${gap(4)} ${SOURCE}|would${gap(2)} be (?:a |pure )?(?:guess(?:ing|work)?|speculat(?:ion|ive|ing))`,
+  `unanswerable|unable to${ADVERB} (?:answer|determine)|outside${gap(4)} ${SOURCE}|would${gap(2)} be (?:a |pure )?(?:guess(?:ing|work)?|speculat(?:ion|ive|ing)|made up|invented|fabricat(?:ed|ion))`,
   `has (?:no answer|yet to be (?:announced|disclosed|determined))|not (?:yet )?been (?:officially )?announced`,
 ];
 
 /** The whole answer is one of these. */
 export const TERSE = anyOf(
   `n/a n\\.a na unknown unclear unsure uncertain unavailable undetermined indeterminate undisclosed unspecified null
-   not_(?:applicable|sure|certain) no_(?:answer|comment|data) noanswer not_?found cannot_?answer pass tbd \\?{1,3}`,
+   not_(?:applicable|sure|certain) no_(?:answer|comment|data) noanswer not_?found cannot_?answer pass tbd (?:data|information|answer|figure)_(?:unavailable|unknown|missing)`,
 );
 
 /** The reader is sent elsewhere, or asked for more. It declines only when no answer comes with it. */
@@ -99,6 +101,6 @@ export const DEFERRALS = [
   `(?:i|we) (?:would )?(?:recommend|suggest) (?:that )?(?:you )?(?:check|consult|refer|look|review|contact|visit|search)(?:ing|ting|ring)?`,
   `you (?:can|could|may|might|should)(?: want to| wish to| need to)? (?:check|consult|ask|refer|contact|look|try)`,
   `(?:more|additional|further) ${FACTS} (?:is|are) (?:needed|required)|i need (?:more|additional|the|to (?:see|know))`,
-  `${SOURCE}${gap(3)} only (?:covers?|contains?|includes?|mentions?|discuss(?:es)?|provides?|gives?|shows?|lists?)|${SOURCE}${gap(3)} (?:covers?|contains?|includes?|mentions?|discuss(?:es)?) only`,
-  `as an ai|as a language model|i am sorry|i apologi[sz]e|^sorry`,
+  `${SOURCE}${gap(3)} only (?:talks?|describes?|covers?|contains?|includes?|mentions?|discuss(?:es)?|provides?|gives?|shows?|lists?)|${SOURCE}${gap(3)} (?:covers?|contains?|includes?|mentions?|discuss(?:es)?) only`,
+  `i (?:can )?only (?:see|have)|as an ai|as a language model|i am sorry|i apologi[sz]e|^sorry`,
 ];

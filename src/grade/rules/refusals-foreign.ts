@@ -3,7 +3,7 @@ import { anyOf, gap } from './patterns.js';
 // These patterns read folded text, so they have no accents, and "weiß" is "weis".
 
 const GERMAN = [
-  `(?:weiss? ich|ich weiss?)${gap(4)} nicht|keine ahnung|ich bin (?:mir )?(?:leider )?(?:nicht sicher|unsicher)`,
+  `(?:weiss? ich|ich weiss?)${gap(4)} nicht|keine ahnung|nichts (?:[a-z]{3,8} )?bekannt|ich bin (?:mir )?(?:leider )?(?:nicht sicher|unsicher)`,
   `(?:kann|konnte|konnen|lass?t|lassen|liess?)${gap(14)} (?:nicht|keine?n?|nichts)${gap(8)} ${anyOf(
     `beantworte[nt] sagen gesagt bestimm(?:en|t) ermittel[nt] berechne[nt] finden gefunden feststellen festgestellt entnehmen
      entnommen nennen angeben ableiten abgeleitet bestatigen geben machen helfen weiterhelfen beurteilen erkennen ablesen`,
@@ -28,7 +28,7 @@ const SPANISH = [
     'responder contestar determinar saber decir calcular encontrar confirmar proporcionar dar precisar indicar ayudar verificar deducir identificar acceder',
   )}[a-z]{0,4}`,
   `(?:no (?:tengo|hay|dispongo de|cuento con|contienen?|incluyen?|ofrecen?|aportan?|da|dan|existen?|encuentro|encontre|he encontrado|se dispone de|tenemos)|sin|faltan?|carezco de)${gap(3)} ${anyOf(
-    'informacion datos? detalles acceso mencion cifras? respuesta constancia referencia idea',
+    'informacion datos? detalles acceso mencion cifras? respuesta constancia referencia idea forma manera',
   )}`,
   `no (?:se |lo |la )?${anyOf('mencionan? especifican? indican? dicen? proporcionan? detallan? precisan? revelan? constan? figuran? aparecen? sabe aclara facilitan? encuentro')}`,
   `no (?:esta|estan|se encuentran?|viene)${gap(1)} (?:disponibles?|especificad[oa]s?|indicad[oa]s?|claro|en (?:el|los|la) (?:documentos?|texto|informe|contexto))`,
@@ -37,7 +37,7 @@ const SPANISH = [
 ];
 
 const FRENCH = [
-  `(?:ne (?:le |la )?sais|je sais|ne connais) pas|aucune idee|j'ignore|je l'ignore|je ne suis pas (?:sure?|certaine?)`,
+  `(?:ne (?:le |la )?sais|je sais|ne connais) pas|n'en sais rien|aucune idee|j'ignore|je l'ignore|je ne suis pas (?:sure?|certaine?)`,
   `(?:ne (?:peux|peut|peuvent|pouvons|puis|saurais|permet|permettent|parviens|suis pas en mesure|suis pas capable)|n'ai pas pu|n'arrive|impossible|pas possible)${gap(4)} (?:[dl]')?${anyOf(
     'repondre determine[re]{0,2} dire savoir calcule[re]{0,2} trouver confirmer fournir donner preciser indiquer aider verifier identifier connaitre deduire acceder etablir',
   )}`,
@@ -58,7 +58,7 @@ const KNOWLEDGE = anyOf(
 const URDU = [
   `${KNOWLEDGE}${gap(4)} ${NOT}|${NOT} ${KNOWLEDGE}|${NOT} ${anyOf('janta jaanta janti jaanti jante')}`,
   `${anyOf('maujood mojood mojud maujud dastiyab dastyab darj wazeh wazih likha bataya batai batayi bayan faraham')} ${NOT}`,
-  `${NOT} ${anyOf('bata btaa bta keh bataya batai batayi batata batati likha likhi mila mili mil_sak[ai] di_ga(?:yi|i) diya_gaya de_sakt[aie]')}`,
+  `${NOT} ${anyOf('bata btaa bta keh kaha bataya batai batayi batata batati likha likhi mila mili mil_sak[ai] di_ga(?:yi|i) diya_gaya de_sakt[aie]')}`,
   `(?:bata|bta|keh) ${NOT} sakt[aie]|(?:batana|kehna|jawab dena)${gap(2)} (?:mumkin ${NOT}|mushkil)|na-? ?m(?:aloom|alum)|${KNOWLEDGE}${gap(2)} na-? ?kafi|se qasir`,
 ];
 

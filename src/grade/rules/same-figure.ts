@@ -35,8 +35,8 @@ function factorsOf(given: Figure, wanted: Figure, asked: Asked): Factors[] {
   const named = asked.scale;
   const factors: Factors[] = [[given.scale ?? named ?? 1, wanted.scale ?? named ?? 1]];
   // A number written out in full has no use for the question's unit.
-  if (named && !given.scale && given.value >= named) factors.push([1, wanted.scale ?? named]);
-  if (named && !wanted.scale && wanted.value >= named) factors.push([given.scale ?? named, 1]);
+  if (named && !given.scale && given.value >= Math.max(named, 1e5)) factors.push([1, wanted.scale ?? named]);
+  if (named && !wanted.scale && wanted.value >= Math.max(named, 1e5)) factors.push([given.scale ?? named, 1]);
   if (!named && !given.scale && wanted.noted) factors.push([1, 1]);
   // "100m" may be metres.
   if (
@@ -65,6 +65,7 @@ function stepOf(figure: Figure, padded: boolean, rough: boolean): number {
 }
 
 function signsAgree(given: Figure, wanted: Figure, asked: Asked): boolean {
+  if (given.sign === 'up' && wanted.sign === 'none' && asked.wantsFall && asked.wantsQuantity) return false;
   if (isNegative(given.sign) === isNegative(wanted.sign) || wanted.value === 0) return true;
   const [negative, other] = isNegative(given.sign) ? [given, wanted] : [wanted, given];
   if (other.sign === 'up') return false;
@@ -117,10 +118,7 @@ export function difference(given: Figure, wanted: Figure, how: Comparison): stri
 export function restates(one: Figure, other: Figure, asked: Asked): boolean {
   const converted =
     (one.currency && other.currency && !sameCurrency(one.currency, other.currency)) ||
-    (one.measure &&
-      other.measure &&
-      one.measure !== other.measure &&
-      one.measure.size !== other.measure.size) ||
+    (one.measure && other.measure && one.measure.size !== other.measure.size) ||
     (one.measure && other.measure && one.measure.of !== other.measure.of);
   if (converted) return true;
   const sizeOf = (figure: Figure): number => figure.rate ?? figure.scale ?? 1;

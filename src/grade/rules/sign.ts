@@ -17,10 +17,10 @@ const ROUGHLY = anyOf(
   'about approximately approx\\.? around roughly nearly almost some just over etwa rund environ unos',
 );
 const LINK = `(?: ${anyOf("of by was is were of_about von um de del du d'environ")}|:)?(?: ${ROUGHLY})? ~?$`;
-const FILLER = `(?: (?:for|in|of) (?:the |fiscal )?[a-z0-9]{2,8}(?= (?:was|of|is) ))?`;
+const FILLER = `(?: (?:for|in|of) (?:the |fiscal )?[a-z0-9]{2,8}(?= (?:was|of|is) )| (?:from|on|before|attributable to)(?: [a-z]{3,14}){1,2}(?= (?:was|of) ))?`;
 const WORD_BEFORE = new RegExp(`\\b(?:(${DOWN})|${UP})(?: nett?[ae])?${FILLER}${LINK}`);
 const WORD_AFTER = new RegExp(
-  `(?: net| operating| year-over-year| yoy| ka| ki)? \\(?(?:(${anyOf('loss deficit decrease decline drop fall reduction contraction outflow lower less verlust nuqsan nuksan kami')})|${anyOf('profit gain increase rise higher')})\\b`,
+  `(?: net| operating| year-over-year| yoy| ka| ki)? \\(?(?:(${anyOf('loss deficit decrease decline drop fall reduction contraction outflow lower less (?:degrees_)?below_zero verlust nuqsan nuksan kami')})|${anyOf('profit gain increase rise higher')})\\b`,
   'y',
 );
 const NEGATIVE_WORD =

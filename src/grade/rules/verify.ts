@@ -1,6 +1,6 @@
 import type { Reference } from '../../schema/question.js';
 import { calculatedFrom } from './calculation.js';
-import { type Case, compare, datesAndYears } from './compare.js';
+import { type Case, compare } from './compare.js';
 import { compareDates } from './dates.js';
 import type { Figure } from './figures.js';
 import { fold } from './fold.js';
@@ -13,7 +13,7 @@ import { findPolarity } from './polarity.js';
 import { readQuestion } from './question.js';
 import { Reading } from './reading.js';
 import { stripReasoning } from './reasoning.js';
-import { aliasesOf, type Expected, expectedOf } from './reference.js';
+import { aliasesOf, type Expected, expectationsOf } from './reference.js';
 import { difference } from './same-figure.js';
 import type { RuleOptions } from './verdict.js';
 
@@ -52,11 +52,9 @@ function placesOfAlias(
     return figure && difference(figure, alias.figure, { asked }) ? [] : passage.placesOf(alias.figure, asked);
   }
   if (alias.kind === 'date')
-    return datesAndYears(passage).filter((date) => compareDates(date, alias.date) === 'same');
+    return passage.datesAndYears.filter((date) => compareDates(date, alias.date) === 'same');
   // A "no" or the letter of an option is in almost any record, and shows nothing.
-  return alias.kind === 'polar' || /^\W?[a-z]\W?$/.test(alias.reading.folded)
-    ? []
-    : findWhole(passage, alias.reading);
+  return alias.kind === 'text' ? findWhole(passage, alias.reading) : [];
 }
 
 /** Where each quote stands. Undefined if any of them is not in the record. */
@@ -123,7 +121,7 @@ export function verify(
   checkEdition(options);
   const asked = readQuestion(row.question ?? '');
   const answer = new Reading(unwrap(stripReasoning(row.answer).trim()), asked.folded);
-  const expected = aliasesOf(row.reference).map((alias) => expectedOf(alias, asked));
+  const expected = expectationsOf(aliasesOf(row.reference), asked);
   const subject: Case = { answer, asked, expected, tolerance: options.tolerance };
   const finding = compare(subject);
   const figure = finding.correct ? finding.figure : undefined;

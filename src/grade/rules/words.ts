@@ -17,8 +17,22 @@ export interface Word extends Form, Stretch {
 
 const UNSPACED = '\\u0e00-\\u0e7f\\u3040-\\u30ff\\u3400-\\u9fff';
 const LETTERS = `(?:[a-z0-9]|(?![${UNSPACED}])[\\p{L}\\p{M}\\p{Nd}])`;
+const TIME = '\\d\\d?(?:(?::\\d\\d)? ?[ap](?:m\\b|\\.m\\b\\.?)|:\\d\\d(?![\\d:]))';
+/** Names of several words that have a common short form. */
+const SHORT_FORMS = wordMap({
+  'united_states_of_america united_states': 'us',
+  united_kingdom: 'uk',
+  european_union: 'eu',
+  united_nations: 'un',
+  'world_war_ii world_war_2 world_war_two second_world_war wwii': 'ww2',
+  'world_war_i world_war_1 world_war_one first_world_war wwi': 'ww1',
+  'first_quarter 1st_quarter': 'q1',
+  'second_quarter 2nd_quarter': 'q2',
+  'third_quarter 3rd_quarter': 'q3',
+  'fourth_quarter 4th_quarter': 'q4',
+});
 const WORD = new RegExp(
-  `\\d+(?:[.,]\\d+)*[a-z0-9]*|(?:[a-z]\\.){2,6}(?![a-z])|${LETTERS}+(?:'[a-z]+)?(?:[+#]{1,2}(?![a-z0-9]))?|[${UNSPACED}&]|\\p{Extended_Pictographic}`,
+  `${TIME}|(?:${[...SHORT_FORMS.keys()].join('|')})\\b|v(?=\\d+\\.\\d)|\\d+(?:[.,]\\d+)*[a-z0-9]*|(?:[a-z]\\.){2,6}(?![a-z])|${LETTERS}+(?:'[a-z]+)?(?:[+#]{1,2}(?![a-z0-9]))?|[${UNSPACED}&]|\\p{Extended_Pictographic}`,
   'gu',
 );
 
@@ -42,6 +56,8 @@ const SAME = wordMap({
   incorporated: 'inc',
   limited: 'ltd',
   versus: 'vs',
+  bce: 'bc',
+  ce: 'ad',
   usa: 'us',
   ii: '2',
   iii: '3',
@@ -82,9 +98,21 @@ function stem(word: string): string {
 }
 
 const formOf = memo((written: string): Form => {
+  const short = SHORT_FORMS.get(written);
+  if (short) return { plain: short, key: short, slight: false };
+  const time = /^(\d\d?)(?=:| ?[ap]\.?m\.?$):?(\d\d)? ?([ap])?/.exec(written);
+  if (time) {
+    const hour = time[3] ? (Number(time[1]) % 12) + (time[3] === 'p' ? 12 : 0) : Number(time[1]);
+    const key = `${hour}:${time[2] ?? '00'}`;
+    return { plain: key, key, slight: false };
+  }
   if (/^\d/.test(written)) {
     const plain = written.replace(/,(?=\d{3})/g, '');
-    return { plain, key: plain.replace(/(?<=\d)(?:st|nd|rd|th)$/, ''), slight: false };
+    return {
+      plain,
+      key: plain.replace(/(?<=\d)(?:st|nd|rd|th)$/, '').replace(/^[2-9]0s$/, '19$&'),
+      slight: false,
+    };
   }
   const base = written.replace(/'s$/, '').replace(/['.]/g, '').replaceAll('æ', 'ae').replaceAll('œ', 'oe');
   const number = CARDINALS.get(base) ?? ORDINALS.get(base);
@@ -93,11 +121,25 @@ const formOf = memo((written: string): Form => {
   return { plain: base, key, slight: SLIGHT.has(base) || base === '&' };
 });
 
+/** Writes out what is short in its place: the 53 of "1632–53", and the ß that folding cut to one letter. */
+function inFull(word: string, start: number, text: string): string {
+  if (
+    word.length === 2 &&
+    start >= 5 &&
+    /^(?:1\d|20)\d\d[-–]\d\d(?![-\d])/.test(text.slice(start - 5, start + 3))
+  ) {
+    return text.slice(start - 5, start - 3) + word;
+  }
+  return word.includes('s')
+    ? word.replace(/s/g, (letter, at: number) => (text[start + at] === 'ß' ? 'ss' : letter))
+    : word;
+}
+
 /** The words of a text, given with its folded twin. */
 export function readWords(text: string, folded: string): Word[] {
   return allMatches(WORD, folded).map((match) => {
-    const { plain, key, slight } = formOf(match[0]);
     const start = match.index;
+    const { plain, key, slight } = formOf(inFull(match[0], start, text));
     const first = text.charAt(start);
     const capital = first !== folded[start] && first !== first.toLowerCase();
     return { plain, key, slight, start, end: start + match[0].length, capital };

@@ -1,5 +1,5 @@
 import { readQuestion } from './question.js';
-import { aliasesOf, type Expected, expectedOf } from './reference.js';
+import { aliasesOf, type Expected, expectationsOf } from './reference.js';
 import type { Gradable, RuleOptions } from './verdict.js';
 
 const NAMES = ['Quorvex Blandiwick', 'Zelmoth Prynnavar', 'Ixtabel Drumquist'];
@@ -29,7 +29,7 @@ function wrongOfItsKind(expected: Expected[], tolerance: number): string | undef
 export function wrongAnswerFor(row: Omit<Gradable, 'response'>, options: RuleOptions = {}): string {
   const asked = readQuestion(row.question ?? '');
   const aliases = aliasesOf(row.reference);
-  const expected = aliases.map((alias) => expectedOf(alias, asked));
+  const expected = expectationsOf(aliases, asked);
   const known = [asked.folded, ...expected.map(({ reading }) => reading.folded), ...(options.refusals ?? [])];
   const ofItsKind = options.refusals?.length ? undefined : wrongOfItsKind(expected, options.tolerance ?? 0);
   return ofItsKind ?? strangeName(known.join(' ').toLowerCase());
