@@ -140,6 +140,7 @@ describe('a failure that retrying cannot mend', () => {
     ['no-quota', failure(400, { message: 'Your credit balance is too low.' })],
     ['unknown-model', failure(404, { code: 'model_not_found' })],
     ['unknown-model', failure(400, { message: 'm is not a valid model ID' })],
+    ['no-native-tools', failure(400, { message: 'library/m:q8_0 does not support tools' })],
     ['redirected', { status: 308, body: '', headers: { location: '/v2' } }],
     ['long-wait', failure(429, {}, { 'retry-after': '3600' })],
   ])('stops everything at once as %s (%#)', async (code, reply) => {

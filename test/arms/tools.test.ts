@@ -120,6 +120,9 @@ describe('the tool loop through a JSON schema', () => {
       'assistant',
       'user',
     ]);
+    expect(server.requests[1].messages.at(-1).content).toMatch(
+      /^Result of weather: Error: .*\n\nYou can use no more tools\. .* plain sentence: Where\?$/,
+    );
   });
 });
 

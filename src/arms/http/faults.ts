@@ -16,6 +16,10 @@ const ADVICE = {
     code: 'unknown-model',
     fix: 'Check `model`, and that `baseUrl` is the root of the API, often ending in /v1.',
   },
+  tools: {
+    code: 'no-native-tools',
+    fix: 'Set `tools: { via: json }` on an arm with tools, and `answerIn: json` in place of `tool-call`.',
+  },
   moved: { code: 'redirected', fix: 'Set `baseUrl` to the new address. A key never follows a redirect.' },
   proxy: { code: 'proxy-refused', fix: `Check HTTPS_PROXY, HTTP_PROXY and NO_PROXY. ${CONTINUE}` },
   down: { code: 'server-down', fix: `Start the server, or correct \`baseUrl\`. ${CONTINUE}` },
@@ -29,6 +33,8 @@ const QUOTA = /insufficient_quota|credit_balance|billing_(hard_limit|not_active)
 const BAD_KEY = /invalid_api_key|authentication_error|(invalid|incorrect|valid) api.key|api.key not valid/i;
 const NO_MODEL =
   /model_not_found|DeploymentNotFound|(unknown|invalid|no such) model|not a valid model|\bmodel\b(?: \S+)? (was )?(not found|does not exist)/i;
+const NO_TOOLS =
+  /does not support tools|support tool use|requires --(jinja|enable-auto-tool-choice|tool-call-parser)/i;
 const NAMED_STATUS: [RegExp, number][] = [
   [/rate.?limit/i, 429],
   [/invalid_(request|prompt)|context_length|content_(filter|policy)|BadRequest/i, 400],
@@ -60,6 +66,7 @@ function isComplete(body: unknown, protocol: 'chat' | 'responses'): boolean {
 
 function verdict(status: number, said: string, isJson: boolean): Pick<Fault, 'kind' | 'advice'> {
   if (status === 402 || QUOTA.test(said)) return { kind: 'fatal', advice: ADVICE.quota };
+  if (NO_TOOLS.test(said)) return { kind: 'fatal', advice: ADVICE.tools };
   if (status === 407) return { kind: 'fatal', advice: ADVICE.proxy };
   if (status === 429) return { kind: 'rate-limit' };
   if (status >= 300 && status < 400) return { kind: 'fatal', advice: ADVICE.moved };

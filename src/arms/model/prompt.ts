@@ -23,7 +23,9 @@ export const ANSWER_TOOL_DESCRIPTION = 'Give the final answer';
 export interface LoopWording {
   /** With `via: json`, before a tool's name and its result. */
   result?: string;
-  /** With `via: json`, once the model needs no more tools. */
+  /** With `via: json`, after a result. Without it a small model repeats its call up to the limit. */
+  next?: string;
+  /** Templates. With `via: json`, once the model needs no more tools; and at the step limit. */
   answer?: string;
   limit: string;
 }
@@ -105,14 +107,18 @@ export function promptsOf(context: ArmContext, arm: ArmOf<'openai'>, plan: ToolP
   const schema = arm.schema ?? context.defaults?.schema ?? defaultSchema(arm.access === 'context');
   const format = arm.describeFormat === false ? '' : formatInWords(arm.answerIn, schema);
   const own = arm.system ?? context.defaults?.system ?? SYSTEM[arm.access];
-  const limit = 'You can use no more tools. Answer the question now.';
+  const prompt = userPrompt(arm, own);
   const viaJson = plan?.access.via === 'json';
+  // By the end of a loop a small model has lost the question, and would go on writing steps.
+  const manner = viaJson && arm.answerIn === 'text' ? ' in a plain sentence' : '';
+  const answer = `Now answer the question${manner}${placeholdersIn(prompt).includes('question') ? ': {{question}}' : '.'}`;
+  const limit = `You can use no more tools. ${answer}`;
   const wording: LoopWording = viaJson
-    ? { result: 'Result of', answer: 'Answer the question now.', limit }
+    ? { result: 'Result of', next: `If you need no other call, reply {"tool":"${NO_TOOL}"}.`, answer, limit }
     : { limit };
   return {
     system: paragraphs(own, format, plan && toolsInWords(plan)),
-    prompt: userPrompt(arm, own),
+    prompt,
     schema,
     wording: plan && wording,
   };

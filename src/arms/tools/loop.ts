@@ -9,6 +9,7 @@ import type { AnsweredCall, Item } from '../model/dialect.js';
 import { budgetIn } from '../model/parameters.js';
 import { NO_TOOL } from '../model/prompt.js';
 import type { Requests } from '../model/requests.js';
+import { compile } from '../model/template.js';
 import type { Asked } from '../responder.js';
 import { descriptionOf, type Offered, toolList } from './offer.js';
 import type { ToolSession } from './toolbox.js';
@@ -85,13 +86,13 @@ function viaJson(asked: Asked, requests: Requests, access: ToolAccess, session: 
       const isBroken = !('tool' in step) && /\{\s*"(tool|thought)"\s*:/.test(visible);
       // A server that ignores the schema may answer at once.
       if (!('tool' in step) && !isBroken) return undefined;
-      const said = { role: 'assistant', content: text };
+      // A model copies its own white space and adds to it at each step, so its step goes back without any.
+      const said = { role: 'assistant', content: isBroken ? text : JSON.stringify(step) };
       const name = isBroken ? (/"tool"\s*:\s*"([^"]*)"/.exec(visible)?.[1] ?? '') : asText(step.tool);
       if (name === NO_TOOL || (name === '' && !isBroken)) return { items: [said], ready: true };
       const { result } = await session.call(name, isBroken ? visible : (step.arguments ?? {}));
-      return {
-        items: [said, { role: 'user', content: `${requests.prompts.wording?.result} ${name}: ${result}` }],
-      };
+      const { result: heading, next } = requests.prompts.wording ?? {};
+      return { items: [said, { role: 'user', content: `${heading} ${name}: ${result}\n\n${next}` }] };
     },
   };
 }
@@ -104,11 +105,15 @@ function isCut(reply: Reply, request: unknown): boolean {
   );
 }
 
-/** Adds the user's words, joined to a user's message before them: many chat templates need roles to alternate. */
-function saying(items: Item[], words: string): Item[] {
+/** Adds the user's words. After a result they replace its ending: many chat templates need roles to alternate. */
+function saying(items: Item[], words: string, inPlaceOf = ''): Item[] {
   const last = recordOf(items.at(-1));
   if (last.role !== 'user') return [...items, { role: 'user', content: words }];
-  return [...items.slice(0, -1), { role: 'user', content: `${last.content}\n\n${words}` }];
+  const said = asText(last.content);
+  return [
+    ...items.slice(0, -1),
+    { role: 'user', content: said.slice(0, said.length - inPlaceOf.length) + words },
+  ];
 }
 
 function joined(turns: Exchange[], last: Exchange, { calls }: ToolSession): Exchange {
@@ -142,6 +147,12 @@ export async function runLoop(
   const turns: Exchange[] = [];
   let items = via.opening;
   if (session.offered.length === 0) return joined(turns, await send(requests.answer(items)), session);
+  const conclude = async (template = ''): Promise<Exchange> =>
+    joined(
+      turns,
+      await send(requests.answer(saying(items, compile(template)(asked), prompts.wording?.next))),
+      session,
+    );
 
   while (turns.length < plan.access.maxSteps) {
     const turn = await send(via.request(items));
@@ -150,9 +161,7 @@ export async function runLoop(
     if (!next) return joined(turns, turn, session);
     turns.push(turn);
     items = [...items, ...next.items];
-    if (next.ready)
-      return joined(turns, await send(requests.answer(saying(items, prompts.wording.answer ?? ''))), session);
+    if (next.ready) return conclude(prompts.wording.answer);
   }
-  const last = await send(requests.answer(saying(items, prompts.wording.limit)));
-  return { ...joined(turns, last, session), stepLimit: true };
+  return { ...(await conclude(prompts.wording.limit)), stepLimit: true };
 }
