@@ -21,6 +21,12 @@ describe('retries', () => {
     expect(attempts[0].waitMs).toBeLessThan(2000);
   });
 
+  test('wait for a time that only the message names', async () => {
+    const { ask, attempts } = await scripted([failure(429, { message: 'Please retry in 0.6s.' }), 'Oslo']);
+    await ask();
+    expect(attempts[0].waitMs).toBeGreaterThanOrEqual(600);
+  });
+
   test('back off by doubling, with jitter', async () => {
     const { ask, attempts } = await scripted([failure(500), failure(500), failure(500), 'Oslo']);
     await ask();

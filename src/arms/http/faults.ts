@@ -49,6 +49,12 @@ function retryAfterMs(headers: IncomingHttpHeaders): number | undefined {
   return Number.isFinite(ms) ? Math.max(0, ms) : undefined;
 }
 
+/** Some providers name the wait only in their message. */
+function waitInWords(said: string): number | undefined {
+  const [, amount, unit] = /(?:try again|retry) (?:in|after) (\d+(?:\.\d+)?) ?(ms|s)/i.exec(said) ?? [];
+  return amount === undefined ? undefined : Number(amount) * (unit === 'ms' ? 1 : 1000);
+}
+
 /** The error that a body holds, whatever its status. */
 function errorIn(body: unknown): unknown {
   const record = recordOf(Array.isArray(body) ? body[0] : body);
@@ -125,7 +131,7 @@ export function faultOf(
     kind,
     advice,
     status,
-    waitMs: retryAfterMs(headers),
+    waitMs: retryAfterMs(headers) ?? (kind === 'rate-limit' ? waitInWords(said) : undefined),
     message: redact.message(`${heading}: ${said || other || 'no body'}${label ? ` (${label})` : ''}`),
   };
 }
