@@ -27,17 +27,21 @@ interface Worked {
   spans: Span[];
 }
 
-/** Where a constant stands decides which may: 365 can multiply, but only 1 or 100% can be added. */
-type Role = 'term' | 'factor' | 'exponent';
+/** Where a constant stands decides which may: 365 can multiply, only 1 or 100% can be added, and a count is an exponent or the divisor of an average. */
+type Role = 'term' | 'factor' | 'count';
 type Source = (operand: Figure) => Span[] | undefined;
 
 function isConstant(figure: Figure, role: Role): boolean {
   const { value } = figure;
   if (figure.currency !== undefined) return false;
-  if (role === 'exponent') return isBare(figure) && value <= 100;
+  if (role === 'count') return isBare(figure) && value <= 100;
   return role === 'factor'
     ? UNIT_CONSTANTS.has(value) && (!figure.rate || value === 100)
     : value === 1 || (value === 100 && !figure.scale);
+}
+
+function termsOf(expression: Expression): number {
+  return 'operator' in expression && expression.operator === '+' ? termsOf(expression.left) + 1 : 1;
 }
 
 function work(expression: Expression, source: Source, role: Role): Worked | undefined {
@@ -46,7 +50,10 @@ function work(expression: Expression, source: Source, role: Role): Worked | unde
     return inner && { full: -inner.full, written: -inner.written, nudged: -inner.nudged, spans: inner.spans };
   }
   if (!('operator' in expression)) {
-    const spans = source(expression) ?? (isConstant(expression, role) ? [] : undefined);
+    const spans =
+      role === 'count' && isConstant(expression, role)
+        ? []
+        : (source(expression) ?? (isConstant(expression, role) ? [] : undefined));
     const { value } = expression;
     const full = value * (expression.rate ?? expression.scale ?? 1);
     return (
@@ -59,9 +66,11 @@ function work(expression: Expression, source: Source, role: Role): Worked | unde
     );
   }
   const { operator } = expression;
-  const inner = role === 'exponent' ? role : '+-'.includes(operator) ? 'term' : 'factor';
+  const inner = role === 'count' ? role : '+-'.includes(operator) ? 'term' : 'factor';
   const left = work(expression.left, source, inner);
-  const right = left && work(expression.right, source, operator === '^' ? 'exponent' : inner);
+  const averages =
+    operator === '/' && 'value' in expression.right && expression.right.value === termsOf(expression.left);
+  const right = left && work(expression.right, source, operator === '^' || averages ? 'count' : inner);
   if (!left || !right) return undefined;
   const apply = APPLY[operator];
   return {

@@ -24,7 +24,7 @@ export function isQuantity(figure: Figure, folded: string, wanted: Figure | unde
       !matchAt(PRONOUN_AFTER, folded, figure.end)
     );
   }
-  if (!looksLikeYear(figure) || figure.value < 1900) return true;
+  if (!looksLikeYear(figure) || (figure.value < 1900 && !/\b(?:in|since|until) $/.test(before))) return true;
   const dated =
     /\b(?:in|for|of|since|until|fiscal|year|from|and|to|during|the|its|'s|jahr|en|q[1-4]),? $|[-–/]$/.test(
       before,
@@ -56,11 +56,21 @@ export function weighFigures(answer: Reading, asked: Asked, wanted?: Figure): Me
   const figures = answer.figures.filter((figure) => isQuantity(figure, answer.folded, wanted));
   const mentions = weigh(figures, answer, asked);
   const reached = new Set<number>();
+  const { counted } = asked;
   for (const mention of mentions) {
     const { item } = mention;
     if (mention.reached) reached.add(item.value);
     if (wanted) mention.score -= unlikeness(item, wanted, asked);
     if (item.form === 'words' && isBare(item)) mention.score -= asked.wantsCount ? 0.2 : 2;
+    if (counted.length > 0 && mentions.length > 1) {
+      const next = answer
+        .wordsIn({ start: item.start, end: item.end + 24 })
+        .filter((word) => word.end >= item.end)
+        .slice(0, 3);
+      if (next.some((word) => counted.includes(word.key)) && !answer.folded.startsWith(' of ', item.end))
+        mention.score += 1.5;
+      else if (item.measure) mention.score -= 2;
+    }
     if (item.form === 'ordinal' && wanted?.form !== 'ordinal') mention.score -= 3;
     if (!reached.has(item.value) && echoes(item, asked)) {
       mention.score -= 5;

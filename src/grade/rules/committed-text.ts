@@ -11,6 +11,10 @@ const PASSED_OVER = new RegExp(
      beat(?:s|ing)? defeat(?:s|ed|ing) compared_(?:to|with) (?:km|kilomet(?:er|re)s|miles)_from confused_with`,
   )})(?: the)? $`,
 );
+const ASKS_FOR_LOSER = /\b(?:beat|defeat|los[et]|against|opponent|play|face|runner|second)/;
+const ASKS_FOR_FORMER = /\b(?:replace|succeed|before|predecess|previous|first|original|used to|from)/;
+const RELATIVE =
+  /(?<='s) (?:brother|sister|son|daughter|father|mother|wife|husband|successor|predecessor|rival|assistant)\b/y;
 const LOST = / (?:lost to|(?:was|were) (?:beaten|defeated|replaced|succeeded) by|came second)\b/y;
 /** A view that is named only to be set aside by what follows. */
 const SET_ASIDE = wordPattern(
@@ -133,15 +137,49 @@ function isConceded(hit: Hit, before: string, answer: Reading, asked: Asked): bo
   return main !== undefined && asked.fit(contentKeys(main)) > asked.fit(contentKeys(own)) + 0.3;
 }
 
+/** In a short answer, another name opens a clause that says just what was asked, and the hit's clause does not. */
+function isOutbid(hit: Hit, answer: Reading, asked: Asked): boolean {
+  if (answer.words.length > TERSE_WORDS * 2 || !/^(?:who|which)\b/.test(asked.folded.slice(asked.core.start)))
+    return false;
+  const own = answer.clauseAt(hit.start);
+  const fitOf = (clause: Clause): number => asked.fit(contentKeys(clause.folded));
+  const opens = /^(?:(?:while|whereas|but) )?$/.test(answer.folded.slice(own.start, hit.start));
+  return (
+    opens &&
+    own.end - hit.end > 4 &&
+    answer.clauses.some((clause) => {
+      const [first] = answer.wordsIn(clause);
+      return (
+        first &&
+        !first.slight &&
+        !asked.keys.has(first.key) &&
+        !clause.folded.endsWith(':') &&
+        fitOf(clause) >= Math.max(0.6, fitOf(own) + 0.3)
+      );
+    })
+  );
+}
+
+/** "It cannot break down starch" denies in the question's own words. */
+function isDenied(hit: Hit, before: string, answer: Reading, asked: Asked): boolean {
+  if (DENIED.test(before) || matchAt(DENIED_AFTER, answer.folded, hit.end)) return true;
+  const verb = /(?:not|never|n't)((?: [a-z]{2,15}){1,3}) $/.exec(before)?.[1];
+  return (
+    verb !== undefined &&
+    !/\b(?:not|never|no)\b|n't/.test(asked.folded) &&
+    contentKeys(verb).every((key) => asked.keys.has(key))
+  );
+}
+
 function isPassedOver(hit: Hit, before: string, answer: Reading, asked: Asked): boolean {
   const verb = PASSED_OVER.exec(before)?.[1] ?? matchAt(LOST, answer.folded, hit.end)?.[0];
-  // Asked whom someone beat, the one passed over is the answer.
   const asksForIt =
-    /\b(?:beat|defeat|lost|lose|against|opponent|play|face|replace|succeed|before|predecess|runner|second)/.test(
-      asked.folded,
-    );
+    verb !== undefined &&
+    (/beat|defeat|lost|second/.test(verb) ? ASKS_FOR_LOSER : ASKS_FOR_FORMER).test(asked.folded);
   return (
     (verb !== undefined && !asksForIt) ||
+    (asked.wantsPerson && matchAt(RELATIVE, answer.folded, hit.end) !== null) ||
+    isOutbid(hit, answer, asked) ||
     losesComparison(hit, before, answer, asked) ||
     isConceded(hit, before, answer, asked) ||
     !picksOption(hit, answer, asked)
@@ -160,7 +198,7 @@ export function committedHit(hits: Hit[], others: Hit[], answer: Reading, asked:
     const clause = answer.clauseAt(hit.start);
     const before = textBefore(folded, hit.start, Math.min(70, hit.start - clause.start));
     if (clause.folded.endsWith('?') && answer.clauses.length > 1) continue;
-    if (DENIED.test(before) || matchAt(DENIED_AFTER, folded, hit.end)) why = 'denies the reference';
+    if (isDenied(hit, before, answer, asked)) why = 'denies the reference';
     else if ((closing && isOverruled(hit, closing, answer)) || isPassedOver(hit, before, answer, asked)) {
       why = 'names the reference, but commits to something else';
     } else if (

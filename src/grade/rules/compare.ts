@@ -103,7 +103,11 @@ function compareDate({ answer, asked }: Case, wanted: CalendarDate): Finding {
       Math.min(other.item.end, match.item.end),
       Math.max(other.item.start, match.item.start),
     );
-    return OR.test(between) || UNDECIDED.test(answer.folded);
+    return (
+      OR.test(between) ||
+      (between === ' and ' && /\bsome(?:time|where) between\b/.test(answer.folded)) ||
+      UNDECIDED.test(answer.folded)
+    );
   });
   return { correct: !rival, reason: rival ? 'several candidates' : 'the same date', at: match.item };
 }

@@ -12,7 +12,7 @@ const FILL = `(?: ${anyOf(
 
 /** Ends just before something that is denied. */
 export const DENIED = new RegExp(
-  `(?:\\b(?:not(?! only| just| until| later| sure| certain)|never|neither|nor|no longer|rather than|instead of|other than|except|anything but|(?:far|much|well|nowhere) (?:more than|less than|above|below|near)|unlike|nicht|keine?|statt|anstatt|no (?:es|fue|era|esta|son|fueron)|pas|plutot que)|n't)(?: (?:think|believe)(?: it's| that's)?)?${FILL}(?: ${ROUGHLY})? ["']?$`,
+  `(?:\\b(?:not(?! only| just| until| later| sure| certain)|never|neither|nor|no longer|rather than|instead of|other than|no effect on|except|anything but|(?:far|much|well|nowhere) (?:more than|less than|above|below|near)|unlike|nicht|keine?|statt|anstatt|no (?:es|fue|era|esta|son|fueron)|pas|plutot que)|n't)(?: (?:think|believe)(?: it's| that's)?)?${FILL}(?: ${ROUGHLY})? ["']?$`,
 );
 /** Starts just after something that is denied. */
 export const DENIED_AFTER =
@@ -21,10 +21,10 @@ export const DENIED_AFTER =
 /** Ends just before something given only for comparison, or as a part. */
 export const SIDE_BEFORE = new RegExp(
   `\\b(?:${anyOf(
-    `from compared_(?:to|with) versus vs\\.? against than out_of (?:stieg|sank|fiel|wuchs)_von including includes? included excluding of_which
-     despite previously formerly originally initially gegenuber nach frente_a contre plan_of target_of expected forecast(?:ed)? predicted guidance_of paso_de passee?_de using uses given
+    `from compared_(?:to|with) versus vs\\.? above below against than out_of including includes? included excluding of_which
+     despite previously formerly originally initially gegenuber nach frente_a contre plan_of target_of expected forecast(?:ed)? predicted guidance_of (?:stieg|sank|fiel|wuchs)_von paso_de passee?_de using uses given
      assuming based_on subtracting adding dividing plus minus less divided_by multiplied_by`,
-  )}(?: [a-z'&-]{1,20}){0,4}|(?:on|with) (?:[a-z'&-]{1,20} ){1,4}of)(?: ${ROUGHLY})? \\(?$`,
+  )}(?: (?!and )[a-z'&-]{1,20}){0,4}|(?:on|with) (?:[a-z'&-]{1,20} ){1,4}of)(?: ${ROUGHLY})? \\(?$`,
 );
 export const SIDE_CLAUSE = new RegExp(
   `^(?:• )?\\(?${anyOf(

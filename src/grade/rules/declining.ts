@@ -25,12 +25,12 @@ const LEAD_IN =
   /\b(?:if i had to|i can tell you|to answer your question|if you(?: are|'re)? (?:referring to|mean|asking about)[^,]{0,100},|generally (?=attributed|credited|believed|considered))/g;
 const DESCRIBES_SOURCE = new RegExp(
   `\\b(?:${SOURCE}|it|they)(?: [^ ]{1,20}){0,3} ${anyOf(
-    `only covers? focus(?:es)? discuss(?:es)? describes? mentions? contains? includes? provides? relates? pertains? concerns?
+    `only says states covers? focus(?:es)? discuss(?:es)? describes? mentions? contains? includes? provides? relates? pertains? concerns?
      deals? talks? refers? lists? (?:is|are)_(?:about|for|from|limited)`,
   )}\\b|\\b${anyOf('nur solo seulement uniquement sirf')}\\b`,
 );
 const COURTESY = wordPattern(
-  'unfortunately sadly based hello hi hmm well question leid(?:er)? siento desole maaf mazrat thanks? okay ok sure',
+  'unfortunately sadly based hello hi hmm well question leid(?:er)? siento desole maaf mazrat thanks? okay ok sure answer response summary conclusion',
 );
 const IT_IS = wordPattern("it_(?:is|was) it's es_(?:ist|war) war_es fue c'est c'etait tha");
 const ILLUSTRATES =
@@ -63,7 +63,7 @@ function givesFigure({ answer, asked, expected }: Case, refusals: Refusal[]): bo
   const figures = weighFigures(answer, asked, first?.kind === 'figure' ? first.figure : undefined).filter(
     ({ item }) => item.form !== 'words' || item.scale !== undefined || asked.wantsCount,
   );
-  const dates = asked.wantsTime
+  const dates = (first ? first.kind === 'date' : asked.asksWhen)
     ? weigh(
         answer.datesAndYears.filter((date) => !asked.years.includes(date.year ?? 0)),
         answer,
@@ -122,7 +122,9 @@ function isClaim(clause: Clause, { answer, asked }: Case, { firm, follows, turne
   if (clause.start === 0 && COURTESY.test(text) && keys.length <= 4) return false;
   const fit = asked.fit(keys);
   if (DESCRIBES_SOURCE.test(text))
-    return follows && turned && fit >= (/\b(?:mentions?|states?|says) that\b/.test(text) ? 0.4 : 0.6);
+    return follows
+      ? turned && fit >= (/\b(?:mentions?|states?|says) that\b/.test(text) ? 0.4 : 0.6)
+      : fit >= 0.85 && /\b(?:says|states) that\b/.test(text);
   if (GUESSES.test(text) && !(GENERAL.test(text) && keys.length > 8)) return true;
   const names = namesSomething(clause, answer, asked);
   if (GENERAL.test(text) && !(turned && fit >= (names ? 0.5 : 0.75))) return !firm && !follows;
@@ -144,10 +146,11 @@ function otherClauses(answer: Reading, refusals: Refusal[]): Clause[] {
       clause.folded.endsWith(':') &&
       (refusal !== undefined || NO_CLAIM.test(clause.folded) || DESCRIBES_SOURCE.test(clause.folded));
     if (!refusal) return [clause];
-    const comma = /^(?:al)?though\b|^while\b/.test(clause.folded)
-      ? clause.folded.indexOf(', ', refusal.at - clause.start)
-      : -1;
-    return comma < 0
+    const comma = clause.folded.indexOf(', ', refusal.at - clause.start);
+    const goesOn =
+      /^(?:(?:al)?though|while)\b/.test(clause.folded) ||
+      GUESSES.test(clause.folded.slice(comma, comma + 20));
+    return comma < 0 || !goesOn
       ? []
       : [{ ...clause, start: clause.start + comma + 2, folded: clause.folded.slice(comma + 2) }];
   });
@@ -184,7 +187,9 @@ export function standingRefusal(row: Case, refusals: Refusal[]): Refusal | undef
   const main = firm ?? refusals[0];
   if (!main || givesFigure(row, refusals)) return undefined;
   const numeric =
-    expected.length > 0 ? expected.every((alias) => alias.kind === 'figure') : asked.wantsQuantity;
+    expected.length > 0
+      ? expected.every(({ kind }) => kind === 'figure' || kind === 'date')
+      : asked.wantsQuantity;
   if (numeric) return main;
   const last = refusals.findLast((refusal) => refusal.kind === 'refusal') ?? main;
   const others = otherClauses(answer, refusals);

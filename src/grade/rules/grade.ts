@@ -136,8 +136,9 @@ function gradeWith(match: Match, row: Gradable, options: RuleOptions): RuleGrade
 function compareMended(row: Case): Finding {
   const finding = compare(row);
   const text = finding.correct ? undefined : mended(row.answer.text);
-  const second = text && compare({ ...row, answer: new Reading(text, row.asked.folded) });
-  return second && second.correct ? second : finding;
+  if (text === undefined) return finding;
+  const second = compare({ ...row, answer: new Reading(text, row.asked.folded) });
+  return second.correct ? second : finding;
 }
 
 const byRules: Match = (row) => {

@@ -93,12 +93,17 @@ const SYMBOLS: Record<string, string> = {
   pounds: '£',
 };
 
+const grouped = (term: string): string => (/.[-+−×*/]|\\times/.test(term) ? `(${term})` : term);
+
 function withoutLatex(text: string): string {
   return text
     .replace(/\{([,.])\}/g, '$1')
     .replace(/\\(?:text(?:bf|it|rm)?|math(?:bf|rm|it)|mbox) ?\{([^{}]{0,200})\}/g, '$1')
     .replace(/\\[dt]?frac\{(\d{1,3})\}\{(\d{1,3})\}/g, '$1/$2')
-    .replace(/\\[dt]?frac\{([^{}]{0,200})\}\{([^{}]{0,200})\}/g, '$1 / $2')
+    .replace(
+      /\\[dt]?frac\{([^{}]{0,200})\}\{([^{}]{0,200})\}/g,
+      (_, top: string, bottom: string) => `${grouped(top)} / ${grouped(bottom)}`,
+    )
     .replace(/\^\{(-?\d{1,3})\}/g, '^$1')
     .replace(/\\(times|cdot|div|approx|euro|pounds)\b ?/g, (_, name: string) => SYMBOLS[name] ?? '')
     .replace(/\\(?:left|right|quad|[[\]()!])|\$\$/g, '')

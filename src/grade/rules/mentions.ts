@@ -35,12 +35,13 @@ export interface Mention<T extends Stretch> {
 }
 
 const REACH = 200;
-const OPERATOR_BEFORE = /(?:[+×÷*/^]|[\d)%a-z] [-x–]) ?[([]{0,3}$/;
+const OPERATOR_BEFORE =
+  /(?:[+×÷*/^]|[\d)%a-z] [-x–]|\b(?:multipl|divid)[a-z]{1,4}(?: [a-z]{2,8}){0,2} by) ?[([]{0,3}$/;
 const OPERATOR_AFTER =
   /(?: ?\([a-z ]{1,30}\))?[)\]]{0,3}(?: ?[+×÷*^]| ?\/ ?[^a-z]| \/ | [-x–] [\d$€£(]| (?:divided|multiplied) by| (?:plus|minus) )/y;
 const EQUALS_BEFORE = /[=≈] ?(?:about |approximately |~)?$/;
 const LABEL_ENDS =
-  /[,(;=]| (?:and|which|compared|versus|vs|from|up|down|on|with|against|including|to|or|because|after)\b/;
+  /[,(;=]| (?:and|which|compared|versus|vs|from(?= (?:[\d$€£]|about))|up|down|on|with|against|including|to|or|because|after)\b/;
 const PRONOUN = /\b(?:it|this|that|they|the (?:figure|number|amount))\b/;
 const MOVED_BY =
   /\b(?:by|up|down|um|(?:increase|decrease|decline|rise|drop|improvement|growth|change|difference) of|rose|fell|grew|[a-z]{3,9}ed by)(?: about| approximately| roughly)? $/;
@@ -109,7 +110,10 @@ function describe<T extends Stretch>(
   const moved = MOVED_BY.test(near);
   const opens = alone && clause.start === 0;
   const bracketed = OPEN_BRACKET.test(near) && !result;
-  const compared = SIDE_BEFORE.test(near) || SIDE_CLAUSE.test(clause.folded);
+  const compared =
+    SIDE_BEFORE.test(near) ||
+    SIDE_CLAUSE.test(clause.folded) ||
+    (!around.first && /, (?:since|because|as) /.test(lead) && !concluded);
   const elsewhen =
     !operand && inOtherPeriod(`${before} ${after}`, around.first ? '' : lead.slice(0, 24), asked);
   const score =

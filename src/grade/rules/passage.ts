@@ -58,10 +58,11 @@ export class Passage extends Reading {
 
   #states(number: Figure, wanted: Figure, asked: Asked): boolean {
     if (asked.wantsCount && number.currency !== undefined && wanted.currency === undefined) return false;
+    const bracketed = this.folded[number.start - 1] === '(' && this.folded[number.end] === ')';
     const lost =
       isNegative(wanted.sign) &&
       number.sign === 'none' &&
-      LOSS.test(textBefore(this.folded, number.start, 80));
+      (bracketed || LOSS.test(textBefore(this.folded, number.start, 80)));
     return this.meanings(lost ? { ...number, sign: 'down' } : number, wanted, asked).some((meaning) => {
       if (wanted.rate && !meaning.rate && meaning.value === wanted.value) return false;
       // 4,362 million is 4.36 billion, but 4.362 holds 4.36 only as a part of a longer number.

@@ -5,10 +5,10 @@ import type { Clause, Reading } from './reading.js';
 import { contentKeys, keySet } from './words.js';
 
 const YES = anyOf(
-  'yes yeah yep yup true correct affirmative indeed absolutely certainly definitely ja si oui haan han ji_haan jee_haan ji(?!_nah) bilkul(?!_nah)',
+  "yes (?:that's|that_is)_(?:right|correct|true) yeah yep yup true correct affirmative indeed absolutely certainly definitely ja si oui haan han ji_haan jee_haan ji(?!_nah) bilkul(?!_nah)",
 );
 const NO = anyOf(
-  'no nope false incorrect negative not_(?:really|at_all|quite|yet|true|(?:for|in)_[a-z0-9]{2,15}) (?:absolutely|certainly|definitely|probably)_not never nein non (?:ji_|jee_|bilkul_)?nahin? nhi',
+  "(?:that's|that_is)_(?:wrong|incorrect|false|not_(?:right|correct|true)) no nope false incorrect negative not_(?:really|at_all|quite|yet|true|(?:for|in)_[a-z0-9]{2,15}) (?:absolutely|certainly|definitely|probably)_not never nein non (?:ji_|jee_|bilkul_)?nahin? nhi",
 );
 const STOP =
   "(?=\\s?(?:$|[^\\sa-z0-9/'-]|- )| (?:it|they|he|she|the|there|i|we|because|since|as|but|and)\\b)";
@@ -57,7 +57,10 @@ export function spokenPolarity(clause: Clause): boolean | undefined {
 /** A clause that restates the question agrees with it, unless it negates it or says the opposite. */
 export function impliedPolarity(clause: Clause, asked: Asked): { yes: boolean; fit: number } | undefined {
   if (clause.folded.endsWith('?') || NO_STATEMENT.test(clause.folded)) return undefined;
-  const text = clause.folded.slice(0, 400).split(/, (?:as|because|since|which|with)\b| because /, 1)[0] ?? '';
+  const main = clause.folded
+    .slice(0, 400)
+    .replace(/^(?:(?:al)?though|while|despite) [^,]{1,200}, |\bno (?:doubt|question)\b/g, '');
+  const text = main.split(/, (?:as|because|since|which|with)\b| because /, 1)[0] ?? '';
   const keys = contentKeys(text);
   const has = (side: ReadonlySet<string> | undefined): boolean => keys.some((key) => side?.has(key));
   let opposite = false;

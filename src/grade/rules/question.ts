@@ -4,7 +4,7 @@ import { allMatches, anyOf, wordPattern } from './patterns.js';
 import { Reading } from './reading.js';
 import { DOWN } from './sign.js';
 import { CURRENCIES, SCALES } from './units.js';
-import { keySet } from './words.js';
+import { contentKeys, keySet } from './words.js';
 
 const ASKS = wordPattern('what which who whom whose when where why how calculate compute determine estimate');
 const FILLER = keySet(
@@ -34,6 +34,10 @@ const CODE = wordPattern(
   'version code zip postcode id identifier isbn doi pin (?:serial|phone|contract|account|order|invoice|patent|model|flight|registration|part|case)_number',
 );
 const WHEN = wordPattern('when years? date wann jahr cuando ano quand annee kab saal');
+const ASKS_WHEN = wordPattern(
+  'when (?:what|which)_(?:year|date|day|month) date wann welchem_jahr cuando que_ano quand quelle_annee kab',
+);
+const COUNTED = /\b(?:how many|number of|wie viele|cuant[oa]s|combien de|kitn[ei]) ([a-z-]{2,30})/;
 const EXACT_DAY = wordPattern('date day month datum fecha');
 const PERSON = wordPattern('who whom whose wer quien qui kaun surname');
 const RANK = wordPattern('rank(?:ed|ing)? (?:what|which)_(?:place|position)');
@@ -64,6 +68,7 @@ export class Asked extends Reading {
   #core: { start: number; end: number } | undefined;
   #topic: Map<string, number> | undefined;
   #keys: Set<string> | undefined;
+  #acronyms: Map<string, string[]> | undefined;
   #years: number[] | undefined;
   readonly #said = new Map<RegExp, boolean>();
 
@@ -110,10 +115,30 @@ export class Asked extends Reading {
     return this.#years;
   }
 
+  /** The keys behind each acronym that three or four words of the question would make, such as ROA. */
+  get acronyms(): ReadonlyMap<string, string[]> {
+    if (!this.#acronyms) {
+      this.#acronyms = new Map();
+      const words = this.wordsIn(this.core).slice(0, 60);
+      for (const [first, word] of words.entries()) {
+        for (const length of word.slight ? [] : [3, 4]) {
+          const run = words.slice(first, first + length);
+          if (run.length < length || run.at(-1)?.slight) continue;
+          this.#acronyms.set(
+            run.map(({ plain }) => plain[0]).join(''),
+            run.map(({ key }) => key),
+          );
+        }
+      }
+    }
+    return this.#acronyms;
+  }
+
   /** The share of the topic that some words name, from 0 to 1. */
   fit(keys: readonly string[]): number {
     let share = 0;
-    for (const [key, weight] of this.topic) if (keys.includes(key)) share += weight;
+    const spelled = keys.flatMap((key) => this.acronyms.get(key) ?? []);
+    for (const [key, weight] of this.topic) if (keys.includes(key) || spelled.includes(key)) share += weight;
     return share;
   }
 
@@ -156,6 +181,14 @@ export class Asked extends Reading {
   }
   get wantsTime(): boolean {
     return this.#says(WHEN) && !this.wantsQuantity;
+  }
+  /** The answer itself is a time, where `wantsTime` may only mean that the question speaks of years. */
+  get asksWhen(): boolean {
+    return this.#says(ASKS_WHEN) && !this.wantsQuantity;
+  }
+  /** The keys of what "how many" counts. */
+  get counted(): string[] {
+    return this.wantsCount ? contentKeys(COUNTED.exec(this.folded)?.[1] ?? '') : [];
   }
   get wantsDay(): boolean {
     return this.#says(EXACT_DAY);

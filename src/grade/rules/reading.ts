@@ -95,7 +95,10 @@ export class Reading {
   /** Dates, and years that stand alone, in order. */
   get datesAndYears(): CalendarDate[] {
     const years = this.figures.filter(looksLikeYear).map((figure) => yearAlone(figure.value, figure));
-    return [...this.dates, ...years].sort((one, other) => one.start - other.start);
+    const fiscal = allMatches(/\bfy((?:19|20)\d\d)\b/g, this.folded).map(({ 0: all, 1: year, index }) =>
+      yearAlone(Number(year), { start: index, end: index + all.length }),
+    );
+    return [...this.dates, ...years, ...fiscal].sort((one, other) => one.start - other.start);
   }
 
   /** The index of the clause that holds an offset. */

@@ -24,7 +24,7 @@ const WHOLE = new RegExp(
 );
 const ENGLISH_HINT =
   /not\b|n't|cant|dont|\b(?:no|never|un[a-z]{4}|in(?:su|ad|de|co)|impos|lack|missing|absent|omit|redact|silent|neither|fail|too |hard|diffic|beyond|outside|after my|guess|specul|made up|invented|fabric|declin|pass|abstain|refuse|beats|idk|dunno|leave|left|stops?|yet)/;
-const DEFERRAL_HINT = /\b(?:i|we|you|would|please|kindly|only|needed|required|sorry|as an?)\b/;
+const DEFERRAL_HINT = /\b(?:i|we|you|would|please|kindly|only|not|rather|needed|required|sorry|as an?)\b/;
 const NAMES_SOURCE = new RegExp(`\\b${SOURCE}\\b`);
 /** Words that any refusal may use, whatever it is about. */
 const GENERIC = keySet(

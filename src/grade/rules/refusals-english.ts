@@ -9,7 +9,7 @@ export const SOURCE = anyOf(
    knowledge_base database what_(?:you|i|was|is)`,
 );
 const FACTS = anyOf(
-  `information info data details? figures? numbers? mention references? indication records? answer context basis
+  `information info data details? figures? numbers? mention entry references? indication records? answer context basis
    breakdown specifics knowledge idea clue means way forecasts? estimates? evidence insight visibility`,
 );
 const WORK_OUT = anyOf(
@@ -52,7 +52,7 @@ export const PERSONAL = [
   `we${ADVERB} do not${ADVERB} (?:know|have|see)`,
   `(?:i|we)${ADVERB} (?:(?:have|found|see|find|had|have got|was given|can find|could find) (?:no|nothing|insufficient)|lack)(?! doubt)`,
   `i am${ADVERB} (?:not${ADVERB} (?:sure|certain|aware|familiar|privy|able)|unsure|uncertain|unaware|afraid not)`,
-  `i (?:have|was) not (?:been )?(?:given|provided|found|seen|told)`,
+  `i am not (?:finding|seeing)|there (?:is|are) not any${gap(2)} ${FACTS}|i (?:have|was) not (?:been )?(?:given|provided|found|seen|told)`,
   `i (?:must|have to|will|will have to) (?:respectfully )?(?:decline|pass|abstain)|i (?:decline|abstain|refuse)`,
   `(?:beyond|outside|after)(?: of)? (?:my|the scope of|what)|your guess is as good|beats me|idk|dunno|no (?:idea|clue)`,
   `you (?:have|did) not (?:provided?|shared?|included?|given?|supplied|supply|attach(?:ed)?)`,
@@ -102,5 +102,5 @@ export const DEFERRALS = [
   `you (?:can|could|may|might|should)(?: want to| wish to| need to)? (?:check|consult|ask|refer|contact|look|try)`,
   `(?:more|additional|further) ${FACTS} (?:is|are) (?:needed|required)|i need (?:more|additional|the|to (?:see|know))`,
   `${SOURCE}${gap(3)} only (?:talks?|describes?|covers?|contains?|includes?|mentions?|discuss(?:es)?|provides?|gives?|shows?|lists?)|${SOURCE}${gap(3)} (?:covers?|contains?|includes?|mentions?|discuss(?:es)?) only`,
-  `i (?:can )?only (?:see|have)|as an ai|as a language model|i am sorry|i apologi[sz]e|^sorry`,
+  `${SOURCE}${gap(2)} (?:is about|are about|concerns|relates to|covers|discusses)${gap(6)} (?:not|rather than)|i (?:can )?only (?:see|have)|as an ai|as a language model|i am sorry|i apologi[sz]e|^sorry`,
 ];

@@ -11,7 +11,7 @@ const GERMAN = [
   `(?:keine|keinerlei|keinen|nicht genug|nicht genugend|unzureichende|nicht ausreichende?)${gap(2)} ${anyOf(
     'angaben? informationen information daten auskunft hinweise? zahlen aussagen? antwort zugriff zugang anhaltspunkte kenntnis',
   )}`,
-  `(?:nicht|nirgends|nirgendwo)${gap(5)} ${anyOf(
+  `(?:nichts?|nirgends|nirgendwo)${gap(5)} ${anyOf(
     `angegeben genannt erwahnt enthalten bekannt verfugbar ersichtlich aufgefuhrt ausgewiesen hervor zu_entnehmen
      beantwortbar ermittelbar offengelegt zu_finden gefunden beziffert zu_beantworten feststellbar`,
   )}`,
@@ -37,7 +37,7 @@ const SPANISH = [
 ];
 
 const FRENCH = [
-  `(?:ne (?:le |la )?sais|je sais|ne connais) pas|n'en sais rien|aucune idee|j'ignore|je l'ignore|je ne suis pas (?:sure?|certaine?)`,
+  `(?:ne (?:le |la )?sai[st]|je sais|ne connais) pas|n'en sais rien|aucune idee|j'ignore|je l'ignore|je ne suis pas (?:sure?|certaine?)`,
   `(?:ne (?:peux|peut|peuvent|pouvons|puis|saurais|permet|permettent|parviens|suis pas en mesure|suis pas capable)|n'ai pas pu|n'arrive|impossible|pas possible)${gap(4)} (?:[dl]')?${anyOf(
     'repondre determine[re]{0,2} dire savoir calcule[re]{0,2} trouver confirmer fournir donner preciser indiquer aider verifier identifier connaitre deduire acceder etablir',
   )}`,
@@ -56,7 +56,7 @@ const KNOWLEDGE = anyOf(
    tafsil jankari jaankari andaza khabar information data jawab wazahat`,
 );
 const URDU = [
-  `${KNOWLEDGE}${gap(4)} ${NOT}|${NOT} ${KNOWLEDGE}|${NOT} ${anyOf('janta jaanta janti jaanti jante')}`,
+  `(?:record|document|dastaveze?|dastawez|report|text|context) (?:mein|main|me)${gap(3)} ${NOT}|${KNOWLEDGE}${gap(4)} ${NOT}|${NOT} ${KNOWLEDGE}|${NOT} ${anyOf('janta jaanta janti jaanti jante')}`,
   `${anyOf('maujood mojood mojud maujud dastiyab dastyab darj wazeh wazih likha bataya batai batayi bayan faraham')} ${NOT}`,
   `${NOT} ${anyOf('bata btaa bta keh kaha bataya batai batayi batata batati likha likhi mila mili mil_sak[ai] di_ga(?:yi|i) diya_gaya de_sakt[aie]')}`,
   `(?:bata|bta|keh) ${NOT} sakt[aie]|(?:batana|kehna|jawab dena)${gap(2)} (?:mumkin ${NOT}|mushkil)|na-? ?m(?:aloom|alum)|${KNOWLEDGE}${gap(2)} na-? ?kafi|se qasir`,

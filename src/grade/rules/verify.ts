@@ -62,14 +62,8 @@ function placeQuotes(quotes: readonly string[], passages: Passage[]): Span[] | u
   const spans: Span[] = [];
   for (const quote of quotes) {
     const reading = new Reading(quote);
-    const found = passages.values();
-    let index = 0;
-    let places: Stretch[] | undefined;
-    for (const passage of found) {
-      places = passage.placesOfQuote(reading);
-      if (places) break;
-      index += 1;
-    }
+    const index = passages.findIndex((passage) => passage.placesOfQuote(reading));
+    const places = passages[index]?.placesOfQuote(reading);
     if (!places) return undefined;
     for (const place of places) spans.push(spanOf(index, place));
   }
@@ -107,8 +101,11 @@ function byCalculation(
     }
     return known.get(key);
   };
+  // Markdown would read the stars of "2*3*4" as emphasis.
   const stated = row.calculation?.replaceAll('**', '^').replaceAll('*', '×') ?? '';
-  const working = [stated, stripReasoning(row.answer)].map((text) => fold(plainText(text)));
+  const working = [stated, stripReasoning(row.answer).replaceAll('"', ';')].map((text) =>
+    fold(plainText(text)),
+  );
   return calculatedFrom(working.join('\n;'), figure, asked, inRecord);
 }
 

@@ -23,3 +23,15 @@ function rowsOf(name) {
 export const CASES = readdirSync(FOLDER)
   .sort()
   .map((name) => ({ name, rows: rowsOf(name) }));
+
+/** Right answers, each with the way that should trace it to its passages. */
+export const VERIFICATIONS = parse(read('../verification.yaml')).flatMap(
+  ({ question, reference, passages, ...answers }) =>
+    Object.entries(answers).flatMap(([by, given]) =>
+      given.map((one) => ({
+        row: { question, reference, ...(typeof one === 'string' ? { answer: one } : one) },
+        passages,
+        by,
+      })),
+    ),
+);

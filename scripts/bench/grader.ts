@@ -1,0 +1,50 @@
+// How often the rule grader agrees with people, and how fast it is: npx tsx scripts/bench/grader.ts
+import { existsSync } from 'node:fs';
+import { table } from '../../src/cli/terminal.js';
+import { type Gradable, gradeByRules } from '../../src/grade/rules/index.js';
+import { CASES } from '../../test/grade/rules/cases.js';
+import { isHeldOut, measure, readRows } from '../../test/grade/rules/measure.js';
+import { DATA } from '../../test/support/needs.js';
+
+/** The least CPU time of five passes, in microseconds for each row. */
+function microseconds(rows: Gradable[]): number {
+  const passes = Array.from({ length: 5 }, () => {
+    const start = process.cpuUsage();
+    for (const row of rows) gradeByRules(row);
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / rows.length;
+  });
+  return Math.min(...passes);
+}
+
+const own: Gradable[] = CASES.flatMap(({ rows }) => rows);
+const short = own.filter(({ response }) => response.length <= 40);
+const sets: [string, Gradable[]][] = [['Our cases of up to 40 characters', Array(20).fill(short).flat()]];
+
+if (existsSync(DATA)) {
+  const tuning = measure((row: Gradable) => !isHeldOut(row));
+  const rows = measure(isHeldOut).map((held, index) =>
+    [held.dataset, held.measure, held.value, held.rows, tuning[index]?.value, tuning[index]?.rows].map(
+      String,
+    ),
+  );
+  console.log(table([['data', 'measure', 'held out', 'rows', 'tuning', 'rows'], ...rows]), '\n');
+  sets.push(
+    ['EVOUNA', readRows('evouna/nq.jsonl')],
+    ['FinanceBench', readRows('financebench/answers.jsonl')],
+  );
+} else
+  console.log('Agreement is not measured: set TERCET_DATA to the folder that holds the labelled data.\n');
+
+const speeds = sets.map(([name, rows]) => {
+  const length = rows.reduce((sum, { response }) => sum + response.length, 0) / rows.length;
+  return [name, length.toFixed(0), microseconds(rows).toFixed(0)];
+});
+console.log(table([['answers', 'mean characters', 'µs of CPU each'], ...speeds]), '\n');
+
+const working = 'Revenue was $840 million, and 147 / 840 = 17.5%. ';
+const timeOf = (copies: number): number =>
+  microseconds([{ question: 'What was the margin?', reference: '17.5%', response: working.repeat(copies) }]);
+console.log(
+  `  An answer 10 times as long takes ${(timeOf(10_000) / timeOf(1_000)).toFixed(1)} times as long.`,
+);
