@@ -17,6 +17,14 @@ function report(error: unknown): void {
   if (process.env.TERCET_DEBUG && error instanceof Error) tell(error.stack);
 }
 
+/** Nothing is wrong with the input, and the same command may work later. */
+function mayPass(error: unknown): boolean {
+  const code = error instanceof Error && 'code' in error ? String(error.code) : '';
+  return (
+    ['busy', 'ENOSPC', 'EDQUOT', 'EFBIG'].includes(code) || (error instanceof TercetError && 'fatal' in error)
+  );
+}
+
 /** Runs one command line and gives its exit code. */
 export async function main(args: string[]): Promise<number> {
   const program = new Command('tercet')
@@ -36,6 +44,6 @@ export async function main(args: string[]): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
     report(error);
-    return EXIT.badInput;
+    return mayPass(error) ? EXIT.unfinished : EXIT.badInput;
   }
 }

@@ -1,6 +1,6 @@
 import { canonical } from '../digest/canonical.js';
 import { type Chunks, lineBatches } from '../digest/lines.js';
-import { sha256, short } from '../digest/sha256.js';
+import { createHasher, sha256, short } from '../digest/sha256.js';
 import type { Method } from '../schema/method.js';
 import { Commitment, StoredQuestion } from '../schema/run.js';
 import { parseStored } from '../schema/stored.js';
@@ -69,4 +69,19 @@ export async function readStoredQuestions(chunks: Chunks, where: string): Promis
     for (const line of lines) questions.push(parseStored(StoredQuestion, line, where, questions.length + 1));
   }
   return questions;
+}
+
+/**
+ * A hash of all that an arm can be told of the questions, and of the record that its answers are verified
+ * against. References are no part of it, nor is the order.
+ */
+export function askedHash(questions: StoredQuestion[], columns: string[] = []): string {
+  const hasher = createHasher();
+  for (const { salt, id, question, context, fields } of questions.toSorted((a, b) =>
+    a.id < b.id ? -1 : 1,
+  )) {
+    const cells = columns.map((name) => fields?.[name] ?? null);
+    hasher.update(`${canonical([salt, id, question, context ?? null, cells])}\n`);
+  }
+  return hasher.hex();
 }

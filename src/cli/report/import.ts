@@ -1,0 +1,104 @@
+import { formatRate } from '../../claims/format.js';
+import { checksOf, type RunRecord } from '../../claims/history.js';
+import type { ArmVerdict, RunVerdict } from '../../claims/verdict.js';
+import { short } from '../../digest/sha256.js';
+import { groupedBy } from '../../exchange/formats/found.js';
+import { disagreementsIn } from '../../exchange/import/disagreements.js';
+import type { Imported } from '../../exchange/import/index.js';
+import type { Plan } from '../../run/plan.js';
+import { gatePlan } from '../../run/standing.js';
+import { unwaivedIn, type Waived } from '../../run/waive.js';
+import { EXIT, type ExitCode, say, table } from '../terminal.js';
+import { counted, excerpt, failureLines } from './runs.js';
+
+const correctIn = ({ counts }: RunVerdict): number =>
+  (counts.correct_verified ?? 0) + (counts.correct_unverified ?? 0);
+
+function armLines(plan: Plan, arm: ArmVerdict, records: RunRecord[]): string[] {
+  const runs = arm.runs.filter(({ id }) => records.some((record) => record.id === id));
+  const of = plan.set.commitments.filter(({ answerable, excluded }) => answerable && !excluded).length;
+  const correct = runs.reduce((sum, run) => sum + correctIn(run), 0);
+  const { tool, grader } = records[0]?.start.source ?? {};
+  const by = plan.method.grader.kind === 'source' && grader ? `its own ${grader}` : 'tercet';
+  const all = of * runs.length;
+  const figure = all > 0 ? `: ${correct} of ${all} correct (${formatRate(correct / all)})` : '';
+  // Runs of one file tend to fail alike, and the first of each kind shows how.
+  const faults = groupedBy(
+    runs.filter(({ failed }) => failed.length > 0),
+    ({ failed }) => failed.join(),
+  );
+  return [
+    `${plan.id}/${arm.id}, from ${tool}, graded by ${by}${figure}`,
+    table(
+      runs.map((run) => [
+        run.id,
+        run.status,
+        short(run.sha256 ?? ''),
+        `${correctIn(run)} of ${of}`,
+        run.failed.join(', '),
+      ]),
+    ),
+    ...[...faults.values()].flatMap(([run]) =>
+      run ? [`  ${run.id} is void:`, ...failureLines(run.checks, '    ')] : [],
+    ),
+  ];
+}
+
+async function disagreementLines({ plan, runs }: Imported): Promise<string[]> {
+  const graded = runs.filter(({ start }) => start.source?.grader);
+  if (plan.method.grader.kind === 'source' || graded.length === 0) return [];
+  const rows = (await Promise.all(graded.map((run) => disagreementsIn(plan.runsDir, run)))).flat();
+  if (rows.length === 0) return ["tercet's grader and the source's agree on every row."];
+  const cells = rows.map(({ run, question, sourceCorrect, verdict, saw }) => [
+    ...[run, question, sourceCorrect ? 'right' : 'not right', verdict],
+    excerpt(saw, 80),
+  ]);
+  return [
+    `tercet's grader and the source's differ on ${counted(rows.length, 'row')}:`,
+    table([['run', 'question', 'source', 'tercet', 'answer'], ...cells]),
+  ];
+}
+
+export function waiverLines({ recorded, refused }: Waived): string[] {
+  return [
+    ...(recorded.length > 0 ? [`Waived, in the ledger and on the site: ${recorded.join(', ')}.`] : []),
+    ...refused.map(
+      ({ check, runs }) => `${check} failed in ${runs.join(', ')}, and a check that failed cannot be waived.`,
+    ),
+  ];
+}
+
+function unsupportedLines(plan: Plan, arms: string[]): string[] {
+  const reasons = new Map<string, string>();
+  for (const run of arms.flatMap((arm) => plan.history.liveRuns(arm))) {
+    for (const { id, measured } of checksOf(run)) if (unwaivedIn(run).includes(id)) reasons.set(id, measured);
+  }
+  if (reasons.size === 0) return [];
+  return [
+    'The source cannot support these checks, so they are neither passed nor failed:',
+    table([...reasons]),
+    'To publish without them, and say so on the site:',
+    `  tercet import --study ${plan.id} --waive ${[...reasons.keys()].join(' ')}`,
+  ];
+}
+
+export async function reportImport(imported: Imported): Promise<ExitCode> {
+  const { plan, runs, sealed, waived } = imported;
+  const { verdict } = await gatePlan(plan, 'author');
+  const byArm = groupedBy(runs, ({ arm }) => arm);
+  const lacking = verdict.arms.filter(({ passes }) => !passes);
+  const standing = lacking.map(({ id, reasons }) => `${id} does not pass. ${reasons.join(' ')}`);
+  const blocks = [
+    ...verdict.arms.map((arm) => (byArm.has(arm.id) ? armLines(plan, arm, byArm.get(arm.id) ?? []) : [])),
+    await disagreementLines(imported),
+    [`${plan.id}: ${counted(sealed.length, 'run')} imported.`, ...waiverLines(waived), ...standing],
+    lacking.length === 0
+      ? ['Every arm passes the gate. Next: tercet publish']
+      : unsupportedLines(plan, [...byArm.keys()]),
+  ];
+  say(blocks.flatMap((lines) => lines.join('\n') || []).join('\n\n'));
+  const statuses = verdict.arms
+    .flatMap((arm) => arm.runs)
+    .filter(({ id }) => runs.some((run) => run.id === id));
+  return statuses.some(({ failed }) => failed.length > 0) ? EXIT.negative : EXIT.done;
+}

@@ -1,0 +1,73 @@
+import { CHECK_BY_ID } from '../../checks/index.js';
+import { short } from '../../digest/sha256.js';
+import type { RunResult } from '../../run/control.js';
+import type { Trial } from '../../run/trial.js';
+import type { CheckResult } from '../../schema/check.js';
+import type { Outcome } from '../../schema/outcome.js';
+
+const MOST_ROWS = 5;
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** Text on one line, in quotes, cut to a length that a terminal can show. */
+export const excerpt = (text: string, most = 160): string =>
+  JSON.stringify(text.length > most ? `${text.slice(0, most)}…` : text);
+
+export function countsText(counts: Partial<Record<Outcome, number>> = {}): string {
+  const present = Object.entries(counts).filter(([, count]) => count > 0);
+  return present.map(([outcome, count]) => `${count} ${outcome}`).join(', ');
+}
+
+/** Each failed check, with its first rows and what to do. */
+export function failureLines(checks: CheckResult[], indent = '  '): string[] {
+  return checks
+    .filter(({ status }) => status === 'failed')
+    .flatMap(({ id, evidence = [], offences = 0 }) => [
+      `${id}: ${CHECK_BY_ID[id].voids}`,
+      ...evidence
+        .slice(0, MOST_ROWS)
+        .map(({ row, found }) => `  ${row === undefined ? '' : `${row}: `}${found}`),
+      ...(offences > MOST_ROWS ? [`  and ${offences - MOST_ROWS} more`] : []),
+      `  fix: ${CHECK_BY_ID[id].fix}`,
+    ])
+    .map((line) => indent + line);
+}
+
+export function resultLines({
+  study,
+  id,
+  status,
+  answered,
+  sha256 = '',
+  checks,
+  counts,
+  problem,
+}: RunResult): string[] {
+  const name = `${study}/${id}`;
+  if (status === 'clean') return [`${name}  clean  ${short(sha256)}  ${countsText(counts)}`];
+  if (status === 'void') return [`${name}  void  ${short(sha256)}`, ...failureLines(checks ?? [])];
+  return [
+    `${name}  unfinished, with ${counted(answered, 'answer')} kept`,
+    `  ${problem?.what}`,
+    ...(problem?.where ? [`  in:  ${problem.where}`] : []),
+    `  fix: ${problem?.fix}`,
+  ];
+}
+
+export function trialLines(name: string, { rows, failed }: Trial): string[] {
+  const shown = rows.flatMap(({ graded: { question, answer, ruling, outcome, row } }) => [
+    `  ${question.id}  ${excerpt(question.question)}`,
+    `    reference:  ${question.reference === null ? 'none, it is unanswerable' : JSON.stringify(question.reference)}`,
+    ...(row.calls ?? []).map(
+      (call) => `    tool:       ${call.name} ${JSON.stringify(call.arguments)} gave ${excerpt(call.result)}`,
+    ),
+    `    grader saw: ${excerpt(answer.saw, 2000)}`,
+    `    outcome:    ${outcome ?? 'none'} (${row.error?.message ?? ruling.reason})`,
+  ]);
+  return [
+    `${name}  a trial of ${counted(rows.length, 'question')}, which counts as no run`,
+    ...shown,
+    ...(failed.length > 0 ? ['  A run with these answers would be void.', ...failureLines(failed)] : []),
+  ];
+}

@@ -1,0 +1,61 @@
+import type { Plan } from '../run/plan.js';
+import { budgetFor, runStudies } from '../run/run-studies.js';
+import { chooseArms, preflightArms } from '../run/session.js';
+import { gatePlan } from '../run/standing.js';
+import { tryArm } from '../run/trial.js';
+import { watched } from './progress.js';
+import { resultLines, trialLines } from './report/runs.js';
+import { warningTexts } from './report/warnings.js';
+import { EXIT, type ExitCode, say, warn } from './terminal.js';
+
+export interface RunFlags {
+  arm?: string[];
+  limit?: number;
+  maxCost?: number;
+  keepGoing?: boolean;
+  earlyStop?: boolean;
+  newSeries?: boolean;
+  reason?: string;
+}
+
+export async function runAndReport(plans: Plan[], flags: RunFlags): Promise<ExitCode> {
+  const { arm: arms, keepGoing, earlyStop, maxCost } = flags;
+  const newSeries = flags.newSeries ? flags.reason?.trim() : undefined;
+  for (const { history, dataset } of plans) if (!history.method) dataset.warnings.forEach(warn);
+  const results = await watched(
+    (control) => runStudies(plans, { ...control, arms, keepGoing, earlyStop, maxCost, newSeries }),
+    (result) => say(resultLines(result).join('\n')),
+  );
+  const has = (status: string): boolean => results.some((result) => result.status === status);
+  if (has('unfinished')) return has('void') && !keepGoing ? EXIT.negative : EXIT.unfinished;
+
+  let damaged = false;
+  for (const [plan] of chooseArms(plans, arms)) {
+    const gated = await gatePlan(plan, 'author');
+    const ran = results.some(({ study }) => study === plan.id);
+    if (ran) (await warningTexts(gated)).forEach(warn);
+    const short = gated.verdict.arms.filter(({ passes }) => !passes);
+    const standing = short.map(({ id, reasons }) => `${id} does not pass. ${reasons.join(' ')}`).join(' ');
+    say(`${plan.id}: ${ran ? '' : 'nothing to run; '}${standing || 'every arm passes the gate.'}`);
+    damaged ||= short.some(({ runs }) =>
+      runs.some(({ id, status }) => status === 'void' && id in gated.standing.damaged),
+    );
+  }
+  return has('void') || damaged ? EXIT.negative : EXIT.done;
+}
+
+export async function tryAndReport(plans: Plan[], limit: number, flags: RunFlags): Promise<ExitCode> {
+  const work = chooseArms(plans, flags.arm);
+  for (const pair of work) {
+    pair[1] = pair[1].filter(({ arm }) => arm.kind !== 'imported');
+    preflightArms(...pair);
+  }
+  const budget = budgetFor(work, flags.maxCost);
+  for (const [plan, arms] of work) {
+    for (const arm of arms) {
+      const trial = await watched((control) => tryArm(plan, arm, limit, { ...control, budget }));
+      say(trialLines(`${plan.id}/${arm.id}`, trial).join('\n'));
+    }
+  }
+  return EXIT.done;
+}

@@ -1,0 +1,86 @@
+import { join } from 'node:path';
+import type { Asked, Responder } from '../arms/index.js';
+import type { Question } from '../schema/question.js';
+import type { Usage } from '../schema/row.js';
+import type { Measured } from '../schema/run.js';
+import type { Budget } from './budget.js';
+import { type Control, signalsFor } from './control.js';
+import type { OpenRun } from './open-run.js';
+import { workThrough } from './pool.js';
+
+// A doomed run goes on until it has enough rows to show the pattern of its fault. One near its end is finished,
+// since excluding a question can then make it clean.
+const LEAST_ROWS = 20;
+const FEW_LEFT = 30;
+
+export interface Collecting extends Control {
+  budget?: Budget;
+  /** False finishes a run that is already certain to be void. */
+  earlyStop?: boolean;
+}
+
+/** The only way by which a question reaches an arm. */
+export function askedOf({ id, question, context, fields }: Question, arm: Measured): Asked {
+  const asked: Asked = { id, question };
+  if (arm.access === 'context' && context !== undefined) asked.context = context;
+  if (arm.columns) {
+    asked.fields = Object.fromEntries(
+      Object.entries(fields ?? {}).filter(([name]) => arm.columns?.includes(name)),
+    );
+  }
+  return asked;
+}
+
+/** Asks what the run still lacks. It gives a batch's whole time, and throws Unfinished when it must stop. */
+export async function collect(
+  open: OpenRun,
+  responder: Responder,
+  options: Collecting,
+): Promise<{ ms?: number }> {
+  const { plan, arm, run } = open;
+  const { budget, onEvent, earlyStop = true } = options;
+  const items = open.unanswered();
+  const total = open.answered + items.length;
+  const progress = (): void =>
+    onEvent?.({ type: 'progress', study: plan.id, task: run.id, done: open.answered, total });
+  const note = (text: string): void =>
+    onEvent?.({ type: 'note', study: plan.id, text: `${run.id}: ${text}` });
+  const own = { run: run.n, attempt: open.attempt.bind(open) };
+  progress();
+
+  if (responder.askAll) {
+    const all = items.map((question) => askedOf(question, arm.measured));
+    budget?.book(arm, all);
+    const signals = signalsFor(options);
+    const save: (...row: Parameters<OpenRun['save']>) => void = (id, exchange) => {
+      if (!open.has(id)) open.save(id, exchange);
+      progress();
+    };
+    const folder = join(open.folder, 'batch');
+    return responder.askAll(all, { ...own, ...signals, folder, save, tell: note }).finally(signals.dispose);
+  }
+
+  let doomed = false;
+  await workThrough({
+    items,
+    concurrency: arm.arm.concurrency,
+    control: options,
+    wanted() {
+      doomed ||=
+        earlyStop && open.answered >= LEAST_ROWS && total - open.answered > FEW_LEFT && open.certainlyVoid;
+      return !doomed;
+    },
+    async work(question, { signal, draining }) {
+      const asked = askedOf(question, arm.measured);
+      const call = async (): Promise<Usage | undefined> => {
+        const exchange = await responder.ask(asked, { run: own.run, attempt: own.attempt, signal, draining });
+        const facts = open.save(asked.id, exchange)?.graded.facts;
+        progress();
+        return facts?.input === undefined && facts?.output === undefined ? undefined : facts;
+      };
+      await (budget ? budget.spend(arm, asked, call) : call());
+    },
+  });
+  if (doomed) note(`stopped after ${open.answered} of ${total} questions, since it is certain to be void`);
+  return {};
+}

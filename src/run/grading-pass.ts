@@ -1,0 +1,147 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type AssessedRow, type Assessment, Assessor } from '../checks/assessor.js';
+import type { EarlierRun, RunContext } from '../checks/check.js';
+import { isClean, type RunRecord } from '../claims/history.js';
+import { digestOf, lineBatches } from '../digest/lines.js';
+import { judgeWord } from '../grade/judge.js';
+import { type OutcomeTable, readTable } from '../grade/table.js';
+import { TercetError } from '../schema/error.js';
+import type { ArmMethod } from '../schema/method.js';
+import type { Files } from '../schema/run.js';
+import { DraftFile, readChunks } from '../store/files.js';
+import { LineFile } from '../store/line-file.js';
+import type { Control } from './control.js';
+import { askJudge, judgmentsIn } from './judging.js';
+import type { ArmPlan, Plan } from './plan.js';
+
+const tables = new WeakMap<Plan, Map<string, OutcomeTable | undefined>>();
+
+/** Keeps a run's table, so that the checks of later runs need not read it back. */
+export function rememberTable(plan: Plan, id: string, table: OutcomeTable | undefined): void {
+  tables.set(plan, (tables.get(plan) ?? new Map()).set(id, table));
+}
+
+async function tableOf(plan: Plan, { id }: RunRecord): Promise<OutcomeTable | undefined> {
+  if (tables.get(plan)?.has(id)) return tables.get(plan)?.get(id);
+  const path = join(plan.runsDir, id, 'outcomes.jsonl');
+  // A damaged run is the gate's to report. Here it only leaves nothing to compare with.
+  const table = await readTable(existsSync(path) ? readChunks(path) : [], plan.set, path).catch((error) => {
+    if (!(error instanceof TercetError)) throw error;
+    return undefined;
+  });
+  rememberTable(plan, id, table);
+  return table;
+}
+
+/** `clean` overrules the ledger for runs that have just been regraded. */
+export async function contextFor(
+  plan: Plan,
+  arm: ArmPlan,
+  run: RunRecord,
+  clean: ReadonlyMap<string, boolean> = new Map(),
+): Promise<RunContext> {
+  const { method, set, history, study } = plan;
+  const before = history
+    .runsOf(arm.id)
+    .filter(({ seal }) => seal && seal.seq < (run.seal?.seq ?? Number.POSITIVE_INFINITY));
+  const earlier: EarlierRun[] = [];
+  for (const other of before) {
+    earlier.push({
+      id: other.id,
+      sameSeries: other.series === run.series,
+      clean: clean.get(other.id) ?? isClean(other),
+      model: other.seal?.model,
+      table: await tableOf(plan, other),
+    });
+  }
+  return {
+    ...{ method, set, earlier, arm: arm.measured, settings: arm.settings, start: run.start },
+    limits: method.arms.find(({ id }) => id === arm.id) as ArmMethod,
+    hideIds: study.dataset.publish === 'hashes',
+  };
+}
+
+export async function digestsIn(folder: string, names: string[]): Promise<Files> {
+  const files: Files = {};
+  for (const name of names) {
+    if (existsSync(join(folder, name))) files[name] = await digestOf(readChunks(join(folder, name)));
+  }
+  return files;
+}
+
+export const GRADING_FILES = ['grades.jsonl', 'judgments.jsonl', 'outcomes.jsonl'];
+
+/** Grades a run's rows into a folder: the run's own as its rows arrive, or an amendment's. */
+export class GradingPass {
+  assessor: Assessor;
+  private drafts: [grades: DraftFile, outcomes: DraftFile];
+  readonly judged = new Map<string, string>();
+
+  constructor(
+    private readonly context: RunContext,
+    private readonly responses: string,
+    private readonly folder: string,
+  ) {
+    [this.assessor, this.drafts] = this.begin();
+  }
+
+  private begin(): [Assessor, [DraftFile, DraftFile]] {
+    const draft = (name: string): DraftFile => new DraftFile(join(this.folder, name));
+    const assessor = new Assessor({ ...this.context, judged: this.judged });
+    return [assessor, [draft('grades.jsonl'), draft('outcomes.jsonl')]];
+  }
+
+  add(line: string): AssessedRow | undefined {
+    const row = this.assessor.add(line);
+    if (!row) return undefined;
+    this.drafts[0].write(`${row.grade}\n`);
+    this.drafts[1].write(`${row.outcome}\n`);
+    return row;
+  }
+
+  /** Takes in the judgments and the rows that are already stored. */
+  async catchUp(): Promise<void> {
+    for await (const { key, reply } of judgmentsIn(join(this.folder, 'judgments.jsonl'))) {
+      this.judged.set(key, judgeWord(reply));
+    }
+    for await (const lines of lineBatches(existsSync(this.responses) ? readChunks(this.responses) : [])) {
+      for (const line of lines) this.add(line);
+    }
+  }
+
+  /** Asks the judge what is left to ask, and writes the grades. `before` is an earlier judgments.jsonl. */
+  async finish(
+    plan: Plan,
+    control: Control,
+    known: { batchMs?: number; before?: string },
+  ): Promise<Assessment> {
+    let assessment = this.assessor.finish(known);
+    const { awaited } = this.assessor.grader;
+    if (awaited.size > 0) {
+      const file = new LineFile(join(this.folder, 'judgments.jsonl'));
+      const keep = (judgment: object): void => file.append(JSON.stringify(judgment));
+      try {
+        // An amendment keeps the judge's word on each request that has not changed.
+        for await (const judgment of known.before ? judgmentsIn(known.before) : []) {
+          if (awaited.delete(judgment.key)) keep(judgment);
+        }
+        const task = `${this.context.start?.run}, judge`;
+        await askJudge(plan, [...awaited.values()], this.judged, { task, control, keep });
+        file.sync();
+      } finally {
+        file.close();
+      }
+      this.discard();
+      [this.assessor, this.drafts] = this.begin();
+      await this.catchUp();
+      assessment = this.assessor.finish(known);
+    }
+    for (const draft of this.drafts) draft.commit();
+    return assessment;
+  }
+
+  discard(): void {
+    for (const draft of this.drafts) draft.discard();
+  }
+}

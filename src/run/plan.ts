@@ -1,0 +1,104 @@
+import { type ArmContext, measure } from '../arms/index.js';
+import { type History, isClean } from '../claims/history.js';
+import { canonical, sameValue } from '../digest/canonical.js';
+import { sha256 } from '../digest/sha256.js';
+import { EDITION, requireEdition } from '../grade/grader.js';
+import { kindNamed } from '../grade/kinds/index.js';
+import { askedHash, type QuestionSet } from '../grade/question-set.js';
+import type { Arm } from '../schema/arm.js';
+import { FORMAT } from '../schema/basics.js';
+import { type Grading, Method } from '../schema/method.js';
+import type { Measured, Settings } from '../schema/run.js';
+import type { Study } from '../schema/study.js';
+import type { Dataset } from '../store/dataset/index.js';
+import type { LedgerFile } from '../store/ledger-file.js';
+import { type LoadedStudy, ledgerOf } from '../store/workspace.js';
+import { planQuestions, readDataset, requireColumn } from './questions.js';
+
+export interface ArmPlan {
+  id: string;
+  arm: Arm;
+  context: ArmContext;
+  measured: Measured;
+  /** The text of settings.json, and its hash. */
+  settingsText: string;
+  settings: string;
+}
+
+/** A study as its files now describe it, beside what its ledger holds. Making one writes nothing. */
+export interface Plan extends LoadedStudy {
+  ledger: LedgerFile;
+  history: History;
+  dataset: Dataset;
+  set: QuestionSet;
+  method: Method;
+  arms: ArmPlan[];
+}
+
+function gradingOf({ grader }: Study): Grading {
+  const { kind, tolerance, refusals } = grader;
+  if (grader.kind !== 'judge') return { kind, tolerance, refusals };
+  return { kind, tolerance, refusals, model: grader.model, send: grader.send, parameters: grader.parameters };
+}
+
+/** Those that the study lists, or each arm against the first; and those that its expectations need. */
+function comparisonsOf({ arms, comparisons, expectations }: Study): Method['comparisons'] {
+  const [first = '', ...others] = Object.keys(arms);
+  const pairs: Method['comparisons'] = [
+    ...(comparisons ?? others.map((arm): [string, string] => [arm, first])),
+    ...expectations.map(({ arm, against }): [string, string] => [arm, against]),
+  ];
+  return pairs.filter((pair, index) => pairs.findIndex((other) => sameValue(pair, other)) === index);
+}
+
+function planArms(loaded: LoadedStudy, { questions }: QuestionSet): ArmPlan[] {
+  const { study, dir, where } = loaded;
+  const { defaults } = kindNamed(study.kind);
+  const hashes = new Map<string, string>();
+  return Object.entries(study.arms).map(([id, arm]) => {
+    const context: ArmContext = { study, armId: id, dir, where, defaults };
+    const measured = measure(context);
+    for (const name of measured.columns ?? []) requireColumn(loaded, questions, name, ['arms', id]);
+    const key = canonical(measured.columns);
+    const asked = hashes.get(key) ?? askedHash(questions, measured.columns);
+    hashes.set(key, asked);
+    const settingsText = `${canonical({ format: FORMAT, asked, arm: measured } satisfies Settings)}\n`;
+    return { id, arm, context, measured, settingsText, settings: sha256(settingsText) };
+  });
+}
+
+/** `given` stands in for a dataset that has not been written yet. */
+export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<Plan> {
+  const { study, file } = loaded;
+  const ledger = ledgerOf(loaded);
+  const { history } = ledger;
+  const edition = study.grader.edition ?? history.method?.edition ?? EDITION;
+  requireEdition(edition, study.grader.edition ? file.place(['grader', 'edition']) : history.ledger.where);
+  const dataset = given ?? (await readDataset(loaded));
+  kindNamed(study.kind).validate?.(dataset.questions, study.scoring, loaded.where);
+  const { set, summary } = await planQuestions(loaded, dataset, history.method);
+  const arms = planArms(loaded, set);
+  const wanted: Method = {
+    ...{ version: study.version, edition, kind: study.kind, scoring: study.scoring },
+    grader: gradingOf(study),
+    questions: summary,
+    arms: arms.map(({ id, arm: { minMsPerRow, deterministic } }) => ({ id, minMsPerRow, deterministic })),
+    comparisons: comparisonsOf(study),
+    expectations: study.expectations,
+  };
+  // The round trip makes it the very value that a reader of the ledger gets.
+  const method = Method.parse(JSON.parse(canonical(wanted)));
+  return { ...loaded, ledger, history, dataset, set, method, arms };
+}
+
+/** The arm is new, or its measured settings changed, so its next run begins a series. */
+export const isPending = ({ history }: Plan, arm: ArmPlan): boolean =>
+  history.seriesOf(arm.id)?.settings !== arm.settings;
+
+export function runsLacking(plan: Plan, arm: ArmPlan): number {
+  if (arm.arm.kind === 'imported') return 0;
+  const live = isPending(plan, arm) ? [] : plan.history.liveRuns(arm.id);
+  // A run that was begun is always finished: leaving it would let its author pick.
+  const open = live.filter((run) => !run.seal).length;
+  return Math.max(open, plan.study.runs - live.filter(isClean).length);
+}

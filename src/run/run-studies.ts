@@ -1,0 +1,74 @@
+import { TercetError } from '../schema/error.js';
+import { Budget } from './budget.js';
+import { type Restarts, recordChanges, refuseUnamended } from './changes.js';
+import type { Control, RunResult } from './control.js';
+import { type ArmPlan, isPending, type Plan, runsLacking } from './plan.js';
+import { chooseArms, preflightArms } from './session.js';
+import { topUp } from './top-up.js';
+
+export interface RunOptions extends Control {
+  /** Only these arms. */
+  arms?: string[];
+  keepGoing?: boolean;
+  earlyStop?: boolean;
+  maxCost?: number;
+  /** The reason for beginning a new series by hand. */
+  newSeries?: string;
+}
+
+/** Stops that would meet every other arm too. */
+const STOPS_ALL = ['interrupted', 'max-cost', 'disk-full'];
+
+function restartsOf(plan: Plan, arms: ArmPlan[], reason: string | undefined): Restarts {
+  if (reason === undefined) return new Map();
+  const { history } = plan;
+  // The same command, run again after a stop, continues the series that it began.
+  const continues = (arm: ArmPlan): boolean =>
+    !isPending(plan, arm) &&
+    history.seriesOf(arm.id)?.reason === reason &&
+    arms.some((one) => runsLacking(plan, one) > 0);
+  return new Map(
+    arms.filter((arm) => arm.arm.kind !== 'imported' && !continues(arm)).map(({ id }) => [id, reason]),
+  );
+}
+
+export function budgetFor(work: [Plan, ArmPlan[]][], most: number | undefined): Budget | undefined {
+  if (most === undefined) return undefined;
+  const all = work.flatMap(([plan, arms]) => arms.map((arm) => ({ plan, ...arm })));
+  const unpriced = all.find(
+    ({ arm }) => !arm.prices && (arm.kind === 'openai' || all.every((one) => !one.arm.prices)),
+  );
+  if (!unpriced) return new Budget(most);
+  throw new TercetError({
+    code: 'no-prices',
+    what: '--max-cost needs to know what this arm costs.',
+    where: unpriced.plan.file.place(['arms', unpriced.id]),
+    fix: 'Add its prices per million tokens, as in `prices: { input: 2.5, output: 10 }`.',
+  });
+}
+
+/** Tops up each arm of these studies. Every mistake in any of them is found before the first call. */
+export async function runStudies(plans: Plan[], options: RunOptions = {}): Promise<RunResult[]> {
+  const work = chooseArms(plans, options.arms).map(([plan, chosen]) => {
+    const restarts = restartsOf(plan, chosen, options.newSeries);
+    const arms = chosen.filter((arm) => restarts.has(arm.id) || runsLacking(plan, arm) > 0);
+    refuseUnamended(plan, restarts);
+    preflightArms(plan, arms);
+    return { plan, arms, restarts };
+  });
+  const budget = budgetFor(
+    work.map(({ plan, arms }) => [plan, arms]),
+    options.maxCost,
+  );
+
+  const results: RunResult[] = [];
+  for (const { plan, arms, restarts } of work) {
+    // An imported arm cannot be run again, so nothing here may supersede its runs in passing.
+    if (arms.length > 0 || !plan.arms.some((arm) => isPending(plan, arm))) recordChanges(plan, restarts);
+    for (const arm of arms) {
+      results.push(...(await topUp(plan, arm, { ...options, budget })));
+      if (results.some(({ problem }) => problem && STOPS_ALL.includes(problem.code))) return results;
+    }
+  }
+  return results;
+}

@@ -1,0 +1,74 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Gated, type GateInput, gateStudy, storedOutcomes } from '../claims/gate.js';
+import type { RunRecord } from '../claims/history.js';
+import { sameValue } from '../digest/canonical.js';
+import { digestOf } from '../digest/lines.js';
+import { short } from '../digest/sha256.js';
+import { commitmentsPath } from '../grade/question-set.js';
+import { Manifest } from '../schema/run.js';
+import type { Standing } from '../schema/standing.js';
+import { parseStored } from '../schema/stored.js';
+import { errorCode, openIn, readChunks } from '../store/files.js';
+import { loadStudy } from '../store/workspace.js';
+import { pendingArms } from './changes.js';
+import { type Plan, planStudy } from './plan.js';
+
+/** What is wrong with the files of a sealed run, of its amendments and of its questions' commitments. */
+export async function damageOf(runsDir: string, run: RunRecord): Promise<string[]> {
+  const found: string[] = [];
+  const matches = async (path: string, expected: string): Promise<boolean> => {
+    try {
+      const { sha256 } = await digestOf(readChunks(join(runsDir, path)));
+      if (sha256 === expected) return true;
+      found.push(`${path} has the hash ${short(sha256)}, and was sealed as ${short(expected)}`);
+    } catch (error) {
+      if (errorCode(error) !== 'ENOENT') throw error;
+      found.push(`${path} is missing`);
+    }
+    return false;
+  };
+  const path = `${run.id}/manifest.json`;
+  if (!run.seal || !(await matches(path, run.seal.sha256))) return found;
+  const manifest = parseStored(Manifest, readFileSync(join(runsDir, path), 'utf8'), path);
+  for (const { folder, files = manifest.files, method } of run.assessments) {
+    for (const [name, { sha256 }] of Object.entries(files)) await matches(`${folder}/${name}`, sha256);
+    await matches(commitmentsPath(method), method.questions.commitments.sha256);
+  }
+  return found;
+}
+
+export async function standingOf(plan: Plan): Promise<Standing> {
+  const { history, method } = plan;
+  const pending = pendingArms(plan);
+  const damaged: Standing['damaged'] = {};
+  for (const run of history.runs.values()) {
+    const found = await damageOf(plan.runsDir, run);
+    if (found.length > 0) damaged[run.id] = found;
+  }
+  const recorded = history.method?.expectations ?? [];
+  return {
+    pending,
+    differs: history.affectedBy(method, pending).changes,
+    damaged,
+    expectations: method.expectations.filter((one) => !recorded.some((other) => sameValue(one, other))),
+    prices: Object.fromEntries(plan.arms.flatMap(({ id, arm }) => (arm.prices ? [[id, arm.prices]] : []))),
+  };
+}
+
+export interface GatedStudy extends Gated {
+  plan: Plan;
+  standing: Standing;
+}
+
+/** Hashes every sealed file again, then applies the gate. */
+export async function gatePlan(plan: Plan, view: GateInput['view']): Promise<GatedStudy> {
+  const { id, history, runsDir } = plan;
+  const standing = await standingOf(plan);
+  const outcomes = storedOutcomes(openIn(runsDir), `runs/${id}`);
+  return { ...(await gateStudy({ id, history, standing, outcomes, view })), plan, standing };
+}
+
+export async function gateWorkspace(root: string, id: string, view: GateInput['view']): Promise<GatedStudy> {
+  return gatePlan(await planStudy(await loadStudy(root, id)), view);
+}

@@ -1,0 +1,74 @@
+import { openArm } from '../arms/index.js';
+import { type AssessedRow, Assessor } from '../checks/assessor.js';
+import { questionSet, rosterOf } from '../grade/question-set.js';
+import type { CheckResult } from '../schema/check.js';
+import type { ArmMethod } from '../schema/method.js';
+import type { Usage } from '../schema/row.js';
+import { record } from './changes.js';
+import { askedOf, type Collecting } from './collect.js';
+import { askJudge } from './judging.js';
+import type { ArmPlan, Plan } from './plan.js';
+import { workThrough } from './pool.js';
+
+export interface Trial {
+  rows: AssessedRow[];
+  /** The checks that a real run would have failed. */
+  failed: CheckResult[];
+}
+
+/** Asks an arm a few questions. The ledger notes it; no answer is stored, and no series begins. */
+export async function tryArm(plan: Plan, arm: ArmPlan, limit: number, options: Collecting): Promise<Trial> {
+  const { method, history, set } = plan;
+  const counted = [...set.commitments.keys()].filter((index) => !set.commitments[index]?.excluded);
+  const chosen = new Set(counted.slice(0, limit));
+  const questions = set.questions.filter((_, index) => chosen.has(index));
+  const commitments = set.commitments.filter((_, index) => chosen.has(index));
+
+  const responder = await openArm(arm.context);
+  const lines = new Map<string, string>();
+  try {
+    // Expectations count as stated in advance only if the ledger has them before this.
+    if (history.affectedBy(method).changes.length === 0) record(plan, []);
+    plan.ledger.append({ type: 'trial', arm: arm.id, questions: questions.length });
+    await workThrough({
+      items: questions,
+      concurrency: arm.arm.concurrency,
+      control: options,
+      async work(question, signals) {
+        const asked = askedOf(question, arm.measured);
+        const call = async (): Promise<Usage | undefined> => {
+          const exchange = await responder.ask(asked, { ...signals, run: 0, attempt() {} });
+          lines.set(question.id, JSON.stringify({ id: question.id, salt: question.salt, ...exchange }));
+          const task = `${arm.id}, trial`;
+          options.onEvent?.({
+            type: 'progress',
+            study: plan.id,
+            task,
+            done: lines.size,
+            total: questions.length,
+          });
+          return exchange.usage;
+        };
+        await (options.budget ? options.budget.spend(arm, asked, call) : call());
+      },
+    });
+  } finally {
+    await responder.close();
+  }
+
+  const judged = new Map<string, string>();
+  for (;;) {
+    const assessor = new Assessor({
+      ...{ method, judged, arm: arm.measured, settings: arm.settings, start: undefined, earlier: [] },
+      limits: method.arms.find(({ id }) => id === arm.id) as ArmMethod,
+      set: questionSet(rosterOf(commitments), questions),
+    });
+    const rows = questions.flatMap(({ id }) => assessor.add(lines.get(id) ?? '') ?? []);
+    const failed = assessor
+      .finish()
+      .checks.filter(({ id, status }) => status === 'failed' && id !== 'registered');
+    const awaited = [...assessor.grader.awaited.values()];
+    if (awaited.length === 0) return { rows, failed };
+    await askJudge(plan, awaited, judged, { task: `${arm.id}, judge`, control: options });
+  }
+}

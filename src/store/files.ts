@@ -1,0 +1,84 @@
+import { closeSync, fsyncSync, mkdirSync, openSync, readSync, renameSync, rmSync, writeSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Open } from '../digest/lines.js';
+import './hash-engine.js';
+
+const CHUNK_BYTES = 256 * 1024;
+
+export function* readChunks(path: string): Generator<Uint8Array> {
+  const descriptor = openSync(path, 'r');
+  try {
+    for (;;) {
+      const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+      const length = readSync(descriptor, chunk);
+      if (length === 0) return;
+      yield chunk.subarray(0, length);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export const openIn =
+  (folder: string): Open =>
+  (path) =>
+    readChunks(join(folder, path));
+
+export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException)?.code;
+
+/** Gives the number of bytes. A single write may take only some of them. */
+export function writeAll(descriptor: number, text: string): number {
+  const bytes = Buffer.from(text);
+  for (let done = 0; done < bytes.length; ) done += writeSync(descriptor, bytes, done);
+  return bytes.length;
+}
+
+/** A file that appears whole or not at all. */
+export class DraftFile {
+  private readonly draft: string;
+  private descriptor: number | undefined;
+  private held = '';
+
+  constructor(readonly path: string) {
+    mkdirSync(dirname(path), { recursive: true });
+    this.draft = `${path}.draft`;
+    this.descriptor = openSync(this.draft, 'w');
+  }
+
+  write(text: string): void {
+    this.held += text;
+    if (this.held.length > CHUNK_BYTES) this.flush();
+  }
+
+  private flush(): void {
+    if (this.descriptor !== undefined) writeAll(this.descriptor, this.held);
+    this.held = '';
+  }
+
+  commit(): void {
+    if (this.descriptor === undefined) return;
+    this.flush();
+    fsyncSync(this.descriptor);
+    closeSync(this.descriptor);
+    this.descriptor = undefined;
+    renameSync(this.draft, this.path);
+  }
+
+  /** Does nothing after `commit`. */
+  discard(): void {
+    if (this.descriptor === undefined) return;
+    closeSync(this.descriptor);
+    this.descriptor = undefined;
+    rmSync(this.draft, { force: true });
+  }
+}
+
+export function writeWhole(path: string, parts: Iterable<string>): void {
+  const file = new DraftFile(path);
+  try {
+    for (const part of typeof parts === 'string' ? [parts] : parts) file.write(part);
+    file.commit();
+  } finally {
+    file.discard();
+  }
+}

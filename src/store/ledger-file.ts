@@ -1,0 +1,64 @@
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { History } from '../claims/history.js';
+import { parseLedger } from '../claims/ledger.js';
+import { canonical } from '../digest/canonical.js';
+import { sha256 } from '../digest/sha256.js';
+import { FORMAT, parseJson } from '../schema/basics.js';
+import { type LedgerEntry, LedgerLine } from '../schema/ledger.js';
+import { writeWhole } from './files.js';
+import { changedMeanwhile } from './line-file.js';
+
+export class LedgerFile {
+  readonly history: History;
+  /** Its whole lines. */
+  text: string;
+  private bytes: number;
+
+  constructor(
+    private readonly path: string,
+    where: string,
+  ) {
+    const found = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
+    this.bytes = found.length;
+    const text = found.toString();
+    const end = text.lastIndexOf('\n') + 1;
+    // A torn last line was never acted on. One that only lost its line break still counts.
+    this.text = parseJson(text.slice(end)) === undefined ? text.slice(0, end) : `${text}\n`;
+    this.history = new History(parseLedger(this.text, where));
+  }
+
+  /** The number that the next line will have. */
+  get nextSeq(): number {
+    return this.history.ledger.lines.length + 1;
+  }
+
+  /** Adds all of these lines or none. Hold the study's lock. */
+  append(...entries: LedgerEntry[]): void {
+    if (entries.length === 0) return;
+    const { ledger } = this.history;
+    const at = new Date().toISOString();
+    let prev = ledger.hashes.at(-1) ?? null;
+    const added = entries.map((entry, index) => {
+      const raw = canonical({ ...entry, format: FORMAT, seq: this.nextSeq + index, prev, at });
+      prev = sha256(raw);
+      return { raw, hash: prev, line: LedgerLine.parse(JSON.parse(raw)) };
+    });
+    // A line that the ledger's own reader would refuse must never be written.
+    new History({ ...ledger, lines: [...ledger.lines, ...added.map(({ line }) => line)] });
+
+    if ((statSync(this.path, { throwIfNoEntry: false })?.size ?? 0) !== this.bytes) {
+      throw changedMeanwhile(ledger.where);
+    }
+    const text = this.text + added.map(({ raw }) => `${raw}\n`).join('');
+    mkdirSync(dirname(this.path), { recursive: true });
+    writeWhole(this.path, text);
+    this.text = text;
+    this.bytes = Buffer.byteLength(text);
+    for (const { line, hash } of added) {
+      ledger.lines.push(line);
+      ledger.hashes.push(hash);
+      this.history.replay(line);
+    }
+  }
+}

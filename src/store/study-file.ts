@@ -1,0 +1,84 @@
+import { kindNamed } from '../grade/kinds/index.js';
+import { isRecord } from '../schema/basics.js';
+import { OUTCOME_IDS } from '../schema/outcome.js';
+import { Study } from '../schema/study.js';
+import { useOneOf } from './nearest.js';
+import type { YamlFile } from './yaml-file.js';
+
+const TEXT_KEYS = [
+  ...['version', 'title', 'dataset.asOf', 'dataset.exclude.*', 'dataset.unanswerableWhen.equals'],
+  ...['dataset.groupBy', 'dataset.clusterBy', 'arms.*.model', 'arms.*.name', 'comparisons.*.*'],
+];
+
+/** `dataset: FILE` and `grader: KIND` stand for the longer forms. */
+function withoutShorthand(value: unknown): unknown {
+  if (!isRecord(value)) return value;
+  const { dataset, grader } = value;
+  return {
+    ...value,
+    ...(typeof dataset === 'string' && { dataset: { path: dataset } }),
+    ...(typeof grader === 'string' && { grader: { kind: grader } }),
+    ...(isRecord(grader) && { grader: { kind: 'rules', ...grader } }),
+  };
+}
+
+function checkArms({ arms }: Study, file: YamlFile): void {
+  const ids = Object.keys(arms);
+  if (ids.length === 0) {
+    throw file.error(['arms'], {
+      code: 'no-arms',
+      what: 'The study has no arm.',
+      fix: 'Add one, such as `baseline: { kind: openai, model: NAME }`.',
+    });
+  }
+  for (const id of ids) {
+    const twin = ids.find((other) => other.toLowerCase() === id.toLowerCase());
+    const what = id.includes('-vs-')
+      ? 'An arm\'s name cannot hold "-vs-", which marks a comparison.'
+      : twin !== id && `"${id}" and "${twin}" would share a folder on some disks.`;
+    if (what) throw file.error(['arms', id], { code: 'bad-name', what, fix: 'Rename the arm.' });
+  }
+}
+
+function checkPairs(study: Study, file: YamlFile): void {
+  const ids = Object.keys(study.arms);
+  const pair = (path: PropertyKey[], names: string[]): void => {
+    const unknown = names.find((name) => !ids.includes(name));
+    if (unknown !== undefined) {
+      const what = `The study has no arm "${unknown}".`;
+      throw file.error(path, { code: 'unknown-arm', what, fix: useOneOf(unknown, ids) });
+    }
+    if (names[0] !== names[1]) return;
+    throw file.error(path, {
+      code: 'bad-value',
+      what: 'An arm is compared with itself.',
+      fix: 'Name two arms.',
+    });
+  };
+  for (const [index, names] of study.comparisons?.entries() ?? []) pair(['comparisons', index], names);
+  const rates = ['correct', ...OUTCOME_IDS];
+  for (const [index, { arm, against, outcome }] of study.expectations.entries()) {
+    pair(['expectations', index], [arm, against]);
+    if (study.kind !== 'answers' || rates.includes(outcome)) continue;
+    const what = `There is no outcome "${outcome}".`;
+    throw file.error(['expectations', index, 'outcome'], {
+      code: 'bad-value',
+      what,
+      fix: useOneOf(outcome, rates),
+    });
+  }
+}
+
+/** A study with its defaults filled in, those of its kind's `scoring` too. */
+export function parseStudy(file: YamlFile): Study {
+  for (const key of TEXT_KEYS) file.keepText(key.split('.'));
+  const study = file.parse(Study, withoutShorthand(file.value()));
+  checkArms(study, file);
+  checkPairs(study, file);
+  const { scoring } = kindNamed(study.kind, file.place(['kind']));
+  return {
+    ...study,
+    dataset: { ...study.dataset, groupBy: study.dataset.groupBy ?? study.groupBy },
+    scoring: file.parse(Study.pick({}).extend({ scoring }), { scoring: study.scoring }).scoring,
+  };
+}
