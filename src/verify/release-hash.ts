@@ -1,5 +1,4 @@
 import { sha256, short } from '../digest/sha256.js';
-import { CLAIMS_FILE } from '../schema/release.js';
 
 /*
  * The release hash covers every file, even the pages that cite it. They are rendered with a placeholder; the
@@ -17,7 +16,7 @@ export const placeholderFor = (releaseJsonSha256: string): string =>
 
 /** The files that may cite the release hash, whole or as its first 12 characters. */
 export const mayCite = (path: string): boolean =>
-  path === CLAIMS_FILE || (!/^(artifacts|source)\//.test(path) && /\.(html|bib|txt)$/.test(path));
+  !/^(artifacts|source)\//.test(path) && /\.(html|bib|txt)$/.test(path);
 
 export const stamp = (text: string, from: string, to: string): string =>
   text.replaceAll(from, to).replaceAll(short(from), short(to));

@@ -1,3 +1,77 @@
-import type { Declare } from '../command.js';
+import { InvalidArgumentError } from 'commander';
+import type { AuditOptions } from '../../site/checkers/audit.js';
+import { DEFAULT_LIMITS } from '../../store/site/limits.js';
+import type { Progress } from '../../verify/inventory.js';
+import { type Declare, examples } from '../command.js';
+import { EXIT, say } from '../terminal.js';
 
-export const auditCommand: Declare = () => {};
+interface Flags
+  extends Pick<AuditOptions, 'expect' | 'since' | 'signers' | 'private' | 'rebuild' | 'maxSeconds'> {
+  json?: boolean;
+  maxMb: number;
+}
+
+function positive(text: string): number {
+  if (Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('Give a number above 0.');
+}
+
+function progressLine(): { show: Progress; clear(): void } {
+  let shownAt = performance.now();
+  const write = (text: string): void =>
+    void (process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`));
+  return {
+    show(done, total) {
+      if (performance.now() - shownAt < 100) return;
+      shownAt = performance.now();
+      write(`Checked ${done} of ${total} files`);
+    },
+    clear: () => write(''),
+  };
+}
+
+async function run(site: string, { json, maxMb, ...options }: Flags): Promise<void> {
+  const [{ audit }, { faultLines, sectionsOf, verdictOf }] = await Promise.all([
+    import('../../site/checkers/audit.js'),
+    import('../../verify/wording.js'),
+  ]);
+  const progress = progressLine();
+  const report = await audit(site, { ...options, maxMegabytes: maxMb, onProgress: progress.show }).finally(
+    progress.clear,
+  );
+  process.exitCode = report.ok ? EXIT.done : EXIT.negative;
+  if (json) return say(JSON.stringify(report, undefined, 2));
+  for (const [heading, items] of sectionsOf(report))
+    say(`${heading}\n${items.map((item) => `  - ${item}\n`).join('')}`);
+  for (const fault of report.faults) say(`fault: ${faultLines(fault).join('\n  ')}\n`);
+  say(verdictOf(report));
+  if (report.ok) say(`Release hash: ${report.release}`);
+}
+
+export const auditCommand: Declare = (program) => {
+  program
+    .command('audit')
+    .description('Recompute every number of a published site from its own files')
+    .argument('[site]', "the site's folder or address", 'dist')
+    .option('--expect <hash>', 'fail unless the site has this release hash')
+    .option(
+      '--since <older>',
+      'show what changed since an older site or a saved ledger; can be repeated',
+      (one: string, all: string[] = []) => [...all, one],
+    )
+    .option('--signers <file>', 'fail unless one of these allowed signers signed the site')
+    .option('--private <bundle>', 'check private grades with the folder that `export --private` wrote')
+    .option('--rebuild', 'also build the site again, and compare every byte')
+    .option('--json', 'print the report as JSON')
+    .option('--max-mb <size>', 'give up after reading this much', positive, DEFAULT_LIMITS.maxMegabytes)
+    .option('--max-seconds <time>', 'give up after this long', positive, DEFAULT_LIMITS.maxSeconds)
+    .addHelpText(
+      'after',
+      examples(
+        'tercet audit dist',
+        'tercet audit https://example.org/evals/ --expect 3f9a1c07be52',
+        'tercet audit https://example.org/evals/ --since saved/ledger.jsonl',
+      ),
+    )
+    .action(run);
+};

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { TercetError } from '../../schema/error.js';
 import { VERSION } from '../../schema/version.js';
 import type { SiteFiles } from '../../verify/site-files.js';
+import '../hash-engine.js';
 import { folderFiles } from './folder.js';
 import { type Limits, limited } from './limits.js';
 import { type Get, siteRoot, urlFiles } from './url.js';

@@ -1,0 +1,58 @@
+import { TercetError } from '../schema/error.js';
+import { Unreadable } from './site-files.js';
+
+export interface Fault {
+  /** Stable. docs/audit.md lists them. */
+  code: string;
+  /** Its path in the site, perhaps with a line. */
+  file: string;
+  what: string;
+  expected?: string;
+  found?: string;
+}
+
+const MOST_OF_A_KIND = 10;
+const LONGEST_VALUE = 300;
+
+// These say that the audit cannot go on, not that the site is wrong.
+const GIVING_UP = ['unreachable', 'over-limit'];
+const TOO_NEW = ['newer-format', 'unknown-edition', 'unknown-kind'];
+
+function shown(value: unknown): string {
+  const text = typeof value === 'string' ? value : (JSON.stringify(value) ?? 'nothing');
+  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
+}
+
+/** Collects faults. One forgery can cause thousands, so only the first of each kind are kept. */
+export class Faults {
+  readonly listed: Fault[] = [];
+  count = 0;
+  private readonly kinds = new Map<string, number>();
+
+  add(code: string, file: string, what: string, values?: { expected: unknown; found: unknown }): void {
+    const fault = {
+      code,
+      file,
+      what,
+      ...(values && { expected: shown(values.expected), found: shown(values.found) }),
+    };
+    if (this.listed.some((other) => JSON.stringify(other) === JSON.stringify(fault))) return;
+    const seen = this.kinds.get(code) ?? 0;
+    this.kinds.set(code, seen + 1);
+    this.count++;
+    if (seen < MOST_OF_A_KIND) this.listed.push(fault);
+  }
+
+  /** Runs a step. A file that it cannot read or parse is a fault, and the audit goes on without the result. */
+  async attempt<Result>(file: string, step: () => Promise<Result> | Result): Promise<Result | undefined> {
+    try {
+      return await step();
+    } catch (error) {
+      if (!(error instanceof TercetError) || GIVING_UP.includes(error.code)) throw error;
+      // In a file that fails its hash, a newer version number is only more damage.
+      if (TOO_NEW.includes(error.code) && this.count === 0) throw error;
+      this.add(error.code, error instanceof Unreadable ? error.path : (error.where ?? file), error.message);
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,122 @@
+import { CHECKS } from '../checks/index.js';
+import { parseJson } from '../schema/basics.js';
+import { CLAIMS_FILE, ClaimsFile, claimPage, pagesFolder, type Release } from '../schema/release.js';
+import { parseStored } from '../schema/stored.js';
+import { csvBatches } from './csv.js';
+import { DataFile } from './data-files.js';
+import { firstDifference } from './difference.js';
+import type { Inventory } from './inventory.js';
+import { figuresIn } from './pages/figures.js';
+import { checkPage, type Truth } from './pages/page.js';
+import { isInput } from './release.js';
+import type { Tally } from './report.js';
+import { isRowFile } from './row-files.js';
+import type { Stamps } from './stamps.js';
+import type { StudyResult } from './study.js';
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+function truthOf(release: Release, studies: StudyResult[]): Truth {
+  const verdicts = studies.flatMap(({ verdict }) => verdict ?? []);
+  const words = [
+    release.site,
+    release.studies,
+    CHECKS,
+    verdicts,
+    studies.map(({ history }) => history.ledger.lines),
+    '95%',
+  ];
+  return {
+    claims: new Map(
+      verdicts.flatMap(({ id, claims }) => claims.map((claim) => [`${id}/${claim.id}`, claim])),
+    ),
+    unknown: new Set(
+      release.studies.map(({ id }) => id).filter((id) => !verdicts.some((one) => one.id === id)),
+    ),
+    stated: new Set([...new Set(stringsIn(words))].flatMap(figuresIn)),
+  };
+}
+
+/** claims.json holds the recomputed claims, all of them and no others. */
+async function verifyClaimsFile(
+  inventory: Inventory,
+  studies: StudyResult[],
+  { unknown }: Truth,
+): Promise<void> {
+  const text = await inventory.text(CLAIMS_FILE);
+  const stored = parseStored(ClaimsFile, text, CLAIMS_FILE).studies.filter(({ id }) => !unknown.has(id));
+  const published = studies.flatMap(({ verdict }) => (verdict?.published ? verdict : []));
+  const byName = (list: { id: string; version?: string; claims: { id: string }[] }[]) =>
+    list.flatMap(({ id, version, claims }): [string, unknown][] => [
+      [`the version of ${id}`, version],
+      ...claims.map((claim): [string, unknown] => [`${id}/${claim.id}`, claim]),
+    ]);
+  const [ours, theirs] = [new Map(byName(published)), byName(stored)];
+  const fault = (what: string, values?: { expected: unknown; found: unknown }): void =>
+    inventory.faults.add('wrong-claim', CLAIMS_FILE, what, values);
+  for (const [name, found] of theirs) {
+    const difference = firstDifference(ours.get(name), found);
+    if (!ours.delete(name))
+      fault(`The file gives ${name}, which the gate does not publish, or gives it twice.`);
+    else if (difference)
+      fault(`The file misstates ${difference.at && `the ${difference.at} of `}${name}.`, difference);
+  }
+  for (const name of ours.keys()) fault(`The file leaves out ${name}.`);
+}
+
+async function verifyDataFile(inventory: Inventory, path: string, data: DataFile): Promise<void> {
+  if (path.endsWith('.json')) return data.json(parseJson(await inventory.text(path)));
+  let header: string[] | undefined;
+  let number = 0;
+  for await (const records of csvBatches(inventory.open(path))) {
+    for (const cells of records) {
+      if (header)
+        data.row(
+          Object.fromEntries(header.map((name, index) => [name, cells[index]])),
+          `${path}, row ${++number}`,
+        );
+      header ??= cells;
+    }
+  }
+}
+
+/** Holds every page, badge, chart and data file to the recomputed claims. */
+export async function verifyShown(
+  inventory: Inventory,
+  release: Release,
+  studies: StudyResult[],
+  stamps: Stamps,
+  tally: Tally,
+): Promise<void> {
+  const { faults, sums } = inventory;
+  const truth = truthOf(release, studies);
+  const studyIn = new Map(release.studies.map(({ id }) => [pagesFolder(id), id]));
+  const ownClaim = new Map(
+    [...truth.claims].map(([reference, { id }]) => [
+      `${claimPage(reference.slice(0, -id.length - 1), id)}index.html`,
+      reference,
+    ]),
+  );
+
+  await inventory.each(
+    [...sums.keys()].filter((path) => !isInput(path) && !isRowFile(path)),
+    async (path) => {
+      if (path === CLAIMS_FILE) return verifyClaimsFile(inventory, studies, truth);
+      if (/\.(html|svg)$/.test(path)) {
+        const { shown, numbers, marks } = checkPage(path, await stamps.read(path), truth, faults);
+        tally.numbers += numbers;
+        tally.marks += marks;
+        const own = ownClaim.get(path);
+        if (own && !shown.has(own))
+          faults.add('unmarked-number', path, `The page of ${own} does not show that claim.`);
+      } else if (/\/.*\.(csv|json)$/.test(path)) {
+        const data = new DataFile(path, studyIn.get(path.split('/')[0] ?? ''), truth, faults);
+        await verifyDataFile(inventory, path, data);
+        tally.dataRows += data.rows;
+      }
+    },
+  );
+}
