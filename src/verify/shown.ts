@@ -1,10 +1,9 @@
 import { CHECKS } from '../checks/index.js';
 import { parseJson } from '../schema/basics.js';
-import { CLAIMS_FILE, ClaimsFile, claimPage, pagesFolder, type Release } from '../schema/release.js';
-import { parseStored } from '../schema/stored.js';
+import { CLAIMS_FILE, claimPage, pagesFolder, type Release } from '../schema/release.js';
+import { verifyClaimsFile } from './claims-file.js';
 import { csvBatches } from './csv.js';
 import { DataFile } from './data-files.js';
-import { firstDifference } from './difference.js';
 import type { Inventory } from './inventory.js';
 import { figuresIn } from './pages/figures.js';
 import { checkPage, type Truth } from './pages/page.js';
@@ -38,33 +37,6 @@ function truthOf(release: Release, studies: StudyResult[]): Truth {
     ),
     stated: new Set([...new Set(stringsIn(words))].flatMap(figuresIn)),
   };
-}
-
-/** claims.json holds the recomputed claims, all of them and no others. */
-async function verifyClaimsFile(
-  inventory: Inventory,
-  studies: StudyResult[],
-  { unknown }: Truth,
-): Promise<void> {
-  const text = await inventory.text(CLAIMS_FILE);
-  const stored = parseStored(ClaimsFile, text, CLAIMS_FILE).studies.filter(({ id }) => !unknown.has(id));
-  const published = studies.flatMap(({ verdict }) => (verdict?.published ? verdict : []));
-  const byName = (list: { id: string; version?: string; claims: { id: string }[] }[]) =>
-    list.flatMap(({ id, version, claims }): [string, unknown][] => [
-      [`the version of ${id}`, version],
-      ...claims.map((claim): [string, unknown] => [`${id}/${claim.id}`, claim]),
-    ]);
-  const [ours, theirs] = [new Map(byName(published)), byName(stored)];
-  const fault = (what: string, values?: { expected: unknown; found: unknown }): void =>
-    inventory.faults.add('wrong-claim', CLAIMS_FILE, what, values);
-  for (const [name, found] of theirs) {
-    const difference = firstDifference(ours.get(name), found);
-    if (!ours.delete(name))
-      fault(`The file gives ${name}, which the gate does not publish, or gives it twice.`);
-    else if (difference)
-      fault(`The file misstates ${difference.at && `the ${difference.at} of `}${name}.`, difference);
-  }
-  for (const name of ours.keys()) fault(`The file leaves out ${name}.`);
 }
 
 async function verifyDataFile(inventory: Inventory, path: string, data: DataFile): Promise<void> {
@@ -104,7 +76,7 @@ export async function verifyShown(
   await inventory.each(
     [...sums.keys()].filter((path) => !isInput(path) && !isRowFile(path)),
     async (path) => {
-      if (path === CLAIMS_FILE) return verifyClaimsFile(inventory, studies, truth);
+      if (path === CLAIMS_FILE) return verifyClaimsFile(inventory, studies, truth.unknown);
       if (/\.(html|svg)$/.test(path)) {
         const { shown, numbers, marks } = checkPage(path, await stamps.read(path), truth, faults);
         tally.numbers += numbers;
