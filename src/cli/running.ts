@@ -3,8 +3,9 @@ import { budgetFor, runStudies } from '../run/run-studies.js';
 import { chooseArms, preflightArms } from '../run/session.js';
 import { gatePlan } from '../run/standing.js';
 import { tryArm } from '../run/trial.js';
+import { parseWaivers, waive } from '../run/waive.js';
 import { watched } from './progress.js';
-import { resultLines, trialLines } from './report/runs.js';
+import { resultLines, trialLines, waiverLines } from './report/runs.js';
 import { warningTexts } from './report/warnings.js';
 import { EXIT, type ExitCode, say, warn } from './terminal.js';
 
@@ -16,16 +17,29 @@ export interface RunFlags {
   earlyStop?: boolean;
   newSeries?: boolean;
   reason?: string;
+  waive?: string[];
 }
 
 export async function runAndReport(plans: Plan[], flags: RunFlags): Promise<ExitCode> {
   const { arm: arms, keepGoing, earlyStop, maxCost } = flags;
+  const waivers = parseWaivers(flags.waive);
   const newSeries = flags.newSeries ? flags.reason?.trim() : undefined;
   for (const { history, dataset } of plans) if (!history.method) dataset.warnings.forEach(warn);
   const results = await watched(
     (control) => runStudies(plans, { ...control, arms, keepGoing, earlyStop, maxCost, newSeries }),
     (result) => say(resultLines(result).join('\n')),
   );
+  let unwaivable = false;
+  for (const [plan, chosen] of chooseArms(plans, arms)) {
+    const waived = waive(
+      plan,
+      chosen.map(({ id }) => id),
+      waivers,
+      flags.reason?.trim(),
+    );
+    for (const line of waiverLines(waived)) say(`${plan.id}: ${line}`);
+    unwaivable ||= waived.refused.length > 0;
+  }
   const has = (status: string): boolean => results.some((result) => result.status === status);
   if (has('unfinished')) return has('void') && !keepGoing ? EXIT.negative : EXIT.unfinished;
 
@@ -41,7 +55,7 @@ export async function runAndReport(plans: Plan[], flags: RunFlags): Promise<Exit
       runs.some(({ id, status }) => status === 'void' && id in gated.standing.damaged),
     );
   }
-  return has('void') || damaged ? EXIT.negative : EXIT.done;
+  return has('void') || damaged || unwaivable ? EXIT.negative : EXIT.done;
 }
 
 export async function tryAndReport(plans: Plan[], limit: number, flags: RunFlags): Promise<ExitCode> {

@@ -123,6 +123,8 @@ export const Arm = z.discriminatedUnion('kind', [
     kind: z.literal('imported'),
     ...common,
     model: z.string().optional(),
+    prompt: z.string().optional(),
+    parameters: JsonObject.optional(),
     gate: z.never().optional(),
   }),
 ]);

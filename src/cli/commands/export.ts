@@ -1,3 +1,55 @@
-import type { Declare } from '../command.js';
+import { Option } from 'commander';
+import { type Declare, examples } from '../command.js';
+import { EXIT, printable, say, tell } from '../terminal.js';
 
-export const exportCommand: Declare = () => {};
+const FORMATS = ['csv', 'jsonl', 'markdown', 'latex', 'every-eval-ever'] as const;
+
+interface Flags {
+  format: (typeof FORMATS)[number];
+  out?: string;
+}
+
+async function exportResults(named: string | undefined, { format, out }: Flags): Promise<void> {
+  const { publishedStudies, WRITERS, writeEveryEvalEver } = await import('../../exchange/export/index.js');
+  const { writeWhole } = await import('../../store/files.js');
+  const studies = await publishedStudies('.', named, tell);
+  if (studies.length === 0) {
+    tell('Nothing passes the gate, so nothing was exported. `tercet gate` says what is lacking.');
+    process.exitCode = EXIT.negative;
+    return;
+  }
+  const publisher = undefined;
+  if (format === 'every-eval-ever' && out !== undefined) {
+    for (const path of await writeEveryEvalEver(studies, publisher, out)) say(path);
+    return;
+  }
+  const text = WRITERS[format](studies, publisher);
+  if (out !== undefined) {
+    writeWhole(out, text);
+    tell(`Wrote ${out}.`);
+    // A pipe gets the exact text, and a terminal gets no control characters.
+  } else process.stdout.write(process.stdout.isTTY ? printable(text.replaceAll('\r\n', '\n')) : text);
+}
+
+export const exportCommand: Declare = (program) => {
+  program
+    .command('export')
+    .summary('Write the published results as tables or data')
+    .description(
+      'Write the results that the gate publishes, with denominators, bands and hashes. What is withheld is left out.',
+    )
+    .argument('[study]', 'one study (default: all)')
+    .addOption(new Option('--format <format>', 'what to write').choices(FORMATS).default('csv'))
+    .option(
+      '--out <path>',
+      'a file instead of standard output; for every-eval-ever a folder, which gets the rows too',
+    )
+    .addHelpText(
+      'after',
+      examples(
+        'tercet export filings --format latex --out results.tex',
+        'tercet export --format every-eval-ever --out submission',
+      ),
+    )
+    .action(exportResults);
+};

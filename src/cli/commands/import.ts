@@ -1,3 +1,73 @@
-import type { Declare } from '../command.js';
+import { InvalidArgumentError, Option } from 'commander';
+import type { ImportOptions } from '../../exchange/import/options.js';
+import { type Declare, examples } from '../command.js';
+import { tell } from '../terminal.js';
 
-export const importCommand: Declare = () => {};
+type Columns = NonNullable<ImportOptions['columns']>;
+type Flags = Omit<ImportOptions, 'waive' | 'note' | 'columns'> & Columns & { waive?: string[] };
+
+function number(text: string): number {
+  if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError('Give a number, such as 0.5.');
+}
+
+async function importResults(files: string[], flags: Flags): Promise<void> {
+  const { importFiles } = await import('../../exchange/import/index.js');
+  const { parseWaivers } = await import('../../run/waive.js');
+  const { reportImport } = await import('../report/import.js');
+  const { id, question, reference, context, answerable, response, ...rest } = flags;
+  const named = Object.entries({ id, question, reference, context, answerable, response });
+  const notes = new Set<string>();
+  const imported = await importFiles('.', files, {
+    ...rest,
+    waive: parseWaivers(flags.waive),
+    columns: Object.fromEntries(named.filter(([, column]) => column !== undefined)),
+    note: (text) => notes.add(text),
+  });
+  for (const note of notes) tell(`note: ${note}`);
+  process.exitCode = await reportImport(imported);
+}
+
+export const importCommand: Declare = (program) => {
+  program
+    .command('import')
+    .summary("Seal another tool's results as runs")
+    .description(
+      'Seal the results of Inspect, promptfoo, lm-evaluation-harness, HELM or your own harness as runs, ' +
+        'and write the study if there is none. A file that is already imported is not counted again.',
+    )
+    .argument('[files...]', 'logs, results, or folders of them; CSV or JSON Lines of answers')
+    .requiredOption('--study <id>', 'the study to write, or to add to')
+    .option('--arm <name>', "the arm of these runs (default: the model's name)")
+    .option('--waive <checks...>', 'publish without these checks, where the source cannot support them')
+    .option('--reason <text>', 'why, for the ledger, with --waive or --regrade')
+    .option('--regrade', "use tercet's grader, and list the rows where the source's differs")
+    .option(
+      '--scorer <name>',
+      "which of the source's scorers, metrics, filters or columns (default: the first)",
+    )
+    .option('--threshold <score>', 'the least score that counts as right', number)
+    .optionsGroup('For a new study or arm:')
+    .option('--group-by <label>', 'give results by this column or metadata key too')
+    .addOption(
+      new Option('--access <access>', 'what the arm had').choices(['closed-book', 'context', 'tools']),
+    )
+    .option('--deterministic', 'its runs may have the same answers')
+    .option('--min-ms-per-row <ms>', 'the time floor (default: 50)', number)
+    .optionsGroup('Columns of a plain file, where the guess is wrong:')
+    .option('--response <column>', 'the reply')
+    .option('--question <column>', 'the question')
+    .option('--reference <column>', 'the right answer')
+    .option('--context <column>', 'the record')
+    .option('--answerable <column>', 'yes or no')
+    .option('--id <column>', "the question's id")
+    .addHelpText(
+      'after',
+      examples(
+        'tercet import logs/ --study popularity --waive registered no-leak grader-probes',
+        'tercet import run1.csv run2.csv run3.csv --study filings --arm baseline',
+        'tercet import helm/narrative_qa --study stories --scorer f1_score --threshold 0.5',
+      ),
+    )
+    .action(importResults);
+};

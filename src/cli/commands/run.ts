@@ -38,6 +38,7 @@ export const runCommand: Declare = (program) => {
     .option('--keep-going', 'try on after a void run, up to three void runs for each arm')
     .option('--no-early-stop', 'finish a run that is already certain to be void')
     .option('--new-series', 'supersede the runs so far, as when a provider changed its model')
+    .option('--waive <checks...>', 'publish without these checks, where a run holds no evidence for them')
     .option('--reason <text>', 'why; the ledger records it and the site shows it')
     .addHelpText(
       'after',

@@ -7,9 +7,9 @@ import { disagreementsIn } from '../../exchange/import/disagreements.js';
 import type { Imported } from '../../exchange/import/index.js';
 import type { Plan } from '../../run/plan.js';
 import { gatePlan } from '../../run/standing.js';
-import { unwaivedIn, type Waived } from '../../run/waive.js';
+import { unwaivedIn } from '../../run/waive.js';
 import { EXIT, type ExitCode, say, table } from '../terminal.js';
-import { counted, excerpt, failureLines } from './runs.js';
+import { counted, excerpt, failureLines, waiverLines } from './runs.js';
 
 const correctIn = ({ counts }: RunVerdict): number =>
   (counts.correct_verified ?? 0) + (counts.correct_unverified ?? 0);
@@ -56,15 +56,6 @@ async function disagreementLines({ plan, runs }: Imported): Promise<string[]> {
   return [
     `tercet's grader and the source's differ on ${counted(rows.length, 'row')}:`,
     table([['run', 'question', 'source', 'tercet', 'answer'], ...cells]),
-  ];
-}
-
-export function waiverLines({ recorded, refused }: Waived): string[] {
-  return [
-    ...(recorded.length > 0 ? [`Waived, in the ledger and on the site: ${recorded.join(', ')}.`] : []),
-    ...refused.map(
-      ({ check, runs }) => `${check} failed in ${runs.join(', ')}, and a check that failed cannot be waived.`,
-    ),
   ];
 }
 

@@ -2,6 +2,7 @@ import { CHECK_BY_ID } from '../../checks/index.js';
 import { short } from '../../digest/sha256.js';
 import type { RunResult } from '../../run/control.js';
 import type { Trial } from '../../run/trial.js';
+import type { Waived } from '../../run/waive.js';
 import type { CheckResult } from '../../schema/check.js';
 import type { Outcome } from '../../schema/outcome.js';
 
@@ -52,6 +53,15 @@ export function resultLines({
     `  ${problem?.what}`,
     ...(problem?.where ? [`  in:  ${problem.where}`] : []),
     `  fix: ${problem?.fix}`,
+  ];
+}
+
+export function waiverLines({ recorded, refused }: Waived): string[] {
+  return [
+    ...(recorded.length > 0 ? [`Waived, in the ledger and on the site: ${recorded.join(', ')}.`] : []),
+    ...refused.map(
+      ({ check, runs }) => `${check} failed in ${runs.join(', ')}, and a check that failed cannot be waived.`,
+    ),
   ];
 }
 

@@ -1,6 +1,4 @@
-import { isCorrect } from '../../claims/metric.js';
 import type { ArmVerdict } from '../../claims/verdict.js';
-import { lineBatches } from '../../digest/lines.js';
 import { sha256 } from '../../digest/sha256.js';
 import { questionsPath, readStoredQuestions } from '../../grade/question-set.js';
 import { readReply } from '../../grade/reply/index.js';
@@ -8,7 +6,7 @@ import { asText } from '../../grade/reply/reply.js';
 import { OUTCOMES } from '../../schema/outcome.js';
 import { GradeRow, ResponseRow } from '../../schema/row.js';
 import type { StoredQuestion } from '../../schema/run.js';
-import { parseStored } from '../../schema/stored.js';
+import { isSuccess, storedRows } from '../stored-rows.js';
 import { countedRuns, type Exported } from './exported.js';
 
 /** The keys that tie each sample to its arm's record. */
@@ -73,30 +71,20 @@ export async function* sampleLines(one: Exported, arm: ArmVerdict, keys: RecordK
   for (const run of countedRuns(arm)) {
     const gradesPath = `${history.runs.get(run.id)?.assessments.at(-1)?.folder}/grades.jsonl`;
     const grades = new Map<string, GradeRow>();
-    for await (const lines of lineBatches(open(gradesPath))) {
-      for (const grade of lines.map((line) => parseStored(GradeRow, line, gradesPath)))
-        grades.set(grade.id, grade);
-    }
-    const responsesPath = `${run.id}/responses.jsonl`;
-    for await (const lines of lineBatches(open(responsesPath))) {
-      for (const row of lines.map((line) => parseStored(ResponseRow, line, responsesPath))) {
-        const question = questions.get(row.id);
-        const grade = grades.get(row.id);
-        const outcome = grade?.outcome;
-        if (!question || !outcome) continue;
-        const { answerable } = OUTCOMES[outcome];
-        if (answerable && verdict.withheld) continue;
-        const right = answerable
-          ? isCorrect({ outcome, answerable, fact: () => undefined })
-          : outcome === 'correctly_declined';
-        const sample = {
-          ...keys,
-          evaluation_result_id: `${arm.id}.${answerable ? 'correct' : 'correctly_declined'}`,
-          ...sampleOf(question, row, grade, right),
-          metadata: { run: run.id, run_sha256: run.sha256, outcome },
-        };
-        yield `${JSON.stringify(sample)}\n`;
-      }
+    for await (const grade of storedRows(open, gradesPath, GradeRow)) grades.set(grade.id, grade);
+    for await (const row of storedRows(open, `${run.id}/responses.jsonl`, ResponseRow)) {
+      const question = questions.get(row.id);
+      const grade = grades.get(row.id);
+      if (!question || !grade?.outcome) continue;
+      const { answerable } = OUTCOMES[grade.outcome];
+      if (answerable && verdict.withheld) continue;
+      const sample = {
+        ...keys,
+        evaluation_result_id: `${arm.id}.${answerable ? 'correct' : 'correctly_declined'}`,
+        ...sampleOf(question, row, grade, isSuccess(grade.outcome)),
+        metadata: { run: run.id, run_sha256: run.sha256, outcome: grade.outcome },
+      };
+      yield `${JSON.stringify(sample)}\n`;
     }
   }
 }

@@ -18,7 +18,8 @@ const UNITS: Record<Unit, string> = {
   tokens: 'tokens',
   money: 'currency',
 };
-const UNWANTED = /wrong|invent|refus|differs|moved|limit|brier|calibration|penalt|regret|cost|contamin|without_tool/;
+const UNWANTED =
+  /wrong|invent|refus|differs|moved|limit|brier|calibration|penalt|regret|cost|contamin|without_tool/;
 
 /** The schemas allow only strings in their free-form parts. */
 const details = (values: Record<string, unknown>): Record<string, string> =>

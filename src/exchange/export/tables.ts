@@ -26,6 +26,10 @@ const figures = (...titles: string[]): Column[] => titles.map((title) => ({ titl
 const parts = (claim: Claim, ...names: string[]): string[] =>
   names.map((name) => formatClaim(claim, name) ?? '');
 
+/** A sum of times or scores is no count, so those give their denominator alone. */
+const countOf = (claim: Claim): string =>
+  ['rate', 'count'].includes(claim.unit) ? parts(claim, 'fraction').join() : `over ${parts(claim, 'of')}`;
+
 export function reportOf(one: Exported): Report {
   const { verdict, history } = one;
   // Claims by group would swamp a printed table. CSV and JSON Lines have them.
@@ -36,7 +40,7 @@ export function reportOf(one: Exported): Report {
     columns: [{ title: 'Arm' }, { title: 'Measure' }, ...figures('Count', 'Mean', 'Band', '95% interval')],
     rows: claims
       .filter(({ against }) => against === undefined)
-      .map((claim) => [claim.arm, claim.title, ...parts(claim, 'fraction', 'mean', 'band', 'interval')]),
+      .map((claim) => [claim.arm, claim.title, countOf(claim), ...parts(claim, 'mean', 'band', 'interval')]),
   };
   const differences: Table = {
     caption: 'Differences between arms, paired by question.',

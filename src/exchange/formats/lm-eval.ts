@@ -75,12 +75,14 @@ function chosen(sample: Fields, byLength: boolean, where: string): { answer: str
 
 function replyOf(sample: Fields, where: string, scorer = ''): Pick<FoundRow, 'answer' | 'reference'> {
   const target = asText(sample.target);
-  const targets = Array.isArray(sample.target) ? sample.target.map(asText) : printedList(target);
+  const listed = printedList(target);
+  const targets =
+    Array.isArray(listed) && listed.every((one) => typeof one === 'string') ? listed : undefined;
   const replies = listOf(listOf(sample.resps)[0]);
   if (Array.isArray(replies[0])) {
     const { answer, choices } = chosen(sample, scorer.startsWith('acc_norm'), where);
     const named = (one: string): string => (/^\d+$/.test(one) ? (choices[Number(one)] ?? one) : one);
-    return { answer, reference: referenceOf((targets ?? [target]).map(asText).map(named)) };
+    return { answer, reference: referenceOf((targets ?? [target]).map(named)) };
   }
   // Of several replies to one request, as in a majority vote, the filter's pick is the answer.
   const answer = replies.length === 1 ? replies[0] : listOf(sample.filtered_resps).flat()[0];

@@ -61,7 +61,9 @@ export function scoringOf(run: FoundRun, options: ScoreOptions): Scoring | undef
     threshold !== undefined && names.has('assertions') && names.has('score') ? 'score' : undefined;
   const scorer = chooseScorer([...names], options.scorer ?? implied, run.file);
   if (scorer === undefined) return undefined;
-  const others = [...names].filter((name) => name !== scorer);
+  const others = [...names].filter(
+    (name) => name !== scorer && !(scorer === 'assertions' && name === 'score'),
+  );
 
   const odd = run.rows.find(({ scores: { [scorer]: value }, error }) => {
     const score = scoreOf(value);

@@ -105,6 +105,17 @@ export class Questions {
   match(run: FoundRun, note: (text: string) => void): (Question | undefined)[] {
     const found = this.find(run);
     this.refuseOtherSet(run, found);
+    const answered = new Set(found);
+    // Nothing is wrong with such a run, so it is not sealed as void.
+    if (answered.has(undefined) && answered.size > this.byId.size) {
+      const extra = run.rows.filter((_, index) => !found[index]).map(({ id }) => id);
+      throw new TercetError({
+        code: 'other-questions',
+        what: `The file answers all ${this.byId.size} questions of the study, and others too: ${listed(extra, 5)}.`,
+        where: run.file,
+        fix: OWN_STUDY,
+      });
+    }
     const differing = run.rows.filter((row, index) => {
       const question = found[index];
       if (!question) this.refuseOtherText(run, row);

@@ -1,0 +1,97 @@
+import type { History, RunRecord } from '../../claims/history.js';
+import { asText } from '../../grade/reply/reply.js';
+import type { Plan } from '../../run/plan.js';
+import type { Source } from '../../schema/run.js';
+import { listed } from '../../store/dataset/wording.js';
+import { type FoundRun, groupedBy } from '../formats/found.js';
+import { type Scoring, scoringOf } from '../formats/scores.js';
+import { Arms } from './arms.js';
+import type { ImportOptions } from './options.js';
+
+interface Incoming {
+  run: FoundRun;
+  /** Its record, where an import that was killed had begun it. */
+  begun?: RunRecord;
+}
+
+export interface Placed extends Incoming {
+  arm: string;
+  scoring: Scoring | undefined;
+}
+
+/** A run that the ledger has sealed already. */
+interface Known {
+  id: string;
+  arm: string;
+  found: FoundRun;
+}
+
+const keyOf = ({ sha256, part }: Pick<Source, 'sha256' | 'part'>): string => `${sha256} ${part}`;
+
+/** Tells the runs that are new from those that were imported before, or come twice. */
+export function sortOut(
+  found: FoundRun[],
+  history: History | undefined,
+  { note }: ImportOptions,
+): { incoming: Incoming[]; known: Known[] } {
+  const recorded = new Map(
+    [...(history?.runs.values() ?? [])].map((run) => [run.start.source && keyOf(run.start.source), run]),
+  );
+  const firsts = new Map<string, FoundRun>();
+  const incoming: Incoming[] = [];
+  const known: Known[] = [];
+  for (const run of found) {
+    const record = recorded.get(keyOf(run));
+    const first = firsts.get(keyOf(run));
+    // A retry takes over the samples of the log that it continues, so the two are one run.
+    const retry =
+      run.partial && run.attempt
+        ? found.find(({ attempt, at = '' }) => attempt === run.attempt && at > (run.at ?? at))
+        : undefined;
+    if (first) note(`${run.file} is a copy of ${first.file}, and is not counted again.`);
+    else if (record?.seal) {
+      note(`${run.file} is already imported, and is not counted again.`);
+      known.push({ id: record.id, arm: record.arm, found: run });
+    } else if (retry && !record)
+      note(`${run.file} is left out: it did not finish, and ${retry.file} continues it.`);
+    else incoming.push({ run, begun: record });
+    firsts.set(keyOf(run), first ?? run);
+  }
+  return { incoming, known };
+}
+
+/** The figure that the source reports for a score with a threshold is its mean, which no claim repeats. */
+function noteMeans(placed: Placed[], { note }: ImportOptions): void {
+  const scored = placed.flatMap(({ run, arm, scoring }) =>
+    run.rows.flatMap((row) => {
+      const score = scoring?.gradeOf(row)?.score;
+      const group = run.groupBy ? ` in ${asText(row.labels?.[run.groupBy])}` : '';
+      return typeof score === 'number' ? { score, name: `${scoring?.scorer} of ${arm}${group}` } : [];
+    }),
+  );
+  for (const [name, rows] of groupedBy(scored, ({ name }) => name)) {
+    const mean = rows.reduce((sum, { score }) => sum + score, 0) / rows.length;
+    note(`The mean ${name} is ${Number(mean.toFixed(5))} (rows: ${rows.length}).`);
+  }
+}
+
+/** Gives each run its arm and its way of reading scores. */
+export function place(incoming: Incoming[], before: Plan | undefined, options: ImportOptions): Placed[] {
+  const arms = new Arms(
+    before?.study.arms ?? {},
+    incoming.map(({ run }) => run),
+  );
+  const regrades = options.regrade || (before !== undefined && before.study.grader.kind !== 'source');
+  const placed = incoming.map((one) => {
+    const scoring = scoringOf(one.run, { ...options, regrade: regrades });
+    if (scoring && scoring.others.length > 0 && options.scorer === undefined) {
+      options.note(
+        `The score ${listed([scoring.scorer])} is used. --scorer picks another: ${listed(scoring.others, 8)}.`,
+      );
+    }
+    if (!scoring && !regrades) options.note(`${one.run.file} has no grades of its own, so tercet's apply.`);
+    return { ...one, scoring, arm: one.begun?.arm ?? arms.nameFor(one.run, options.arm) };
+  });
+  if (options.threshold !== undefined) noteMeans(placed, options);
+  return placed;
+}

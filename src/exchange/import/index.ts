@@ -1,0 +1,164 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { RunRecord } from '../../claims/history.js';
+import { recordChanges, refuseUnamended } from '../../run/changes.js';
+import { OpenRun, startRun } from '../../run/open-run.js';
+import { type ArmPlan, type Plan, planStudy } from '../../run/plan.js';
+import { regrade } from '../../run/regrade.js';
+import { preflightJudge } from '../../run/session.js';
+import { type Waived, waive } from '../../run/waive.js';
+import { TercetError } from '../../schema/error.js';
+import { lock } from '../../store/lock.js';
+import { loadStudy, requireStudyName } from '../../store/workspace.js';
+import { type FoundRun, groupedBy } from '../formats/found.js';
+import { readRuns } from '../formats/index.js';
+import { scoringOf } from '../formats/scores.js';
+import { exchangesOf, scrubbed, sourceOf } from './exchanges.js';
+import { type Placed, place, sortOut } from './incoming.js';
+import type { ImportOptions } from './options.js';
+import { Questions } from './questions.js';
+import * as refuse from './refusals.js';
+import { StudyFile } from './study-file.js';
+import { allOrNothing } from './undo.js';
+
+export interface Imported {
+  plan: Plan;
+  /** The runs that the files hold, whether this import sealed them or an earlier one did. */
+  runs: RunRecord[];
+  sealed: RunRecord[];
+  waived: Waived;
+}
+
+const planOf = async (root: string, id: string): Promise<Plan> => planStudy(await loadStudy(root, id));
+
+/** Switches a study that kept its sources' grades to tercet's, as an amendment. */
+async function amend(before: Plan, file: StudyFile, { reason, note }: ImportOptions): Promise<void> {
+  refuse.refuseUngradable(before.set.questions, "The study has only its sources' grades", before.where);
+  file.useRules(before);
+  file.save();
+  const plan = await planOf(before.root, before.id);
+  await regrade(plan, reason ?? "tercet's rules replace the grades that the imported runs came with");
+  note(`The change of grader is recorded as an amendment, in version ${plan.method.version}.`);
+}
+
+async function seal(
+  plan: Plan,
+  { run, arm: name, scoring, begun }: Placed,
+  { note }: ImportOptions,
+): Promise<RunRecord> {
+  const arm = plan.arms.find(({ id }) => id === name) as ArmPlan;
+  const keepsGrades = plan.method.grader.kind === 'source';
+  const questions = new Questions(plan.set.questions).match(run, note);
+  const holder = `The results from ${run.tool} have no grades${scoring ? ' that this study uses' : ''}`;
+  if (!keepsGrades || !scoring) refuse.refuseUngradable(questions, holder, run.file);
+  refuse.refuseOtherGrader(plan, name, scoring?.grader, run.file);
+  const record = begun ?? startRun(plan, arm, sourceOf({ ...run, access: arm.arm.access }, scoring));
+  const open = await OpenRun.open(plan, arm, record);
+  try {
+    const stored = open.answered;
+    for (const [index, exchange] of exchangesOf(run, scoring, keepsGrades, record.start.at).entries()) {
+      if (index >= stored) open.save(questions[index]?.id ?? run.rows[index]?.id ?? '', exchange);
+    }
+    await open.seal();
+  } finally {
+    open.close();
+  }
+  return record;
+}
+
+async function importRuns(
+  root: string,
+  found: FoundRun[],
+  before: Plan | undefined,
+  options: ImportOptions,
+): Promise<Imported> {
+  const { incoming, known } = sortOut(found, before?.history, options);
+  const placed = place(incoming, before, options);
+  const byArm = groupedBy(placed, ({ arm }) => arm);
+  const everyImported = Object.entries(before?.study.arms ?? {}).flatMap(([id, { kind }]) =>
+    kind === 'imported' ? id : [],
+  );
+  const arms =
+    found.length > 0 ? [...new Set([...known.map(({ arm }) => arm), ...byArm.keys()])] : everyImported;
+  if (before) {
+    refuseUnamended(before);
+    refuse.refuseEditedArms(before, [...byArm.keys()]);
+    refuse.refuseChanges(before, arms, options);
+    if (placed.length > 0) preflightJudge(before);
+    const rescored = options.scorer !== undefined || options.threshold !== undefined;
+    for (const { arm, found: run } of rescored ? known : []) {
+      refuse.refuseOtherGrader(before, arm, scoringOf(run, options)?.grader, run.file);
+    }
+  }
+
+  const graded = !options.regrade && placed.some(({ scoring }) => scoring);
+  const dir = join(root, 'content', options.study);
+  const file = before
+    ? StudyFile.of(before)
+    : StudyFile.create(
+        dir,
+        placed.map(({ run }) => run),
+        graded,
+        options,
+      );
+  if (options.regrade && before?.study.grader.kind === 'source') await amend(before, file, options);
+  for (const [name, own] of byArm) {
+    if (!before || !Object.hasOwn(before.study.arms, name))
+      file.addArm(
+        name,
+        own.map(({ run }) => run),
+        options,
+      );
+  }
+  file.save();
+
+  const plan = await planOf(root, options.study);
+  if (placed.length > 0) recordChanges(plan);
+  const sealed: RunRecord[] = [];
+  for (const one of placed) sealed.push(await seal(plan, one, options));
+  const earlier =
+    found.length > 0
+      ? known.flatMap(({ id }) => plan.history.runs.get(id) ?? [])
+      : arms.flatMap((arm) => plan.history.liveRuns(arm));
+  return {
+    plan,
+    runs: [...earlier, ...sealed],
+    sealed,
+    waived: waive(plan, arms, options.waive, options.reason),
+  };
+}
+
+/** Seals the runs in these files into a study, and writes the study if there is none. A failure changes nothing. */
+export async function importFiles(
+  workspace: string,
+  paths: string[],
+  options: ImportOptions,
+): Promise<Imported> {
+  const { study: id } = options;
+  requireStudyName(id);
+  const found = (await readRuns(paths, options)).map(scrubbed);
+  refuse.refuseSeveralTasks(found);
+  const root = resolve(workspace);
+  const [dir, runsDir] = [join(root, 'content', id), join(root, 'runs', id)];
+  const release = await lock(root, `runs/${id}`);
+  try {
+    const studyFiles = ['study.yaml', 'study.yml'].map((name) => join(dir, name));
+    const before = studyFiles.some((path) => existsSync(path)) ? await planOf(root, id) : undefined;
+    if (!before && found.length === 0) {
+      const fix = 'Name the files to import, before the options.';
+      throw new TercetError({
+        code: 'unknown-study',
+        what: `There is no study "${id}".`,
+        where: 'content/',
+        fix,
+      });
+    }
+    // Other studies may be at work beside this one, so their parents go only if this import made them.
+    const parents = ['content', 'runs'].map((name) => join(root, name)).filter((path) => !existsSync(path));
+    const folders = [...parents, dir, runsDir, join(runsDir, 'questions'), join(runsDir, 'amendments')];
+    const files = [...studyFiles, join(runsDir, 'ledger.jsonl')];
+    return await allOrNothing({ folders, files }, () => importRuns(root, found, before, options));
+  } finally {
+    await release();
+  }
+}
