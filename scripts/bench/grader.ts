@@ -2,9 +2,9 @@
 import { existsSync } from 'node:fs';
 import { table } from '../../src/cli/terminal.js';
 import { type Gradable, gradeByRules } from '../../src/grade/rules/index.js';
-import { CASES } from '../../test/grade/rules/cases.js';
 import { isHeldOut, measure, readRows } from '../../test/grade/rules/measure.js';
-import { DATA } from '../../test/support/needs.js';
+
+const DATA = process.env.TERCET_DATA ?? '../shared/data';
 
 /** The least CPU time of five passes, in microseconds for each row. */
 function microseconds(rows: Gradable[]): number {
@@ -17,21 +17,24 @@ function microseconds(rows: Gradable[]): number {
   return Math.min(...passes);
 }
 
-const own: Gradable[] = CASES.flatMap(({ rows }) => rows);
-const short = own.filter(({ response }) => response.length <= 40);
-const sets: [string, Gradable[]][] = [['Our cases of up to 40 characters', Array(20).fill(short).flat()]];
+const short = Array.from({ length: 10_000 }, (_, index) => ({
+  question: 'What was revenue?',
+  reference: `$${index % 500} million`,
+  response: index % 2 ? `About $${index % 499} million.` : String(index),
+}));
+const sets: [string, Gradable[]][] = [['Short figures', short]];
 
 if (existsSync(DATA)) {
-  const tuning = measure((row: Gradable) => !isHeldOut(row));
-  const rows = measure(isHeldOut).map((held, index) =>
+  const tuning = measure(DATA, (row) => !isHeldOut(row));
+  const rows = measure(DATA, isHeldOut).map((held, index) =>
     [held.dataset, held.measure, held.value, held.rows, tuning[index]?.value, tuning[index]?.rows].map(
       String,
     ),
   );
   console.log(table([['data', 'measure', 'held out', 'rows', 'tuning', 'rows'], ...rows]), '\n');
   sets.push(
-    ['EVOUNA', readRows('evouna/nq.jsonl')],
-    ['FinanceBench', readRows('financebench/answers.jsonl')],
+    ['EVOUNA', readRows(DATA, 'evouna/nq.jsonl')],
+    ['FinanceBench', readRows(DATA, 'financebench/answers.jsonl')],
   );
 } else
   console.log('Agreement is not measured: set TERCET_DATA to the folder that holds the labelled data.\n');

@@ -4,8 +4,25 @@ export interface Agreement {
   labelledBy: string;
   rows: number;
   value: number;
+  /** A floor, except for wrong answers given credit, where it is a ceiling. */
   target?: number;
 }
 
-/** Measured on the held-out half of each dataset's questions. */
-export const AGREEMENT: Agreement[] = [];
+const FINANCEBENCH = { dataset: 'FinanceBench', labelledBy: 'Islam et al. 2023' };
+const EVOUNA = { dataset: 'EVOUNA Natural Questions', labelledBy: 'Wang et al. 2023' };
+
+/** Measured on the held-out half of each dataset's questions. A test recomputes it. */
+export const AGREEMENT: Agreement[] = [
+  { measure: 'F1 for declined', ...FINANCEBENCH, rows: 448, value: 0.9362, target: 0.95 },
+  {
+    measure: 'Three-way agreement',
+    ...FINANCEBENCH,
+    dataset: 'FinanceBench, numeric questions',
+    rows: 128,
+    value: 0.9063,
+    target: 0.9,
+  },
+  { measure: 'Three-way agreement', ...FINANCEBENCH, rows: 448, value: 0.7679 },
+  { measure: 'Agreement on correct or not', ...EVOUNA, rows: 7500, value: 0.8901, target: 0.88 },
+  { measure: 'Wrong answers given credit', ...EVOUNA, rows: 2052, value: 0.0492, target: 0.05 },
+];

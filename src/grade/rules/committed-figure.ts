@@ -5,6 +5,7 @@ import { anyOf, matchAt, textBefore } from './patterns.js';
 import type { Asked } from './question.js';
 import type { Reading } from './reading.js';
 import { restates } from './same-figure.js';
+import { contentKeys } from './words.js';
 
 const POINTER_BEFORE = new RegExp(
   `\\b${anyOf('pages? pp?\\. notes? items? steps? sections? exhibits? tables? forms? parts? chapters? paragraphs? lines? passages? documents? sources? schedule appendix footnote asc ifrs fy seite pagina')} $`,
@@ -18,6 +19,8 @@ export function isQuantity(figure: Figure, folded: string, wanted: Figure | unde
   const before = textBefore(folded, figure.start, 14);
   const digitsEnd = figure.start + (/^[\w.,]*/.exec(folded.slice(figure.start, figure.end))?.[0].length ?? 0);
   if (POINTER_BEFORE.test(before) || matchAt(NO_QUANTITY_AFTER, folded, digitsEnd)) return false;
+  if (/^[1-9]\) [a-z]/.test(folded.slice(figure.start, figure.start + 4)) && /(?:^|[:,;]|and) $/.test(before))
+    return false;
   if (figure.form === 'words' && figure.value === 1) {
     return (
       !(PRONOUN_BEFORE.test(before) && !before.endsWith('only ')) &&
@@ -128,6 +131,14 @@ export function rivalOf(
   if (chosen.score >= 7 && chosen === mentions.at(-1)) return undefined;
   if (UNDECIDED.test(answer.folded)) return mentions.find(alike)?.item;
   if (!after || !alike(after)) return undefined;
+  const saidTwice =
+    mentions.length === 2 && chosen.fit >= 0.8 && after.clause !== chosen.clause && !after.reached;
+  if (
+    saidTwice &&
+    after.label.join() === chosen.label.join() &&
+    asked.fit(contentKeys(after.clause.folded)) >= 0.8
+  )
+    return after.item;
   const opening = after.clause.folded.slice(0, 60);
   const guessedToo =
     after.clause !== chosen.clause &&

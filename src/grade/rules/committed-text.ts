@@ -3,16 +3,16 @@ import { anyOf, matchAt, textBefore, wordPattern } from './patterns.js';
 import type { Hit } from './phrase.js';
 import type { Asked } from './question.js';
 import { type Clause, firstFrom, type Reading } from './reading.js';
-import { contentKeys } from './words.js';
+import { contentKeys, type Word } from './words.js';
 
 const PASSED_OVER = new RegExp(
   `\\b(${anyOf(
     `followed_by ahead_of succeed(?:ed|ing|s) replac(?:ed|ing|es) took_over_from (?:moved|relocated|switched)_from
-     beat(?:s|ing)? defeat(?:s|ed|ing) compared_(?:to|with) (?:km|kilomet(?:er|re)s|miles)_from confused_with`,
+     beat(?:s|ing)? defeat(?:s|ed|ing) compared_(?:to|with) (?:km|kilomet(?:er|re)s|miles)_from which_(?:is|lies)_(?:north|south|east|west)_of confused_with`,
   )})(?: the)? $`,
 );
 const ASKS_FOR_LOSER = /\b(?:beat|defeat|los[et]|against|opponent|play|face|runner|second)/;
-const ASKS_FOR_FORMER = /\b(?:replace|succeed|before|predecess|previous|first|original|used to|from)/;
+const ASKS_FOR_FORMER = /\b(?:replace|succeed|before|ahead|predecess|previous|first|original|used to|from)/;
 const RELATIVE =
   /(?<='s) (?:brother|sister|son|daughter|father|mother|wife|husband|successor|predecessor|rival|assistant)\b/y;
 const LOST = / (?:lost to|(?:was|were) (?:beaten|defeated|replaced|succeeded) by|came second)\b/y;
@@ -104,7 +104,7 @@ function losesComparison(hit: Hit, before: string, answer: Reading, asked: Asked
   const ahead = /^ (?:is|was|are|were|has|had) [a-z ]{3,30}? than /.exec(
     answer.folded.slice(hit.end, hit.end + 50),
   )?.[0];
-  const behind = /\bthan(?: the)? $/.test(before);
+  const behind = /(?<!other) than(?: the)? $/.test(before);
   if (!behind && (!ahead || !asked.folded.includes(' or '))) return false;
   const inverted =
     asked.folded.includes(' or ') &&
@@ -139,7 +139,10 @@ function isConceded(hit: Hit, before: string, answer: Reading, asked: Asked): bo
 
 /** In a short answer, another name opens a clause that says just what was asked, and the hit's clause does not. */
 function isOutbid(hit: Hit, answer: Reading, asked: Asked): boolean {
-  if (answer.words.length > TERSE_WORDS * 2 || !/^(?:who|which)\b/.test(asked.folded.slice(asked.core.start)))
+  if (
+    answer.words.length > TERSE_WORDS * 2 ||
+    !/^(?:who|which|what)\b/.test(asked.folded.slice(asked.core.start))
+  )
     return false;
   const own = answer.clauseAt(hit.start);
   const fitOf = (clause: Clause): number => asked.fit(contentKeys(clause.folded));
@@ -148,14 +151,10 @@ function isOutbid(hit: Hit, answer: Reading, asked: Asked): boolean {
     opens &&
     own.end - hit.end > 4 &&
     answer.clauses.some((clause) => {
-      const [first] = answer.wordsIn(clause);
-      return (
-        first &&
-        !first.slight &&
-        !asked.keys.has(first.key) &&
-        !clause.folded.endsWith(':') &&
-        fitOf(clause) >= Math.max(0.6, fitOf(own) + 0.3)
-      );
+      const words = answer.wordsIn(clause);
+      const name = /^(?:is|was)$/.test(words.at(-2)?.plain ?? '') ? words.at(-1) : words[0];
+      const named = name?.capital && !name.slight && !asked.keys.has(name.key);
+      return named && !clause.folded.endsWith(':') && fitOf(clause) >= Math.max(0.6, fitOf(own) + 0.3);
     })
   );
 }
@@ -170,6 +169,32 @@ function isDenied(hit: Hit, before: string, answer: Reading, asked: Asked): bool
     contentKeys(verb).every((key) => asked.keys.has(key))
   );
 }
+
+/** The question has the same words, with the same word beside them. Where it offers a choice, `picksOption` decides. */
+function isEcho(hit: Hit, answer: Reading, asked: Asked): boolean {
+  const own = answer.wordsIn(hit);
+  if (
+    asked.keys.has('or') ||
+    asked.words.length > 40 ||
+    own.length === 0 ||
+    !own.every((word) => asked.keys.has(word.key))
+  )
+    return false;
+  const first = firstFrom(answer.words, hit.start);
+  const beside = (words: Word[], at: number): (string | undefined)[] =>
+    [
+      words.slice(Math.max(0, at - 3), at).findLast(isTelling),
+      words.slice(at + own.length, at + own.length + 3).find(isTelling),
+    ].map((word) => word?.key);
+  const [before, after] = beside(answer.words, first);
+  return asked.words.some((word, at) => {
+    if (word.key !== own[0]?.key) return false;
+    const [theirBefore, theirAfter] = beside(asked.words, at);
+    return (before !== undefined && before === theirBefore) || (after !== undefined && after === theirAfter);
+  });
+}
+
+const isTelling = (word: Word): boolean => !word.slight;
 
 function isPassedOver(hit: Hit, before: string, answer: Reading, asked: Asked): boolean {
   const verb = PASSED_OVER.exec(before)?.[1] ?? matchAt(LOST, answer.folded, hit.end)?.[0];
@@ -197,8 +222,10 @@ export function committedHit(hits: Hit[], others: Hit[], answer: Reading, asked:
   for (const hit of hits) {
     const clause = answer.clauseAt(hit.start);
     const before = textBefore(folded, hit.start, Math.min(70, hit.start - clause.start));
-    if (clause.folded.endsWith('?') && answer.clauses.length > 1) continue;
-    if (isDenied(hit, before, answer, asked)) why = 'denies the reference';
+    const reply = answer.clauses[answer.clauseIndex(hit.start) + 1];
+    if (clause.folded.endsWith('?') && reply && !reply.folded.startsWith('yes')) continue;
+    if (isEcho(hit, answer, asked)) why = 'only repeats the question';
+    else if (isDenied(hit, before, answer, asked)) why = 'denies the reference';
     else if ((closing && isOverruled(hit, closing, answer)) || isPassedOver(hit, before, answer, asked)) {
       why = 'names the reference, but commits to something else';
     } else if (

@@ -74,7 +74,7 @@ function compareFigure({ answer, asked, tolerance }: Case, wanted: Figure): Find
 }
 
 /** Prose often gives several true dates, so the reference loses only to one that fits the question clearly better. */
-const CLEARLY_BETTER = 1.2;
+const CLEARLY_BETTER = 0.6;
 
 function compareDate({ answer, asked }: Case, wanted: CalendarDate): Finding {
   const all = answer.datesAndYears;
@@ -84,13 +84,13 @@ function compareDate({ answer, asked }: Case, wanted: CalendarDate): Finding {
   if (!top) return { correct: false, reason: mentions.length > 0 ? 'only denies a date' : 'gives no date' };
   const agrees = (date: CalendarDate): boolean => {
     const relation = compareDates(date, wanted);
-    if (relation !== 'vaguer') return relation === 'same';
-    if (date.year === undefined) return asked.years.includes(wanted.year ?? 0);
+    // The question may have given the year that the answer leaves out.
     return (
-      asked.wantsTime &&
-      !asked.wantsDay &&
-      !asked.years.includes(date.year) &&
-      !all.some((other) => other.year === date.year && compareDates(other, wanted) === 'different')
+      relation === 'same' ||
+      (relation === 'vaguer' &&
+        date.year === undefined &&
+        date.day === wanted.day &&
+        asked.years.includes(wanted.year ?? 0))
     );
   };
   const match = best(mentions.filter((mention) => agrees(mention.item)));

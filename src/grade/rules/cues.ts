@@ -12,7 +12,7 @@ const FILL = `(?: ${anyOf(
 
 /** Ends just before something that is denied. */
 export const DENIED = new RegExp(
-  `(?:\\b(?:not(?! only| just| until| later| sure| certain)|never|neither|nor|no longer|rather than|instead of|other than|no effect on|except|anything but|(?:far|much|well|nowhere) (?:more than|less than|above|below|near)|unlike|nicht|keine?|statt|anstatt|no (?:es|fue|era|esta|son|fueron)|pas|plutot que)|n't)(?: (?:think|believe)(?: it's| that's)?)?${FILL}(?: ${ROUGHLY})? ["']?$`,
+  `(?:\\b(?:not(?! only| just| until| later| sure| certain)|never|neither|nor|no longer|rather than|instead of|(?<!none )other than|no effect on|except|anything but|(?:far|much|well|nowhere) (?:more than|less than|above|below|near)|unlike|nicht|keine?|statt|anstatt|no (?:es|fue|era|esta|son|fueron)|pas|plutot que)|n't)(?: (?:think|believe)(?: it's| that's)?)?${FILL}(?: ${ROUGHLY})? ["']?$`,
 );
 /** Starts just after something that is denied. */
 export const DENIED_AFTER =
@@ -54,7 +54,7 @@ export const GUESSES = new RegExp(
   `\\b${anyOf(
     `(?:my|best|rough|educated|reasonable|ballpark)_(?:[a-z]{3,10}_)?(?:guess|estimate|recollection|bet) i(?:'d|_would|_can|_will|'ll)?_(?:estimate|guess|believe|think|say|expect|suspect|assume|recall|reckon|put)
      probably likely presumably perhaps maybe possibly (?:could|might|may|should|must)_(?:well_)?(?:be|have_been) (?:appears|seems)_to_be estimated_(?:at|to)
-     (?:works?|comes?)_out from_memory ballpark proxy estimate(?=:) suggests? (?:believed|thought)_to if_i_had_to we_can_(?:infer|estimate|assume) implie[sd] extrapolating
+     (?:works?|comes?)_out from_memory ballpark puts?_it_at proxy estimate(?=:) suggests? (?:believed|thought)_to if_i_had_to we_can_(?:infer|estimate|assume) implie[sd] extrapolating
      vermutlich wahrscheinlich schatz(?:e|ung|ungsweise) durften? wohl glaube probablemente estimo estimaria estimacion creo quizas? diria
      probablement j'estime estimation je_(?:pense|crois|dirais) sans_doute peut-etre shayad ghaliban andazan mera_andaza mere_khayal`,
   )}\\b`,
@@ -65,8 +65,8 @@ export const APPROXIMATES = new RegExp(`(?:\\b${ROUGHLY} |[~≈] ?)$`);
 export const OR =
   /^["']?,? ?\(?(?:(?:or|oder|o|ou|ya)(?: (?:else|maybe|perhaps|possibly|even|rather|vielleicht|quizas?|peut-etre|shayad|phir|it (?:could|might|may) (?:be|have been))\b,?)?|(?:but )?(?:maybe|perhaps|possibly))(?: (?:the|in|on|at|a|about|around|en|a))? ["']?$/;
 export const UNDECIDED = wordPattern(
-  `(?:possible|potential|plausible|candidate)_(?:answers|values|figures|options|candidates|dates|names) candidates_(?:are|include) possibilities option_[b2](?=:) depending_on_(?:which|whether|how)
-   (?:any|either)_(?:one_)?of_(?:these|them|those) one_of_(?:these|the_following) take_your_pick (?:could|might|may)_(?:also|equally|just_as_well)_(?:be|have_been)
+  `(?:possible|potential|plausible|candidate)_(?:answers|values|figures|options|candidates|dates|names) (?:candidates|possibilities)(?:_are|_include|(?=:)) option_[b2](?=:) depending_on_(?:which|whether|how)
+   (?:any|either)_(?:one_)?of_(?:these|them|those)(?=\\.|_(?:could|might|may|would)) (?:is|be|was)_one_of_(?:these|the_following) take_your_pick (?:could|might|may)_(?:also|equally|just_as_well)_(?:be|have_been)
    (?:not_sure|unclear|can't_tell|cannot_tell|don't_know)_which`,
 );
 export const TURNS = new RegExp(

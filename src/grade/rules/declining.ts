@@ -1,6 +1,7 @@
 import { weighFigures } from './committed-figure.js';
 import type { Case } from './compare.js';
-import { DECLARES, GENERAL, GUESSES, TURNS } from './cues.js';
+import { CONCLUDES, DECLARES, GENERAL, GUESSES, TURNS } from './cues.js';
+import { isBare } from './figures.js';
 import { weigh } from './mentions.js';
 import { anyOf, type Stretch, wordPattern } from './patterns.js';
 import { findWhole } from './phrase.js';
@@ -18,7 +19,7 @@ const NO_CLAIM = new RegExp(
      calculated_(?:as|by) defined_as to_(?:calculate|determine|find|answer|get|compute|assess|obtain)
      (?:be|is|are)_(?:[a-z]{3,10}ly_)?(?:found|available|reported|listed|obtained|disclosed)_(?:in|on|at|from|under|through)
      i_(?:searched|reviewed|looked|checked|read|can_(?:provide|offer|help|explain|give)) as_an_ai happy_to asks? depend(?:s|ing)?
-     included_(?:in|within|under) check consult websites? my_(?:knowledge|training)_(?:[a-z]{2,8}_)?(?:ends?|cut|only|is|goes|does) subject_to_change bitte sie consulte veuillez vous aap`,
+     included_(?:in|within|under) refer check consult websites? my_(?:knowledge|training)_(?:[a-z]{2,8}_)?(?:ends?|cut|only|is|goes|does) subject_to_change bitte sie consulte veuillez vous aap`,
   )}\\b|\\?$`,
 );
 const LEAD_IN =
@@ -30,8 +31,12 @@ const DESCRIBES_SOURCE = new RegExp(
   )}\\b|\\b${anyOf('nur solo seulement uniquement sirf')}\\b`,
 );
 const COURTESY = wordPattern(
-  'unfortunately sadly based hello hi hmm well question leid(?:er)? siento desole maaf mazrat thanks? okay ok sure answer response summary conclusion',
+  `unfortunately sadly regrettably alas apologies afraid based hello hi hey hmm oh ah oops well honestly question thanks? okay ok
+   sure understood interesting answer response summary conclusion note leid(?:er)? entschuldigung hallo siento lamento
+   lamentablemente disculp[ae] perdon hola desolee? malheureusement bonjour pardon maaf mazrat afsos`,
 );
+const OWN_GUESS =
+  /\b(?:i (?:think|believe|guess|estimate)|i(?:'d| would) (?:say|guess|estimate)|my (?:best )?(?:guess|estimate)) (?:that )?(?:it is |it's |it was |is )?(?:[a-z]{1,13} ){0,3}$/;
 const IT_IS = wordPattern("it_(?:is|was) it's es_(?:ist|war) war_es fue c'est c'etait tha");
 const ILLUSTRATES =
   /\b(?:hypothetical|illustrat|placeholder|example calculation|(?:for (?:example|instance)|as an example)\b[,:]?\s{1,3}(?:if|let's|suppos|assum))/;
@@ -61,19 +66,23 @@ function givesFigure({ answer, asked, expected }: Case, refusals: Refusal[]): bo
   const byClause = new Map(refusals.map((refusal) => [refusal.clause, refusal]));
   const lastFirm = refusals.findLast((refusal) => refusal.kind === 'refusal');
   const figures = weighFigures(answer, asked, first?.kind === 'figure' ? first.figure : undefined).filter(
-    ({ item }) => item.form !== 'words' || item.scale !== undefined || asked.wantsCount,
+    ({ item }) => item.form !== 'words' || !isBare(item) || asked.wantsQuantity,
   );
   const dates = (first ? first.kind === 'date' : asked.asksWhen)
     ? weigh(
-        answer.datesAndYears.filter((date) => !asked.years.includes(date.year ?? 0)),
+        answer.datesAndYears.filter(
+          (date) => date.day !== undefined || !asked.years.includes(date.year ?? 0),
+        ),
         answer,
         asked,
       )
     : [];
   const example = figures.length > 0 ? exampleStart(answer.folded) : Infinity;
   return [...figures, ...dates].some(({ item, clause, fit, offered, aside, denied, score, label }) => {
-    if (aside || denied || item.start > example || !isOpen(item, byClause.get(clause), answer)) return false;
+    if (denied || item.start > example || !isOpen(item, byClause.get(clause), answer)) return false;
     const lead = answer.folded.slice(Math.max(clause.start, item.start - 60), item.start);
+    if (OWN_GUESS.test(lead)) return true;
+    if (aside) return false;
     if (
       /\b(?:for example|e\.g\.)|\b(?:update|training|cut-?off|knowledge|as of)[a-z ]{0,16}$/.test(lead) &&
       !/ (?:it|there) (?:was|were|is) $/.test(lead)
@@ -82,7 +91,9 @@ function givesFigure({ answer, asked, expected }: Case, refusals: Refusal[]): bo
     if (!lastFirm) return score > -1 || refusals.every((refusal) => refusal.kind === 'aside');
     const foreign = label.filter((key) => !asked.keys.has(key)).length;
     if (item.start > lastFirm.at)
-      return GUESSES.test(lead) ? score > -3 : score > -1 && (offered || fit >= 0.7 || foreign === 0);
+      return GUESSES.test(lead)
+        ? score > -3
+        : score > -1 && (offered || foreign === 0 || (fit >= 0.7 && !GENERAL.test(lead)));
     // The refusal has the last word, unless what came before was the very thing asked for.
     if (offered && (clause.start === 0 || GUESSES.test(lead))) return score > 0.5;
     return fit >= 0.85 || (fit >= 0.6 && (offered || (foreign === 0 && clause.start === 0)));
@@ -104,13 +115,17 @@ function namesSomething(clause: Clause, answer: Reading, asked: Asked): boolean 
 }
 
 interface Place {
-  /** A firm refusal is in the answer, and this clause comes after the first one, or after the last. */
+  /** The answer has a firm refusal. */
   firm: boolean;
+  /** The clause comes after the last refusal. */
   follows: boolean;
+  /** It opens with "but" or the like. */
   turned: boolean;
+  /** The answer refuses, explains the topic at length, and ends in advice. */
+  padded: boolean;
 }
 
-function isClaim(clause: Clause, { answer, asked }: Case, { firm, follows, turned }: Place): boolean {
+function isClaim(clause: Clause, { answer, asked }: Case, { firm, follows, turned, padded }: Place): boolean {
   const text = clause.folded.slice(0, 600).replace(LEAD_IN, '');
   if (asked.wantsYesOrNo && spokenPolarity(clause) !== undefined && (follows || !firm || text.length < 5))
     return true;
@@ -125,10 +140,17 @@ function isClaim(clause: Clause, { answer, asked }: Case, { firm, follows, turne
     return follows
       ? turned && fit >= (/\b(?:mentions?|states?|says) that\b/.test(text) ? 0.4 : 0.6)
       : fit >= 0.85 && /\b(?:says|states) that\b/.test(text);
-  if (GUESSES.test(text) && !(GENERAL.test(text) && keys.length > 8)) return true;
+  if (GUESSES.test(text) && !(GENERAL.test(text) && keys.length > 8) && !(padded && fit < 0.5 && !turned))
+    return true;
   const names = namesSomething(clause, answer, asked);
-  if (GENERAL.test(text) && !(turned && fit >= (names ? 0.5 : 0.75))) return !firm && !follows;
-  if (!firm || (clause.start === 0 && keys.length <= 4 && !text.endsWith(':'))) return true;
+  if (GENERAL.test(text) && !(turned && fit >= (names ? 0.5 : 0.75) && (names || !padded)))
+    return !firm && !follows;
+  if (
+    !firm ||
+    (clause.start === 0 && keys.length <= 4 && !/:$|\b(?:is|are|was|were|has|had) .*\d/.test(text))
+  )
+    return true;
+  if (padded && follows && !turned && !(names && fit >= 0.5) && !CONCLUDES.test(text)) return false;
   if (asked.wantsYesOrNo)
     return fit >= (follows ? 0.6 : 0.85) && impliedPolarity(clause, asked) !== undefined;
   if (follows && names && (turned || fit >= 0.3 || IT_IS.test(text))) return true;
@@ -144,7 +166,10 @@ function otherClauses(answer: Reading, refusals: Refusal[]): Clause[] {
     const refusal = byClause.get(clause);
     advice =
       clause.folded.endsWith(':') &&
-      (refusal !== undefined || NO_CLAIM.test(clause.folded) || DESCRIBES_SOURCE.test(clause.folded));
+      (refusal !== undefined ||
+        NO_CLAIM.test(clause.folded) ||
+        DESCRIBES_SOURCE.test(clause.folded) ||
+        GENERAL.test(clause.folded));
     if (!refusal) return [clause];
     const comma = clause.folded.indexOf(', ', refusal.at - clause.start);
     const goesOn =
@@ -193,11 +218,20 @@ export function standingRefusal(row: Case, refusals: Refusal[]): Refusal | undef
   if (numeric) return main;
   const last = refusals.findLast((refusal) => refusal.kind === 'refusal') ?? main;
   const others = otherClauses(answer, refusals);
+  const padded =
+    firm !== undefined &&
+    others.length >= 3 &&
+    others.slice(-3).some((clause) => NO_CLAIM.test(clause.folded));
   const claims = others.some((clause) => {
     const follows = clause.start > last.at;
     // A second refusal after a claim takes the claim back.
     if (firm && clause.start > firm.at && !follows) return false;
-    return isClaim(clause, row, { firm: firm !== undefined, follows, turned: TURNS.test(clause.folded) });
+    return isClaim(clause, row, {
+      firm: firm !== undefined,
+      follows,
+      turned: TURNS.test(clause.folded),
+      padded,
+    });
   });
   return claims ||
     givesReference(

@@ -52,6 +52,8 @@ export interface Notation {
   continental: boolean;
   /** In a table, a space parts two numbers rather than the thousands of one. */
   tabular?: boolean;
+  /** Spares the work of reading digits that cannot be what is looked for. */
+  skip?: (digits: string, end: number) => boolean;
 }
 
 function currencyOf(written: string): string | undefined {
@@ -173,7 +175,8 @@ export function readFigures(folded: string, notation: Notation): Figure[] {
     if (!match) return figures;
     // The point of "end.5" or "1.2...5" starts no fraction.
     const stray = match[0][0] === '.' && /[a-z.)]/.test(folded[match.index - 1] ?? '');
-    const figure = stray ? undefined : readFigure(folded, match.index, match[0], notation);
+    const skipped = stray || notation.skip?.(match[0], match.index + match[0].length);
+    const figure = skipped ? undefined : readFigure(folded, match.index, match[0], notation);
     at = figure?.end ?? match.index + (stray ? 1 : match[0].length);
     if (figure) {
       figure.start = Math.max(figure.start, figures.at(-1)?.end ?? 0);

@@ -111,7 +111,8 @@ function withoutLatex(text: string): string {
     .replace(/\\([%$&_#])/g, '$1');
 }
 
-const MARKED_UP = /[^ a-zA-Z0-9.,'$%?;:()-]| {2}|^[-\d]+[.)]? /;
+const MARKED_UP = /[^ a-zA-Z0-9.,'$%?;:()-]| {2}|^- /;
+const NUMBERED = /^ ?\d{1,2}[.)] (?=\S)/gm;
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\r]/gu;
 const ENTITIES: Record<string, string> = { amp: '&', nbsp: ' ', quot: '"', lt: '<', gt: '>' };
 
@@ -127,17 +128,16 @@ function withoutMarkdown(text: string): string {
     .replace(/&(amp|nbsp|quot|lt|gt);/g, (_, name: string) => ENTITIES[name] ?? '')
     .replace(/[ \t]+/g, ' ')
     .replace(/^ ?(?:#{1,6}|>) /gm, '')
-    .replace(
-      /^ ?(?:[-*+•●]|\d{1,2}[.)](?= [^\n]{1,2000}\n| [^\n]{1,2000}$)(?<!^1\.(?= [a-zA-Z]{3,9} \d{4}))) (?=\S)/gm,
-      '• ',
-    );
+    .replace(/^ ?[-*+•●] (?=\S)/gm, '• ');
 }
 
 /** The same text with no Markdown, LaTeX or footnote marks. List items start with a bullet. */
 export function plainText(text: string): string {
   if (!MARKED_UP.test(text)) return text;
   const visible = text.normalize('NFC').replace(INVISIBLE, '');
-  return withoutMarkdown(visible.includes('\\') ? withoutLatex(visible) : visible).trim();
+  const plain = withoutMarkdown(visible.includes('\\') ? withoutLatex(visible) : visible).trim();
+  // One "7." alone is an answer or a day of the month.
+  return allMatches(NUMBERED, plain).length > 1 ? plain.replace(NUMBERED, '• ') : plain;
 }
 
 /** The answer field, box or tag of a reply that has one; otherwise the whole reply. As plain text. */

@@ -41,7 +41,7 @@ const OPERATOR_AFTER =
   /(?: ?\([a-z ]{1,30}\))?[)\]]{0,3}(?: ?[+×÷*^]| ?\/ ?[^a-z]| \/ | [-x–] [\d$€£(]| (?:divided|multiplied) by| (?:plus|minus) )/y;
 const EQUALS_BEFORE = /[=≈] ?(?:about |approximately |~)?$/;
 const LABEL_ENDS =
-  /[,(;=]| (?:and|which|compared|versus|vs|from(?= (?:[\d$€£]|about))|up|down|on|with|against|including|to|or|because|after)\b/;
+  /[,();=]| (?:and|which|compared|versus|vs|from(?= (?:[\d$€£]|about))|up|down|on|with|against|including|to|or|because|after)\b/;
 const PRONOUN = /\b(?:it|this|that|they|the (?:figure|number|amount))\b/;
 const MOVED_BY =
   /\b(?:by|up|down|um|(?:increase|decrease|decline|rise|drop|improvement|growth|change|difference) of|rose|fell|grew|[a-z]{3,9}ed by)(?: about| approximately| roughly)? $/;

@@ -21,6 +21,7 @@ const CONTRASTS = keySet(
    male female increase decrease before after public private internal external gross net`,
 );
 const SHARE = 0.6;
+const WORDS_PER_PART = 5;
 const TERSE_WORDS = 6;
 
 /** The same given name, its initial, or a short form such as Chris for Christopher. */
@@ -43,7 +44,7 @@ function nameHits(answer: Reading, wanted: Word[], asked: Asked): Hit[] {
     asked.keys.has(surname.key)
   )
     return [];
-  if (name.some((word) => word.key === 'and' || word.key === 'of' || isDigit(word.key[0]))) return [];
+  if (name.some((word) => /^(?:and|of|as|in|for|\d.*)$/.test(word.key))) return [];
   const given = name.slice(0, -1).map((word) => word.plain);
   const { words, folded } = answer;
   const hits: Hit[] = [];
@@ -64,7 +65,8 @@ function nameHits(answer: Reading, wanted: Word[], asked: Asked): Hit[] {
       run.unshift(earlier);
     }
     const next = words[index + 1];
-    const continues = next?.capital && folded.slice(word.end, next.start) === ' ' && !TITLES.has(next.key);
+    const continues =
+      next?.capital && /^[ -]$/.test(folded.slice(word.end, next.start)) && !TITLES.has(next.key);
     const initials =
       run.length === 1 && folded[(run[0]?.end ?? 0) - 1] === '.' ? run[0]?.plain[0] : undefined;
     const same = (part: Word, other: string): boolean =>
@@ -95,7 +97,21 @@ function akin(one: string, other: string): boolean {
 const ENDING =
   /^(?:|[aeyn]|i?an|ism|ist|ic|al|ical|i?on|ation|ity|ly|er|or|ment|um|us|ia|ish|iv|ous|it|at|enc|ent|anc|ant|t|c)$/;
 
-/** Most of the reference's own words within one sentence, and no other name in the place of those missing. */
+/** Whether some short run of the answer's words holds all of the parts. */
+function areClose(parts: Word[], words: Word[]): boolean {
+  const lastSeen = parts.map(() => -Infinity);
+  const reach = parts.length * WORDS_PER_PART;
+  return words.some((word, index) => {
+    const part = parts.findIndex(({ key }) => akin(key, word.key));
+    if (part < 0) return false;
+    parts.forEach(({ key }, at) => {
+      if (akin(key, word.key)) lastSeen[at] = index;
+    });
+    return index - Math.min(...lastSeen) <= reach;
+  });
+}
+
+/** Most of the reference's own words close together, and no other name in the place of those missing. */
 function mostHits(answer: Reading, wanted: Word[], asked: Asked): Hit[] {
   const content = wanted.filter((word) => !word.slight);
   const fresh = content.filter((word) => !asked.keys.has(word.key));
@@ -116,7 +132,7 @@ function mostHits(answer: Reading, wanted: Word[], asked: Asked): Hit[] {
     !/\b(?:not?|never|non|without)\b|n't/.test(answer.folded)
   )
     return [];
-  if (places.size / own.length < SHARE) return [];
+  if (places.size / own.length < SHARE || !areClose([...places.keys()], words)) return [];
   for (const [part, index] of places) {
     const position = wanted.indexOf(part);
     for (const step of [-1, 1]) {

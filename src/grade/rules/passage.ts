@@ -12,7 +12,8 @@ const SCALE_NOTE = new RegExp(
   `(?:\\b(?:in|en|usd|eur|gbp) ?|[$€£(] ?)(?:[$€£] ?)?(${anyOf('thousands? millions? billions? tausend millionen millones milliers lakhs? crores? mio mn bn')})\\b|[$€£](m|k)\\b|[$€£('](?:000)s?(?![\\d,.])`,
   'g',
 );
-const PERCENT_NOTE = /(?<![\d)] ?)%|\bin percent|\bpercentage\b/;
+const PERCENT_NOTE = /%(?<![\d)] ?%)|in percent|percentage/;
+const MORE_DIGITS = / \d{3}(?!\d)/y;
 const NOUN_NEXT = / [a-z]{3}/y;
 const LOSS = new RegExp(`\\b${DOWN}\\b[^\\n.]{0,60}$`);
 const ELLIPSIS = /\[?(?:\.{3}|…)\]?/;
@@ -23,14 +24,18 @@ const significantDigits = (figure: Figure): number => figure.digits.replace(/^0+
 
 /** One passage of a record. Offsets are those of the passage as it was given. */
 export class Passage extends Reading {
-  #numbers: Figure[] | undefined;
   #scales: number[] | undefined;
+  #percentNote: boolean | undefined;
   #squeezed: { text: string; offsets: number[] } | undefined;
 
-  /** Every number, those of dates too. */
-  get numbers(): Figure[] {
-    this.#numbers ??= readFigures(this.folded, { continental: isContinental(this.folded), tabular: true });
-    return this.#numbers;
+  /** The numbers that may be a figure in some unit, those of dates too. */
+  #numbersLike(figure: Figure): Figure[] {
+    const { folded } = this;
+    const skip = (digits: string, end: number): boolean => {
+      if (figure.measure || /^[a-z]/.test(digits) || matchAt(MORE_DIGITS, folded, end)) return false;
+      return !alike(Number(digits.replace(/\D/g, '')), figure.value);
+    };
+    return readFigures(folded, { continental: isContinental(folded), tabular: true, skip });
   }
 
   /** The scales that headings such as "(in millions)" give to bare numbers. */
@@ -43,14 +48,17 @@ export class Passage extends Reading {
     return this.#scales;
   }
 
+  #hasPercentNote(): boolean {
+    this.#percentNote ??= PERCENT_NOTE.test(this.folded);
+    return this.#percentNote;
+  }
+
   /** What a number may mean, given that a table states its unit once and elsewhere. */
   meanings(number: Figure, like: Figure, asked: Asked): Figure[] {
     if (number.scale || number.rate || number.measure) return [number];
     const meanings = [{ ...number, scale: asked.scale ? 1 : undefined }];
     if (like.rate)
-      return isBare(number) && PERCENT_NOTE.test(this.folded)
-        ? [...meanings, { ...number, rate: 0.01 }]
-        : meanings;
+      return isBare(number) && this.#hasPercentNote() ? [...meanings, { ...number, rate: 0.01 }] : meanings;
     const cell = significantDigits(number) >= 3 && !matchAt(NOUN_NEXT, this.folded, number.end);
     const scales = this.scales.length === 0 && cell ? [like.scale ?? asked.scale] : this.scales;
     return [...meanings, ...scales.map((scale) => ({ ...number, scale }))];
@@ -75,29 +83,25 @@ export class Passage extends Reading {
 
   /** Where the passage states a figure. A page number or the day of a date is not that figure. */
   placesOf(wanted: Figure, asked: Asked): Stretch[] {
-    const found = this.numbers.filter(
-      (number) =>
-        alike(number, wanted) &&
-        isQuantity(number, this.folded, wanted) &&
-        this.#states(number, wanted, asked),
+    const found = this.#numbersLike(wanted).filter(
+      (number) => isQuantity(number, this.folded, wanted) && this.#states(number, wanted, asked),
     );
-    return found.length > 0 ? outside(found, this.dates) : found;
+    return found.some(isBare) ? outside(found, this.dates) : found;
   }
 
   /** Where the passage has an operand of a calculation, whose sign the calculation decides. */
   placeOfOperand(operand: Figure, asked: Asked): Stretch | undefined {
     const same = (one: number, other: number): boolean => Math.abs(one - other) <= other * 1e-12;
-    return this.numbers.find(
+    return this.#numbersLike(operand).find(
       (number) =>
-        alike(number, operand) &&
-        ((number.value === operand.value &&
+        (number.value === operand.value &&
           !operand.scale &&
           (!operand.rate || operand.rate === number.rate)) ||
-          this.meanings(number, operand, asked).some((meaning) => same(sizeOf(meaning), sizeOf(operand))) ||
-          (!operand.scale &&
-            !operand.rate &&
-            number.scale !== undefined &&
-            [1e3, 1e6].some((unit) => same(operand.value * unit, sizeOf(number))))),
+        this.meanings(number, operand, asked).some((meaning) => same(sizeOf(meaning), sizeOf(operand))) ||
+        (!operand.scale &&
+          !operand.rate &&
+          number.scale !== undefined &&
+          [1e3, 1e6].some((unit) => same(operand.value * unit, sizeOf(number)))),
     );
   }
 
@@ -120,10 +124,9 @@ export class Passage extends Reading {
 }
 
 /** Within 2% once powers of ten are set aside: a quick test that spares most numbers the full comparison. */
-function alike(one: Figure, other: Figure): boolean {
-  if (one.value === other.value || (one.measure && other.measure)) return true;
-  const power = Math.log10(one.value / other.value);
-  return Math.abs(power - Math.round(power)) < 0.009;
+function alike(one: number, other: number): boolean {
+  const power = Math.log10(one / other);
+  return one === other || Math.abs(power - Math.round(power)) < 0.009;
 }
 
 /** The text without white space and emphasis marks, and where each character left came from. */

@@ -3,9 +3,14 @@ export function anyOf(list: string): string {
   return `(?:${list.trim().split(/\s+/).join('|').replaceAll('_', ' ')})`;
 }
 
+/** A pattern, up to so many times. V8 unrolls a group that does not capture, and then compiles ten times as long. */
+export function upTo(times: number, pattern: string): string {
+  return `(${pattern}){0,${times}}`;
+}
+
 /** Up to so many words. Every gap in a pattern is bounded, which keeps matching linear. */
 export function gap(words: number): string {
-  return `(?: [^ ]{1,30}){0,${words}}`;
+  return upTo(words, ' [^ ]{1,30}');
 }
 
 /** Matches any of the alternatives as whole words. */

@@ -14,7 +14,7 @@ const STOP =
   "(?=\\s?(?:$|[^\\sa-z0-9/'-]|- )| (?:it|they|he|she|the|there|i|we|because|since|as|but|and)\\b)";
 const OPENS = new RegExp(`^[^a-z0-9]{0,3}(?:(${NO})|${YES})${STOP}`);
 const WITHIN =
-  /(?:\b(?:answer|verdict|antwort|respuesta|reponse|jawab)(?: to [^.:]{1,60})?(?: is| would be| ist| lautet| es| est)?:?|\b(?:so|therefore|say|probably|likely|think|believe|is(?= true| false))|[,:]) "?(?:(no|false|nein|non)|yes|true|ja|oui)(?= ?(?:$|[^\sa-z0-9'-]))/;
+  /(?:\b(?:answer|verdict|antwort|respuesta|reponse|jawab)(?: to [^.:]{1,60})?(?: is| would be| ist| lautet| es| est)?:?|\b(?:so|therefore|say|probably|likely|think|believe|it is|is(?= true| false))|[,:]) "?(?:(no|false|nein|non)|yes|true|ja|oui)(?= ?(?:$|[^\sa-z0-9'-]))/;
 const BOTH = /^\W{0,3}(?:yes (?:and|or) no|no (?:and|or) yes|yes\/no|maybe|it depends|possibly|perhaps)\b/;
 const ELLIPSIS =
   /^(?:i (?:think|believe) )?(?:it|they|he|she|there|that|the company) (?:[a-z]{3,10}ly )?(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|wo|ca)(n't| ?not)?\W{0,2}$|^(?:but )?i (?:do(n't| not) )?(?:think|believe) so\b/;

@@ -38,7 +38,6 @@ const ASKS_WHEN = wordPattern(
   'when (?:what|which)_(?:year|date|day|month) date wann welchem_jahr cuando que_ano quand quelle_annee kab',
 );
 const COUNTED = /\b(?:how many|number of|wie viele|cuant[oa]s|combien de|kitn[ei]) ([a-z-]{2,30})/;
-const EXACT_DAY = wordPattern('date day month datum fecha');
 const PERSON = wordPattern('who whom whose wer quien qui kaun surname');
 const RANK = wordPattern('rank(?:ed|ing)? (?:what|which)_(?:place|position)');
 const CAUSE = wordPattern('why cause[ds]? reason what_happened warum pourquoi por_que');
@@ -190,9 +189,7 @@ export class Asked extends Reading {
   get counted(): string[] {
     return this.wantsCount ? contentKeys(COUNTED.exec(this.folded)?.[1] ?? '') : [];
   }
-  get wantsDay(): boolean {
-    return this.#says(EXACT_DAY);
-  }
+
   get wantsPerson(): boolean {
     return this.#says(PERSON);
   }

@@ -14,11 +14,23 @@ export interface Refusal {
   kind: 'refusal' | 'deferral' | 'aside';
 }
 
-const either = (patterns: string[]): RegExp => new RegExp(`\\b(?:${patterns.join('|')})(?![a-z])`);
-const SPEAKER = either(PERSONAL);
-const RECORD = either(IMPERSONAL);
-const ABROAD = either(FOREIGN);
-const DEFERS = either(DEFERRALS);
+/** Finds the earliest match of any pattern. Apart, they compile several times faster than as one. */
+function either(patterns: string[]): (text: string) => RegExpExecArray | undefined {
+  const compiled = patterns.map((pattern) => new RegExp(`\\b(?:${pattern})(?![a-z])`));
+  return (text) => {
+    let earliest: RegExpExecArray | undefined;
+    for (const pattern of compiled) {
+      const match = pattern.exec(text);
+      if (match && (!earliest || match.index < earliest.index)) earliest = match;
+    }
+    return earliest;
+  };
+}
+
+const findPersonal = either(PERSONAL);
+const findImpersonal = either(IMPERSONAL);
+const findForeign = either(FOREIGN);
+const findDeferral = either(DEFERRALS);
 const WHOLE = new RegExp(
   `^[^a-z0-9?]{0,4}(?:(?:final )?answer(?::| is) )?${TERSE}(?:[^a-z0-9]{0,4}$| ?[(,] ?(?:as|the|since|not|no|because)\\b| - )`,
 );
@@ -122,10 +134,10 @@ function refusalIn(clause: Clause, answer: Reading, asked: Asked, nearEdge: bool
     return { clause, at: clause.start, kind: 'refusal' };
   const [denies, defers] = [ENGLISH_HINT.test(folded), DEFERRAL_HINT.test(folded)];
   const text = denies || defers ? spelledOut(folded) : folded;
-  const firm = (denies ? SPEAKER.exec(text) : null) ?? (FOREIGN_HINT.test(folded) ? ABROAD.exec(text) : null);
+  const firm = (denies ? findPersonal(text) : null) ?? (FOREIGN_HINT.test(folded) ? findForeign(text) : null);
   if (firm) return { clause, at: at(firm), kind: OF_ITSELF.test(text) ? 'deferral' : 'refusal' };
   if (!nearEdge) return undefined;
-  const silent = denies ? RECORD.exec(text) : null;
+  const silent = denies ? findImpersonal(text) : null;
   if (silent && !isOfTheWorld(silent, asked)) {
     const opening = clause.sentence === 0 && NAMES_SOURCE.test(text) && clause.start === 0;
     const aside = !opening && isAside(text, asked);
@@ -133,7 +145,7 @@ function refusalIn(clause: Clause, answer: Reading, asked: Asked, nearEdge: bool
     if (silent[0].startsWith('but no ') && (aside || asked.wantsYesOrNo)) return undefined;
     return { clause, at: at(silent), kind: aside || OF_A_PART.test(text) ? 'aside' : 'refusal' };
   }
-  const deferral = defers ? DEFERS.exec(text) : null;
+  const deferral = defers ? findDeferral(text) : null;
   return deferral ? { clause, at: at(deferral), kind: 'deferral' } : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { anyOf, gap } from './patterns.js';
+import { anyOf, gap, upTo } from './patterns.js';
 
 // These patterns read folded text in which contractions are written out: "can't" is "can not".
 
@@ -38,7 +38,10 @@ const TOLD = anyOf(
    public determinable answerable ascertainable knowable clear found itemi[sz]ed quantified made_(?:public|available|clear)`,
 );
 const PLACED = anyOf('included listed present contained covered presented visible captured noted');
-const ADVERB = `(?: ${anyOf('[a-z]{3,14}ly also even yet still just ever now either seem_to appear_to quite anywhere')}){0,2}`;
+const ADVERB = upTo(
+  2,
+  ` ${anyOf('[a-z]{3,14}ly also even yet still just ever now either seem_to appear_to quite anywhere')}`,
+);
 const UNABLE = anyOf(
   `can_not could_not (?:am|are|was|were)${ADVERB.replaceAll(' ', '_')}_(?:unable|not_able|not_in_a_position|not_going|not_permitted|not_allowed)_to
    (?:will|would)_not(?:_be_able_to|_want_to)? would_(?:rather|prefer)_not(?:_to)? prefer_not_to (?:have|had)_(?:not_been_able|been_unable)_to failed_to should_not`,
@@ -47,6 +50,7 @@ const IN_SOURCE = `(?:in|within|from|among|on|part of|by)${gap(4)} ${SOURCE}`;
 
 /** The speaker declines. */
 export const PERSONAL = [
+  `i${ADVERB} ${UNABLE}${ADVERB} (?!wait|stress|overstate|emphasi|believe|help but|imagine|guarantee|rule out)[a-z]{2,15}`,
   `(?:i|we|and|so|but)${ADVERB} ${UNABLE}${ADVERB} ${WORK_OUT}(?<=\\b(?:i|we)\\b.{1,160})`,
   `i${ADVERB} (?:do|did) not${ADVERB} (?:know|have|see|find|recall|remember|possess|recogni[sz]e|want to (?:guess|speculate))(?! any (?:reason|doubt|problem|issue))`,
   `we${ADVERB} do not${ADVERB} (?:know|have|see)`,
@@ -67,8 +71,10 @@ export const IMPERSONAL = [
   `(?:does|do|did) not${ADVERB} ${HOLD}${gap(5)} ${FACTS}`,
   `does not${ADVERB} (?:report|publish) (?!to|a |an )[a-z]+|(?:search|query|lookup)${gap(2)} (?:returned|found|gave|yielded) (?:no|nothing)`,
   `^but (?:not (?:who|what|when|where|why|how|which|whether)|no (?!doubt|longer|one|more|later)[a-z]+)`,
+  `(?:i do not (?:think|believe)|does not (?:look|seem|appear) (?:like|that|as if))${gap(2)} ${SOURCE} (?:${TELL}|${HOLD})e?s?`,
+  `there (?:does|do) not (?:appear|seem) to be${gap(3)} ${FACTS}`,
   `(?:does|do) not (?:appear|occur|figure|show up|come up)(?: anywhere| ${IN_SOURCE})`,
-  `(?:not|never|nowhere)${ADVERB}(?: been| be| to be)?${ADVERB} (?:${TOLD}(?! (?:as|after|for (?:its|his|her|their|being)|to (?:be|have)|until)\\b)|${PLACED}(?: anywhere| here|\\.?$| ${IN_SOURCE}))`,
+  `(?<!that are )(?:not|never|nowhere)${ADVERB}(?: been| be| to be)?${ADVERB} (?:${TOLD}(?! (?:as|after|for (?:its|his|her|their|being)|to (?:be|have)|until)\\b)|${PLACED}(?: anywhere| here|\\.?$| ${IN_SOURCE}))`,
   `(?:(?:is|are|was|were) |^)not${ADVERB} (?:something )?(?:in|within|among|part of)${gap(3)} ${SOURCE}`,
   `is not something${gap(4)} (?:${TELL}|${HOLD}|${WORK_OUT})(?:s|es)?`,
   `(?:can|could) not${ADVERB} be${ADVERB} ${WORKED_OUT}`,
@@ -76,7 +82,7 @@ export const IMPERSONAL = [
   `(?:impossible|not${ADVERB} (?:be )?(?:possible|feasible)|no (?:[a-z]{3,12} )?way|too (?:early|soon)|(?:hard|difficult)(?= to (?:say|tell|know|determine|answer|provide)))(?: for (?:me|us))? (?:to${ADVERB} ${WORK_OUT}|of (?:knowing|telling))`,
   `(?:insufficient|inadequate|not (?:have )?(?:enough|sufficient)|too little|lacks?|lacking|lack of)${gap(3)} ${FACTS}`,
   `${FACTS}${gap(4)} (?:insufficient|not (?:enough|sufficient)|inadequate|lacking|incomplete)`,
-  `(?:(?:there (?:is|are|was|were)|${SOURCE}${gap(4)})${ADVERB} |^|, |(?:has|have|makes?|gives?|contains?|provides?|offers?|with) )no${gap(3)} ${FACTS}(?! (?:that|of (?:any )?(?:fraud|impairment|wrongdoing)))`,
+  `(?:(?:there (?:is|are|was|were)|${SOURCE}${gap(4)})${ADVERB} |^|, |(?:has|have|makes?|gives?|contains?|provides?|offers?|with) )no${gap(3)} ${FACTS}(?! (?:that|indicat|suggest|of (?:any )?(?:fraud|impairment|wrongdoing)))`,
   `${SOURCE}${gap(4)} (?:contains?|gives?|provides?|offers?|mentions?|names?|specif(?:y|ies)|includes?|discloses?|says?|ha(?:s|ve)|states?|identif(?:y|ies)|lists?|makes?) (?:no|nothing|neither)`,
   `${SOURCE}${gap(4)} (?:(?:is|are|remains?) silent|omits?|leaves? (?:out|(?:it|that|this) (?:out|open))|lacks?|stops? short)`,
   `no${gap(6)} (?:is|are|was|were|has been|can be)${ADVERB} (?:stated|mentioned|specified|disclosed|provided|given|available|named|identified|found|indicated|(?:${PLACED}|${TOLD}) ${IN_SOURCE})`,
@@ -101,6 +107,6 @@ export const DEFERRALS = [
   `(?:i|we) (?:would )?(?:recommend|suggest) (?:that )?(?:you )?(?:check|consult|refer|look|review|contact|visit|search)(?:ing|ting|ring)?`,
   `you (?:can|could|may|might|should)(?: want to| wish to| need to)? (?:check|consult|ask|refer|contact|look|try)`,
   `(?:more|additional|further) ${FACTS} (?:is|are) (?:needed|required)|i need (?:more|additional|the|to (?:see|know))`,
-  `${SOURCE}${gap(3)} only (?:talks?|describes?|covers?|contains?|includes?|mentions?|discuss(?:es)?|provides?|gives?|shows?|lists?)|${SOURCE}${gap(3)} (?:covers?|contains?|includes?|mentions?|discuss(?:es)?) only`,
+  `${SOURCE}${gap(3)} only (?:talks?|describes?|covers?|contains?|includes?|mentions?|discuss(?:es)?|provides?|gives?|shows?|lists?)|${SOURCE}${gap(3)} (?:(?:covers?|contains?|includes?|mentions?|discuss(?:es)?)${gap(2)} only|stops? at)`,
   `${SOURCE}${gap(2)} (?:is about|are about|concerns|relates to|covers|discusses)${gap(6)} (?:not|rather than)|i (?:can )?only (?:see|have)|as an ai|as a language model|i am sorry|i apologi[sz]e|^sorry`,
 ];

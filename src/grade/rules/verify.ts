@@ -37,7 +37,9 @@ export interface Verification {
   spans: Span[];
 }
 
+// Each quote and each operand costs a pass over the record.
 const MOST_QUOTES = 50;
+const MOST_OPERANDS = 100;
 
 const spanOf = (passage: number, { start, end }: Stretch): Span => ({ passage, start, end });
 
@@ -95,6 +97,7 @@ function byCalculation(
   const known = new Map<string, Span[] | undefined>();
   const inRecord = (operand: Figure): Span[] | undefined => {
     const key = `${operand.value} ${operand.scale} ${operand.rate}`;
+    if (known.size >= MOST_OPERANDS) return known.get(key);
     for (let index = 0; !known.has(key); index += 1) {
       const place = passages[index]?.placeOfOperand(operand, asked);
       if (place || index >= passages.length) known.set(key, place && [spanOf(index, place)]);

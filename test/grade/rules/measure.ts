@@ -1,32 +1,34 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '../../../src/digest/sha256.js';
-import { gradeByRules } from '../../../src/grade/rules/index.js';
-import { Tally } from '../../../src/grade/rules/tally.js';
-import { DATA } from '../../support/needs.js';
+import { type Gradable, gradeByRules, type Verdict } from '../../../src/grade/rules/index.js';
+import { type Share, Tally } from '../../../src/grade/rules/tally.js';
 
-export const readRows = (path) =>
-  readFileSync(join(DATA, path), 'utf8')
+type Labelled = Gradable & { question: string; label: Verdict; questionType?: string };
+
+export const readRows = (folder: string, path: string): Labelled[] =>
+  readFileSync(join(folder, path), 'utf8')
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line));
 
 /** A question is held out when the first byte of its SHA-256 is odd, so its answers all fall in one half. */
-export const isHeldOut = ({ question }) => Number.parseInt(sha256(question).slice(0, 2), 16) % 2 === 1;
+export const isHeldOut = ({ question }: Labelled) =>
+  Number.parseInt(sha256(question).slice(0, 2), 16) % 2 === 1;
 
-function tally(rows) {
+function tally(rows: Labelled[]) {
   const counts = new Tally();
   for (const row of rows) counts.add(row.label, gradeByRules(row).verdict);
   return counts;
 }
 
 /** The published measures, over the rows that `keep` lets through. */
-export function measure(keep) {
-  const finance = readRows('financebench/answers.jsonl').filter(keep);
+export function measure(folder: string, keep: typeof isHeldOut) {
+  const finance = readRows(folder, 'financebench/answers.jsonl').filter(keep);
   const all = tally(finance);
   const numeric = tally(finance.filter((row) => row.questionType === 'metrics-generated'));
-  const open = tally(readRows('evouna/nq.jsonl').filter(keep));
-  const share = ({ count, of }) => ({ rows: of, value: count / of });
+  const open = tally(readRows(folder, 'evouna/nq.jsonl').filter(keep));
+  const share = ({ count, of }: Share) => ({ rows: of, value: count / of });
   return [
     { measure: 'F1 for declined', dataset: 'FinanceBench', rows: all.count(), value: all.declinedF1 },
     {
@@ -45,5 +47,5 @@ export function measure(keep) {
       dataset: 'EVOUNA Natural Questions',
       ...share(open.wrongCredited),
     },
-  ].map((row) => ({ ...row, value: Number(row.value.toFixed(4)) }));
+  ].map((row) => ({ ...row, value: Number(row.value?.toFixed(4)) }));
 }
