@@ -11,3 +11,6 @@ process.stdout.on('error', (/** @type {NodeJS.ErrnoException} */ error) => {
 register({ tsconfig: false });
 const { main } = await import('../src/cli/main.js');
 process.exitCode = await main(process.argv.slice(2));
+
+// A user's module may hold a timer or a connection open for ever.
+if (process.argv[2] === 'run') process.stderr.write('', () => process.stdout.write('', () => process.exit()));

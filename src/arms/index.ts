@@ -9,6 +9,7 @@ export { type Client, openClient as openChat } from './http/client.js';
 export { measure } from './measure.js';
 export { preflight, preflightEndpoint } from './preflight.js';
 export { type Asked, type Asking, type BatchAsking, type Responder, Unfinished } from './responder.js';
+export { preflightTools } from './tools/preflight.js';
 
 /** Makes an arm ready to ask. It loads a module's code, and makes no call. */
 export async function openArm(context: ArmContext): Promise<Responder> {

@@ -1,4 +1,5 @@
 import type { Control, RunEvent, RunResult } from '../run/control.js';
+import { watchForStrays } from './stray.js';
 import { printable, tell } from './terminal.js';
 
 const BAR = 24;
@@ -72,10 +73,12 @@ export async function watched<Result>(
     else onResult?.(event.result);
   };
   process.on('SIGINT', stop).on('SIGTERM', stop);
+  const unwatch = watchForStrays(stop);
   try {
     return await work({ draining: draining.signal, signal: aborting.signal, onEvent });
   } finally {
     progress.clear();
+    unwatch();
     process.off('SIGINT', stop).off('SIGTERM', stop);
   }
 }

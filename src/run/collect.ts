@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import type { Asked, Responder } from '../arms/index.js';
+import type { AssessedRow } from '../checks/assessor.js';
 import type { Question } from '../schema/question.js';
-import type { Usage } from '../schema/row.js';
+import type { Exchange, Usage } from '../schema/row.js';
 import type { Measured } from '../schema/run.js';
 import type { Budget } from './budget.js';
 import { type Control, signalsFor } from './control.js';
@@ -46,6 +47,13 @@ export async function collect(
   const note = (text: string): void =>
     onEvent?.({ type: 'note', study: plan.id, text: `${run.id}: ${text}` });
   const own = { run: run.n, attempt: open.attempt.bind(open) };
+  let hasErred = false;
+  // The ledger keeps no text of a void run, so this is where its cause is told.
+  const store = (id: string, exchange: Exchange): AssessedRow | undefined => {
+    if (exchange.error && !hasErred) note(`${id} ended in an error. ${exchange.error.message}`);
+    hasErred ||= exchange.error !== undefined;
+    return open.save(id, exchange);
+  };
   progress();
 
   if (responder.askAll) {
@@ -53,7 +61,7 @@ export async function collect(
     budget?.book(arm, all);
     const signals = signalsFor(options);
     const save: (...row: Parameters<OpenRun['save']>) => void = (id, exchange) => {
-      if (!open.has(id)) open.save(id, exchange);
+      if (!open.has(id)) store(id, exchange);
       progress();
     };
     const folder = join(open.folder, 'batch');
@@ -74,7 +82,7 @@ export async function collect(
       const asked = askedOf(question, arm.measured);
       const call = async (): Promise<Usage | undefined> => {
         const exchange = await responder.ask(asked, { run: own.run, attempt: own.attempt, signal, draining });
-        const facts = open.save(asked.id, exchange)?.graded.facts;
+        const facts = store(asked.id, exchange)?.graded.facts;
         progress();
         return facts?.input === undefined && facts?.output === undefined ? undefined : facts;
       };

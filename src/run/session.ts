@@ -1,4 +1,4 @@
-import { loadEnv, preflight, preflightEndpoint } from '../arms/index.js';
+import { loadEnv, preflight, preflightEndpoint, preflightTools } from '../arms/index.js';
 import { TercetError } from '../schema/error.js';
 import { lock, type Release } from '../store/lock.js';
 import { useOneOf } from '../store/nearest.js';
@@ -49,6 +49,7 @@ export function preflightJudge({ root, study, file }: Plan): void {
 export function preflightArms(plan: Plan, arms: ArmPlan[]): void {
   for (const { id, arm, context } of arms) {
     preflight(context);
+    preflightTools(context, plan.set.questions);
     if (arm.access !== 'context' || arm.kind !== 'openai') continue;
     if (plan.set.questions.some(({ context: record }) => record)) continue;
     throw plan.file.error(['arms', id, 'access'], {

@@ -108,6 +108,11 @@ describe('a command arm', () => {
     expect(JSON.stringify(attempts)).not.toContain(context.dir);
   });
 
+  test('that replies without an answer is told so', async () => {
+    const { ask } = await program('say(undefined, { result: 4 })');
+    expect((await ask()).error.message).toContain('without an "answer"');
+  });
+
   test('leaves no process behind, though it ignores the end of its input', async () => {
     const { ask, responder } = await program('setInterval(() => 0, 1000); say(process.pid)');
     const pid = Number(textOf(await ask()));

@@ -17,6 +17,12 @@ const LONGEST_POLL_MS = 60_000;
 /** A request to create a batch may still be on its way for this long after its sender has died. */
 const SETTLE_MS = 3000;
 
+const LEFT_RUNNING = {
+  code: 'interrupted',
+  what: 'It stopped waiting. The batch goes on at the provider.',
+  fix: 'Run again to collect it. Nothing is submitted twice.',
+};
+
 /** One run's batch at a provider. It can be killed at any instant, and goes on from its parts. */
 class Hosted {
   private readonly where: string;
@@ -138,6 +144,7 @@ class Hosted {
       }
       if (waiting.size === 0) return faults;
       await pause(pollSeconds ? pollSeconds * 1000 : waitMs, this.asking.draining);
+      if (this.asking.draining.aborted) throw new Unfinished(LEFT_RUNNING, true);
     }
   }
 

@@ -8,7 +8,10 @@ const MAX_LINE = 64 << 20;
 const STDERR_KEPT = 8000;
 const RUBBISH_GRACE_MS = 10_000;
 const EXIT_GRACE_MS = 1000;
-const REPLY_KEYS = ['answer', 'response', 'text', 'output', 'error'];
+const REPLY_KEYS = ['answer', 'response', 'text', 'output', 'toolCalls', 'error'];
+
+export const isReply = (value: unknown): boolean =>
+  typeof value === 'string' || REPLY_KEYS.some((key) => key in recordOf(value));
 
 export interface Launch {
   file: string;
@@ -119,13 +122,12 @@ export class Child {
     if (this.ending || this.pending.size === 0 || line.trim() === '') return;
     const reply = parseJson(line.replace(/^\uFEFF/, ''));
     const record = recordOf(reply);
-    const isReply = typeof reply === 'string' || REPLY_KEYS.some((key) => key in record);
-    if (isReply && record.id === undefined && this.pending.size > 1) {
+    if (isReply(reply) && record.id === undefined && this.pending.size > 1) {
       this.end({ cause: 'no-id', what: 'replied without an id while several questions were open' });
       return;
     }
     const [first] = this.pending.values();
-    const resolve = record.id === undefined ? isReply && first : this.pending.get(asText(record.id));
+    const resolve = record.id === undefined ? isReply(reply) && first : this.pending.get(asText(record.id));
     clearTimeout(this.rubbish);
     if (resolve) {
       this.replies++;

@@ -5,13 +5,13 @@ import { withoutLocalPaths } from '../paths.js';
 import { redactor } from '../redact.js';
 import type { Asked, Asking, Responder } from '../responder.js';
 import { type Fault, interrupted, Retrier, type Tried } from '../retry.js';
-import { Child, type Ending } from './child.js';
+import { Child, type Ending, isReply } from './child.js';
 import { launchOf } from './launch.js';
 import { exchangeOf, requestOf } from './reply.js';
 
 const START_UP_MS = 3000;
 /** Processes that may end before the first reply of all, before the command is given up. */
-const FALSE_STARTS = 4;
+const FALSE_STARTS = { exit: 4, timeout: 2, rubbish: 1 };
 
 const PROTOCOL =
   'For each line that it reads, the command must print one line such as {"id": "q1", "answer": "…"} and flush it. Logs belong on standard error.';
@@ -79,9 +79,9 @@ export async function openCommand(context: ArmContext, arm: ArmOf<'command'>): P
       lacksIds = true;
       return { ...fault, waitMs: 0 };
     }
-    if (from.replies === 0 && cause !== 'stopped') falseStarts.add(from);
-    const neverSpoke = !hasAnswered && cause === 'rubbish';
-    if (neverSpoke || (!hasAnswered && falseStarts.size >= FALSE_STARTS))
+    // One that was working needs no rest before it starts again.
+    if (from.replies > 0) return { ...fault, waitMs: 0 };
+    if (cause !== 'stopped' && !hasAnswered && falseStarts.add(from).size >= FALSE_STARTS[cause])
       hopeless = { ...fault, kind: 'fatal' };
     return hopeless ?? fault;
   }
@@ -111,6 +111,8 @@ export async function openCommand(context: ArmContext, arm: ArmOf<'command'>): P
     hasAnswered = true;
     const { id, error, retry } = recordOf(heard.reply);
     if (id === undefined) lacksIds = true;
+    if (arm.answerIn === 'text' && !isReply(heard.reply))
+      return { fault: { kind: 'final', message: 'The command replied without an "answer".' }, began };
     if (!error) return { value: redact.value(heard.reply), began };
     const message = clean(`The command reported: ${asText(recordOf(error).message ?? error)}`);
     return { fault: { kind: retry ? 'passing' : 'final', message }, began };

@@ -11,7 +11,7 @@ import { type Offered, offeredAs } from './offer.js';
 const unpacked = (value: unknown): unknown =>
   typeof value === 'string' && /^\s*[[{]/.test(value) ? (parseJson(value) ?? value) : value;
 
-const cellOf = (asked: Asked, column: string): string =>
+export const cellOf = (asked: Asked, column: string): string =>
   `question ${JSON.stringify(asked.id)}, column "${column}"`;
 
 /** The tools that a question's column lists: names of the study's tools, or whole signatures. */

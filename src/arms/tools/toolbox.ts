@@ -15,7 +15,7 @@ import { redactor } from '../redact.js';
 import type { Asked, Asking } from '../responder.js';
 import { interrupted } from '../retry.js';
 import { Canned, type CannedOutcome } from './canned.js';
-import { resultsInColumn, toolsInColumn } from './columns.js';
+import { cellOf, resultsInColumn, toolsInColumn } from './columns.js';
 import { type Offered, offeredAs, requireKnown, type ToolPlan } from './offer.js';
 
 const TOOL_TIMEOUT_MS = 300_000;
@@ -59,18 +59,10 @@ async function definitionsOf(context: ArmContext, { tools }: ToolPlan): Promise<
 }
 
 /** The tools on offer for one question. `known` is every tool of the study. */
-export function offeredFor(
-  asked: Asked,
-  { tools, access }: ToolPlan,
-  known: Map<string, Offered>,
-): Offered[] {
+function offeredFor(asked: Asked, { tools, access }: ToolPlan, known: Map<string, Offered>): Offered[] {
   const listed = tools.offerColumn ? toolsInColumn(asked, tools.offerColumn) : [...known.values()];
   const names = listed.filter((tool) => typeof tool === 'string');
-  requireKnown(
-    names,
-    [...known.keys()],
-    `question ${JSON.stringify(asked.id)}, column "${tools.offerColumn}"`,
-  );
+  requireKnown(names, [...known.keys()], cellOf(asked, tools.offerColumn ?? ''));
   return listed
     .flatMap((tool) => (typeof tool === 'string' ? (known.get(tool) ?? []) : tool))
     .filter(({ name }) => access.only?.includes(name) ?? true);
