@@ -34,7 +34,7 @@ class Progress {
     const pace = (now - task.since) / (done - task.from);
     const left = done > task.from ? `, about ${duration(pace * (total - done))} left` : '';
     if (!this.live) {
-      tell(`${name}: ${done} of ${total} answered${left}`);
+      tell(`${name}: ${done === 0 ? `asking ${total} questions` : `${done} of ${total} answered${left}`}`);
       return;
     }
     const filled = Math.floor((BAR * done) / Math.max(total, 1));

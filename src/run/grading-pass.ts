@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { type AssessedRow, type Assessment, Assessor } from '../checks/assessor.js';
 import type { EarlierRun, RunContext } from '../checks/check.js';
 import { isClean, type RunRecord } from '../claims/history.js';
-import { digestOf, lineBatches } from '../digest/lines.js';
+import { digestOf } from '../digest/lines.js';
 import { judgeWord } from '../grade/judge.js';
 import { type OutcomeTable, readTable } from '../grade/table.js';
 import { TercetError } from '../schema/error.js';
 import type { ArmMethod } from '../schema/method.js';
 import type { Files } from '../schema/run.js';
-import { DraftFile, readChunks } from '../store/files.js';
+import { DraftFile, readChunks, storedLines } from '../store/files.js';
 import { LineFile } from '../store/line-file.js';
 import type { Control } from './control.js';
 import { askJudge, judgmentsIn } from './judging.js';
@@ -105,7 +105,7 @@ export class GradingPass {
     for await (const { key, reply } of judgmentsIn(join(this.folder, 'judgments.jsonl'))) {
       this.judged.set(key, judgeWord(reply));
     }
-    for await (const lines of lineBatches(existsSync(this.responses) ? readChunks(this.responses) : [])) {
+    for await (const lines of storedLines(this.responses)) {
       for (const line of lines) this.add(line);
     }
   }

@@ -1,17 +1,15 @@
-import { existsSync } from 'node:fs';
 import { openChat, Unfinished } from '../arms/index.js';
-import { lineBatches } from '../digest/lines.js';
 import { type JudgeRequest, judgeWord } from '../grade/judge.js';
 import { parseJson } from '../schema/basics.js';
 import { Judgment } from '../schema/row.js';
-import { readChunks } from '../store/files.js';
+import { storedLines } from '../store/files.js';
 import type { Control } from './control.js';
 import type { Plan } from './plan.js';
 import { workThrough } from './pool.js';
 
 /** Each line of a judgments.jsonl, where there is one. */
 export async function* judgmentsIn(path: string): AsyncGenerator<Judgment> {
-  for await (const lines of lineBatches(existsSync(path) ? readChunks(path) : [])) {
+  for await (const lines of storedLines(path)) {
     for (const line of lines) {
       const judgment = Judgment.safeParse(parseJson(line)).data;
       if (judgment) yield judgment;

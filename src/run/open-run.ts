@@ -8,7 +8,7 @@ import { TercetError } from '../schema/error.js';
 import type { Attempt, Exchange } from '../schema/row.js';
 import type { Manifest, Source, StoredQuestion } from '../schema/run.js';
 import { VERSION } from '../schema/version.js';
-import { writeWhole } from '../store/files.js';
+import { storedLines, writeWhole } from '../store/files.js';
 import { LineFile } from '../store/line-file.js';
 import type { Control, RunResult } from './control.js';
 import { contextFor, digestsIn, GRADING_FILES, GradingPass, rememberTable } from './grading-pass.js';
@@ -32,6 +32,13 @@ export function startRun(plan: Plan, arm: ArmPlan, source?: Source): RunRecord {
   const series = history.seriesOf(arm.id)?.series ?? 1;
   ledger.append({ type: 'start', run, arm: arm.id, series, settings: arm.settings, source });
   return history.runs.get(run) as RunRecord;
+}
+
+/** The rows that an unfinished run holds. */
+export async function answeredIn({ runsDir }: Plan, { id }: RunRecord): Promise<number> {
+  let rows = 0;
+  for await (const lines of storedLines(join(runsDir, id, 'responses.jsonl'))) rows += lines.length;
+  return rows;
 }
 
 /** A registered run that takes rows until it is sealed. Always `close` it. */

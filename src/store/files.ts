@@ -1,6 +1,16 @@
-import { closeSync, fsyncSync, mkdirSync, openSync, readSync, renameSync, rmSync, writeSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  renameSync,
+  rmSync,
+  writeSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Open } from '../digest/lines.js';
+import { lineBatches, type Open } from '../digest/lines.js';
 import './hash-engine.js';
 
 const CHUNK_BYTES = 256 * 1024;
@@ -18,6 +28,10 @@ export function* readChunks(path: string): Generator<Uint8Array> {
     closeSync(descriptor);
   }
 }
+
+/** The lines of a file that may not have been made yet. */
+export const storedLines = (path: string): AsyncGenerator<string[]> =>
+  lineBatches(existsSync(path) ? readChunks(path) : []);
 
 export const openIn =
   (folder: string): Open =>

@@ -6,18 +6,20 @@ interface Flags {
   json?: boolean;
   markdown?: boolean;
   all?: boolean;
+  brief?: boolean;
 }
 
-async function gate(named: string | undefined, { json, markdown, all = false }: Flags): Promise<void> {
+async function gate(named: string | undefined, { json, markdown, brief, all = false }: Flags): Promise<void> {
   const { studyIds } = await import('../../store/workspace.js');
   const { gateWorkspace } = await import('../../run/standing.js');
-  const { gateMarkdown, gateText } = await import('../report/gate.js');
+  const { gateBrief, gateMarkdown, gateText } = await import('../report/gate.js');
   const { warningTexts } = await import('../report/warnings.js');
+  const textOf = markdown ? gateMarkdown : brief ? gateBrief : gateText;
   const studies = [];
   for (const id of studyIds('.', named)) {
     const gated = await gateWorkspace('.', id, markdown ? 'public' : 'author');
-    if (!json) say(`${studies.length > 0 ? '\n' : ''}${(markdown ? gateMarkdown : gateText)(gated, all)}`);
-    if (!markdown) for (const text of await warningTexts(gated)) warn(text);
+    if (!json) say(`${studies.length > 0 ? '\n' : ''}${textOf(gated, all)}`);
+    if (!markdown && !brief) for (const text of await warningTexts(gated)) warn(text);
     studies.push(gated.verdict);
   }
   if (json) say(JSON.stringify({ studies }, null, 2));
@@ -33,6 +35,7 @@ export const gateCommand: Declare = (program) => {
     .argument('[study]', 'one study (default: all)')
     .option('--json', 'every run and claim, withheld ones too')
     .addOption(new Option('--markdown', 'a summary for a CI job, without what is withheld').conflicts('json'))
+    .option('--brief', 'one line for each arm')
     .option('--all', 'list the claims of groups, details and usage too')
     .addHelpText('after', examples('tercet gate', "tercet gate filings --json | jq '.studies[0].claims[0]'"))
     .action(gate);

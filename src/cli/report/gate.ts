@@ -40,7 +40,7 @@ function listed({ verdict, measured }: GatedStudy, all: boolean): Claim[] {
   return verdict.claims.filter((claim) => all || (claim.group === undefined && !minor.has(claim.metric)));
 }
 
-function nextStep({ plan, standing, verdict }: GatedStudy): string | undefined {
+export function nextStep({ plan, standing, verdict }: GatedStudy): string | undefined {
   if (standing.differs.length > 0) {
     return `Undo the change, or raise \`version\` and run \`tercet regrade ${plan.id} --reason TEXT\`.`;
   }
@@ -54,6 +54,11 @@ function nextStep({ plan, standing, verdict }: GatedStudy): string | undefined {
   if (short.length === 0 || Object.keys(standing.damaged).length > 0) return undefined;
   if (short.every(({ arm }) => arm.kind === 'imported')) return 'Add runs with `tercet import`.';
   return `${plan.study.runs < 3 ? 'Set `runs: 3`, then r' : 'R'}un \`tercet run ${plan.id}\`.`;
+}
+
+export function gateBrief({ verdict }: GatedStudy): string {
+  const arms = verdict.arms.map((arm) => `  ${arm.id} ${armText(arm)}`);
+  return [`${verdict.id} ${standingText(verdict)}`, ...arms].join('\n');
 }
 
 export function gateText(gated: GatedStudy, all: boolean): string {

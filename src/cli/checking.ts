@@ -1,0 +1,71 @@
+import { formatNumber, formatValue } from '../claims/format.js';
+import { refuseUnamended } from '../run/changes.js';
+import { cautionsFor, countedQuestions, type Forecast, forecast, probe } from '../run/forecast.js';
+import { isPending, type Plan, runsLacking } from '../run/plan.js';
+import { preflightArms, preflightJudge } from '../run/session.js';
+import { gatePlan } from '../run/standing.js';
+import { describeColumns } from '../store/dataset/index.js';
+import { watched } from './progress.js';
+import { counted } from './report/runs.js';
+import { say, table, warn } from './terminal.js';
+
+function forecastText({ runs, calls, input, output, cost }: Forecast, isModel: boolean): string {
+  if (runs === 0) return 'nothing to run';
+  const tokens = `, about ${formatNumber(input)} tokens in and up to ${formatNumber(output)} out`;
+  const money = cost === undefined ? '' : `, costing up to about ${formatValue(cost, 'money')}`;
+  return `${counted(runs, 'run')} to make: ${counted(calls, 'call')}${isModel || money ? tokens : ''}${money}`;
+}
+
+/** Prints what `run` would do. Gives the forecasts, and whether the grader passed its probes. */
+export async function checkStudy(plan: Plan): Promise<{ forecasts: Forecast[]; sound: boolean }> {
+  const { dataset, method, study } = plan;
+  refuseUnamended(plan);
+  preflightArms(
+    plan,
+    plan.arms.filter((arm) => runsLacking(plan, arm) > 0),
+  );
+  preflightJudge(plan);
+
+  const questions = countedQuestions(plan);
+  const unanswerable = questions.filter(({ answerable }) => !answerable).length;
+  const among = questions.length < dataset.total ? ` of the file's ${formatNumber(dataset.total)}` : '';
+  const { probes, failures } = await watched((control) => probe(plan, control));
+  const rows = [
+    [
+      'dataset',
+      `${study.dataset.path}: ${counted(questions.length, 'question')}${among}, ${unanswerable} unanswerable`,
+    ],
+    ['columns', describeColumns(dataset.columns)],
+    [
+      'grader',
+      `${method.grader.kind}, edition ${method.edition}: ${probes - failures.length} of ${probes} probes pass`,
+    ],
+    ...failures.map(({ row, found }) => ['', `${row}: ${found}`]),
+    ...(failures.length > 0
+      ? [['', 'fix: Mend these references or the grader, or `grader-probes` will void every run.']]
+      : []),
+  ];
+  const forecasts: Forecast[] = [];
+  for (const arm of plan.arms) {
+    const expected = await forecast(plan, arm);
+    forecasts.push(expected);
+    const restarts = isPending(plan, arm) && plan.history.runsOf(arm.id).length > 0;
+    const note = restarts ? ' (its measured settings changed, so this begins a new series)' : '';
+    rows.push([`arm ${arm.id}`, forecastText(expected, arm.arm.kind === 'openai') + note]);
+  }
+  say(`${plan.id}\n${table(rows)}`);
+  const { verdict } = await gatePlan(plan, 'author');
+  for (const caution of cautionsFor(plan, verdict)) warn(`${plan.id}: ${caution}`);
+  return { forecasts, sound: failures.length === 0 };
+}
+
+export function totalText(forecasts: Forecast[]): string {
+  const calls = forecasts.reduce((sum, one) => sum + one.calls, 0);
+  const priced = forecasts.flatMap(({ cost }) => cost ?? []);
+  const cost = formatValue(
+    priced.reduce((sum, one) => sum + one, 0),
+    'money',
+  );
+  const money = calls > 0 && priced.length > 0 ? `, costing up to about ${cost} where prices are given` : '';
+  return `\`tercet run\` would make ${counted(calls, 'call')}${money}.`;
+}

@@ -1,0 +1,83 @@
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { z } from 'zod';
+import { TercetError } from '../schema/error.js';
+import { Study } from '../schema/study.js';
+import { useOneOf } from '../store/nearest.js';
+import { studyIds } from '../store/workspace.js';
+
+const PACKAGE = fileURLToPath(new URL('../..', import.meta.url));
+
+const SITE = `title: Our evaluations
+description: Every number on this site can be recomputed from the files that it publishes.
+# publisher: Your name
+# url: https://example.org/evals/   # where it will be served
+# logo: logo.svg
+# accent: "#17457f"
+`;
+
+const GIT_LINES = {
+  '.gitignore': ['/dist/', '/.dist-*/', '.env', 'node_modules/'],
+  // A checkout on Windows would change the line ends of these files, and so their hashes.
+  '.gitattributes': ['/runs/** -text', '/content/** -text'],
+};
+
+/** For editors. */
+export const studySchemaText = (): string =>
+  `${JSON.stringify(z.toJSONSchema(Study, { io: 'input', target: 'draft-7', reused: 'ref' }), null, 2)}\n`;
+
+function addLines(path: string, lines: string[]): boolean {
+  const text = existsSync(path) ? readFileSync(path, 'utf8') : '';
+  const lacking = lines.filter((line) => !text.split(/\r?\n/).includes(line));
+  if (lacking.length > 0) appendFileSync(path, `${/[^\n]$/.test(text) ? '\n' : ''}${lacking.join('\n')}\n`);
+  return lacking.length > 0;
+}
+
+function hasStudy(root: string): boolean {
+  const content = join(root, 'content');
+  return (
+    existsSync(content) && readdirSync(content).some((name) => existsSync(join(content, name, 'study.yaml')))
+  );
+}
+
+/** Writes what a workspace lacks, and replaces nothing of the user's. Gives the paths written, and the new study. */
+export function scaffold(root: string, template?: string): { files: string[]; study?: string } {
+  const templates = studyIds(PACKAGE);
+  if (template !== undefined && !templates.includes(template)) {
+    const what = `There is no template "${template}".`;
+    throw new TercetError({
+      code: 'unknown-template',
+      what,
+      where: '--template',
+      fix: useOneOf(template, templates),
+    });
+  }
+  const study = template ?? (hasStudy(root) ? undefined : 'quickstart');
+  if (study && existsSync(join(root, 'content', study))) {
+    throw new TercetError({
+      code: 'study-exists',
+      what: 'This folder already exists, and nothing was changed.',
+      where: join(root, 'content', study),
+      fix: 'Move it aside, or give `init` another folder.',
+    });
+  }
+
+  const files: string[] = [];
+  const write = (path: string, text: string): void => {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+    files.push(path);
+  };
+  const packaged = (path: string): string => readFileSync(join(PACKAGE, path), 'utf8');
+  // A template's prose tells of the example's own results, which the user's will not match.
+  const source = join(PACKAGE, 'content', study ?? '');
+  const names = study ? readdirSync(source).filter((name) => !name.endsWith('.md')) : [];
+  for (const name of names) write(`content/${study}/${name}`, packaged(`content/${study}/${name}`));
+  const shared = { 'content/site.yaml': SITE, 'content/methodology.md': packaged('content/methodology.md') };
+  for (const [path, text] of Object.entries(shared)) if (!existsSync(join(root, path))) write(path, text);
+  write('content/study.schema.json', studySchemaText());
+  for (const [path, lines] of Object.entries(GIT_LINES))
+    if (addLines(join(root, path), lines)) files.push(path);
+  return { files, study };
+}

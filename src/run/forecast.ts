@@ -1,0 +1,104 @@
+import { estimateTokens } from '../arms/index.js';
+import type { StudyVerdict } from '../claims/verdict.js';
+import { Grader } from '../grade/grader.js';
+import { type Probed, probeGrader } from '../grade/probes.js';
+import { isEssay } from '../grade/rules/index.js';
+import type { StoredQuestion } from '../schema/run.js';
+import { costOf } from './budget.js';
+import { askedOf } from './collect.js';
+import type { Control } from './control.js';
+import { askJudge } from './judging.js';
+import { answeredIn } from './open-run.js';
+import { type ArmPlan, isPending, type Plan, runsLacking } from './plan.js';
+
+const MOST_SAMPLED = 2000;
+
+export interface Forecast {
+  runs: number;
+  /** Questions to ask. A tool loop or a model's gate makes several calls for each. */
+  calls: number;
+  input: number;
+  output: number;
+  cost?: number;
+}
+
+export const countedQuestions = ({ set }: Plan): StoredQuestion[] =>
+  set.questions.filter((_, index) => !set.commitments[index]?.excluded);
+
+/** What `run` would ask of an arm. */
+export async function forecast(plan: Plan, arm: ArmPlan): Promise<Forecast> {
+  const questions = countedQuestions(plan);
+  const runs = runsLacking(plan, arm);
+  let calls = runs * questions.length;
+  for (const run of isPending(plan, arm) ? [] : plan.history.liveRuns(arm.id)) {
+    if (!run.seal) calls -= Math.min(questions.length, await answeredIn(plan, run));
+  }
+  const step = Math.ceil(questions.length / MOST_SAMPLED);
+  const sampled = calls === 0 ? [] : questions.filter((_, index) => index % step === 0);
+  const tokens = sampled.map((question) => estimateTokens(arm.context, askedOf(question, arm.measured)));
+  const total = (side: 'input' | 'output'): number =>
+    Math.round((calls * tokens.reduce((sum, one) => sum + one[side], 0)) / (tokens.length || 1));
+  const usage = { input: total('input'), output: total('output') };
+  return { runs, calls, ...usage, cost: arm.arm.prices && costOf(usage, arm.arm.prices) };
+}
+
+/** The `grader-probes` check, ahead of any run. A judge is really asked. */
+export async function probe(plan: Plan, control: Control = {}): Promise<Probed> {
+  const judged = new Map<string, string>();
+  const grader = new Grader(plan.method.grader, plan.method.edition, judged);
+  const questions = countedQuestions(plan);
+  const first = probeGrader(questions, grader);
+  if (grader.awaited.size === 0) return first;
+  await askJudge(plan, [...grader.awaited.values()], judged, { task: 'probes', control });
+  return probeGrader(questions, grader);
+}
+
+function essayCaution(plan: Plan): string[] {
+  const { kind } = plan.method.grader;
+  const essays =
+    kind === 'judge' || kind === 'source'
+      ? []
+      : countedQuestions(plan).filter(({ reference }) => isEssay(reference));
+  if (essays.length === 0) return [];
+  return [
+    `${essays.length} ${essays.length === 1 ? 'reference is an essay' : 'references are essays'}, such as that of ${essays[0]?.id}. Rules cannot grade an essay, and will call most right answers to one wrong. Use \`grader: { kind: judge, … }\`, or shorten them.`,
+  ];
+}
+
+function expectationCautions({ method }: Plan, { claims }: StudyVerdict): string[] {
+  return method.expectations.flatMap(({ arm, against, outcome, rows }) => {
+    const known = claims.filter(
+      ({ id, runs }) => [arm, against].some((one) => id === `${one}.${outcome}`) && runs.length > 1,
+    );
+    const floor = Math.max(0, ...known.map((claim) => Math.round((claim.floor ?? 0) * claim.questions)));
+    if (floor === 0 || Math.abs(rows) > floor) return [];
+    return [
+      `${arm} is expected to move ${outcome} by ${rows} rows, and identical runs already differ by ${floor}. A move within that noise floor cannot be called real. Add questions, or try a larger fix.`,
+    ];
+  });
+}
+
+/** What is allowed, and is probably not what the author wants. */
+export function cautionsFor(plan: Plan, verdict: StudyVerdict): string[] {
+  const { study, dataset } = plan;
+  const unlisted = plan.arms.filter(({ arm }) => arm.kind === 'command' && !arm.sources?.length);
+  const greedy = plan.arms.filter(
+    ({ arm }) =>
+      arm.kind === 'openai' && !arm.deterministic && (arm.temperature ?? arm.parameters?.temperature) === 0,
+  );
+  return [
+    ...dataset.warnings,
+    ...essayCaution(plan),
+    ...expectationCautions(plan, verdict),
+    ...(study.runs < 3
+      ? [`\`runs: ${study.runs}\` gives no band, so nothing will publish. Three is the least.`]
+      : []),
+    ...unlisted.map(
+      ({ id }) => `${id} lists no \`sources\`, so a change to its program will not start a new series.`,
+    ),
+    ...greedy.map(
+      ({ id }) =>
+        `${id} has temperature 0. If two runs give the very same answers, the second is void unless the arm says \`deterministic: true\`.`,
+    ),
+  ];
+}
