@@ -5,6 +5,7 @@ import { gatePlan } from '../run/standing.js';
 import { tryArm } from '../run/trial.js';
 import { parseWaivers, waive } from '../run/waive.js';
 import { watched } from './progress.js';
+import { nextStep } from './report/gate.js';
 import { resultLines, trialLines, waiverLines } from './report/runs.js';
 import { warningTexts } from './report/warnings.js';
 import { EXIT, type ExitCode, say, warn } from './terminal.js';
@@ -51,6 +52,9 @@ export async function runAndReport(plans: Plan[], flags: RunFlags): Promise<Exit
     const short = gated.verdict.arms.filter(({ passes }) => !passes);
     const standing = short.map(({ id, reasons }) => `${id} does not pass. ${reasons.join(' ')}`).join(' ');
     say(`${plan.id}: ${ran ? '' : 'nothing to run; '}${standing || 'every arm passes the gate.'}`);
+    const next =
+      short.some(({ runs }) => runs.some(({ unwaived }) => unwaived.length > 0)) && nextStep(gated);
+    if (next) say(next);
     damaged ||= short.some(({ runs }) =>
       runs.some(({ id, status }) => status === 'void' && id in gated.standing.damaged),
     );
