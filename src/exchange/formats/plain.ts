@@ -2,17 +2,11 @@ import { asText, stringOf } from '../../grade/reply/reply.js';
 import { TercetError } from '../../schema/error.js';
 import { flagOf, textOf } from '../../store/dataset/cell-text.js';
 import { givenColumn } from '../../store/dataset/columns.js';
-import {
-  cellOf,
-  findColumn,
-  guessColumns,
-  questionsOf,
-  type Row,
-  type Table,
-} from '../../store/dataset/index.js';
+import { cellOf, findColumn, type Row, type Table } from '../../store/dataset/index.js';
 import { NAMES } from '../../store/dataset/names.js';
 import { listed } from '../../store/dataset/wording.js';
 import { type FoundRow, type FoundRun, type ReadOptions, type SourceFile, timeOf } from './found.js';
+import { questionsIn } from './plain-questions.js';
 import { scoreOf } from './scores.js';
 import { isSecretName, secretsIn } from './scrub.js';
 
@@ -41,8 +35,6 @@ const OWN = {
 const AMBIGUOUS = words('output completion answer');
 const GRADES = words('correct iscorrect passed pass grade verdict score exactmatch accuracy');
 const NOTHING = /^(?:|none|null|nan|false|0|n\/a)$/i;
-const PLACE = '\0row';
-const NO_REFERENCE = '\0reference';
 
 function responseColumn(table: Table, { columns = {} }: ReadOptions, file: string): string {
   if (columns.response) return givenColumn(table, columns.response, '--response', file);
@@ -78,53 +70,17 @@ function gradeColumns(table: Table, free: string[], scorer: string | undefined, 
   return isVerdict ? [...graded, label] : graded;
 }
 
-/** Each row's question, read as a dataset's would be. Rows that a dataset would skip get none. */
-function questionsIn(
-  table: Table,
-  free: string[],
-  options: ReadOptions,
-  file: string,
-): Map<Row, Partial<FoundRow>> {
-  const { response: _, ...given } = options.columns ?? {};
-  const idOnly = given.id ?? findColumn(free, NAMES.id);
-  const idOf = (row: Row, column?: string): string =>
-    column === undefined ? '' : textOf(cellOf(row, column));
-  if (
-    idOnly !== undefined &&
-    !given.question &&
-    findColumn(free, [...NAMES.question, 'vars', 'item']) === undefined
-  ) {
-    return new Map(table.rows.map((row) => [row, { id: idOf(row, idOnly) }]));
-  }
-  const columns = guessColumns({ columns: free, rows: table.rows }, given, file);
-  const rows = table.rows.map((row, index) => {
-    const added = { [PLACE]: index, [NO_REFERENCE]: '-' };
-    return {
-      ...row,
-      cells: { ...row.cells, ...added },
-      written: row.written && { ...row.written, ...added },
-    };
-  });
-  // Ids are put back afterwards: a repeated id is a fault of the run, for `complete` to name.
-  const settings = { columns: { ...columns, id: '', reference: columns.reference ?? NO_REFERENCE } };
-  const dataset = questionsOf({ ...table, columns: [...free, NO_REFERENCE], rows }, settings, file);
-  for (const warning of dataset.warnings) {
-    if (columns.id === undefined || !warning.includes('more than once')) options.note(`${file}: ${warning}`);
-  }
-  return new Map(
-    dataset.questions.map(({ id, question, context, reference, fields }) => {
-      const row = table.rows[Number(fields?.[PLACE])] as Row;
-      const known = columns.reference !== undefined || reference === null;
-      return [
-        row,
-        { id: idOf(row, columns.id) || id, question, context, reference: known ? reference : undefined },
-      ];
-    }),
-  );
-}
-
 /** A file of answers from any harness: one run of one arm. */
 export function readPlain(whole: Table, file: SourceFile, options: ReadOptions): FoundRun[] {
+  if (whole.rows.length === 0) {
+    const what = 'The file is empty, or has one line and no rows under it.';
+    throw new TercetError({
+      code: 'unknown-format',
+      what,
+      where: file.path,
+      fix: 'Give a file with a row for each answer.',
+    });
+  }
   const response = responseColumn(whole, options, file.path);
   const named = [response, ...Object.values(options.columns ?? {})];
   const open = whole.columns.filter((column) => !named.includes(column));
