@@ -218,6 +218,17 @@ describe('a batch is never submitted twice', () => {
     expect(run.server.calls.filter(isCreate)).toHaveLength(1);
   });
 
+  test('when its results arrive garbled', async () => {
+    let downloads = 0;
+    const run = await hosted({
+      intercept: ({ path }, carryOut) =>
+        path.endsWith('/content') && !downloads++ ? { body: '{"busy":1}' } : carryOut(),
+    });
+    expect(await thrown(run.go())).toMatchObject({ code: 'unreadable-results' });
+    await run.go();
+    expect([sizes(run), run.answers()]).toEqual([[3], echoes(3)]);
+  });
+
   test('when rows that it gave were lost before they reached the disk', async () => {
     const run = await hosted();
     await run.go();

@@ -95,7 +95,7 @@ export class BatchApi {
       const cause = error instanceof OpenAI.APIConnectionError ? (error.cause ?? error) : error;
       if (cause instanceof Refused) return { fault: cause.fault };
       // A full disk is not the server's fault.
-      if (recordOf(cause).code === 'ENOSPC') throw cause;
+      if (['ENOSPC', 'EDQUOT', 'EFBIG'].includes(String(recordOf(cause).code))) throw cause;
       return { fault: connectionFault(cause, this.target.redact) };
     }
   }

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type ArmContext, placeOf } from '../context.js';
 import { TIMEOUT_SECONDS } from '../http/client.js';
@@ -117,7 +117,12 @@ class Hosted {
       if (!fileId) continue;
       await this.call(part, this.startOver(part), () => this.api.download(fileId, path));
       await results.read(path);
+      const isForeign = results.found === 0 && statSync(path).size > 1;
       rmSync(path);
+      // The answers are paid for, so a file that cannot be read is no reason to ask again.
+      const message = `The file ${fileId} holds none of the batch's results.`;
+      const advice = { code: 'unreadable-results', fix: `Run again. ${this.startOver(part)}` };
+      if (isForeign) throw this.stop({ kind: 'fatal', message, advice });
     }
     return results.close(endingOf(batch, this.target.redact));
   }

@@ -1,18 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import {
-  closeSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  writeFileSync,
-} from 'node:fs';
-import { dirname, join } from 'node:path';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { parseJson } from '../../schema/basics.js';
 import { TercetError } from '../../schema/error.js';
+import { writeWhole } from '../../store/files.js';
 import { type Body, PATHS, withNewBudgetKey } from '../http/client.js';
 import type { Requests } from '../model/requests.js';
 import type { Asked } from '../responder.js';
@@ -40,18 +32,6 @@ const Part = z.object({
   unanswered: z.array(z.string()).optional(),
 });
 export type Part = z.infer<typeof Part>;
-
-function writeWhole(path: string, pieces: Iterable<string>): void {
-  mkdirSync(dirname(path), { recursive: true });
-  const descriptor = openSync(`${path}.tmp`, 'w');
-  try {
-    for (const piece of pieces) writeFileSync(descriptor, piece);
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
-  renameSync(`${path}.tmp`, path);
-}
 
 /** The parts of one run's batch, and the questions that still lack an answer. */
 export class Parts {
@@ -90,7 +70,7 @@ export class Parts {
   }
 
   keep(part: Part): void {
-    writeWhole(this.pathOf(part), [JSON.stringify(part)]);
+    writeWhole(this.pathOf(part), JSON.stringify(part));
   }
 
   /** The open questions that this part has answered, or still may. */

@@ -16,7 +16,7 @@ export interface Target {
   redact: Redactor;
 }
 
-export const isLoopback = ({ hostname }: URL): boolean =>
+const isLoopback = ({ hostname }: URL): boolean =>
   /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname);
 
 function parseUrl(text: string, where: string): URL {
