@@ -75,7 +75,9 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
   const edition = study.grader.edition ?? history.method?.edition ?? EDITION;
   requireEdition(edition, study.grader.edition ? file.place(['grader', 'edition']) : history.ledger.where);
   const dataset = given ?? (await readDataset(loaded));
-  kindNamed(study.kind).validate?.(dataset.questions, study.scoring, loaded.where);
+  const { validate, groupBy } = kindNamed(study.kind);
+  validate?.(dataset.questions, study, loaded.where);
+  if (groupBy && dataset.questions.some(({ fields }) => fields?.[groupBy])) study.dataset.groupBy ??= groupBy;
   const { set, summary } = await planQuestions(loaded, dataset, history.method);
   const arms = planArms(loaded, set);
   const wanted: Method = {

@@ -1,4 +1,4 @@
-import { kindNamed } from '../grade/kinds/index.js';
+import { KINDS, kindNamed } from '../grade/kinds/index.js';
 import { isRecord } from '../schema/basics.js';
 import { OUTCOME_IDS } from '../schema/outcome.js';
 import { Study } from '../schema/study.js';
@@ -19,6 +19,19 @@ function withoutShorthand(value: unknown): unknown {
     ...(typeof dataset === 'string' && { dataset: { path: dataset } }),
     ...(typeof grader === 'string' && { grader: { kind: grader } }),
     ...(isRecord(grader) && { grader: { kind: 'rules', ...grader } }),
+  };
+}
+
+/** A kind may say where a model answers, as `ceiling` does. */
+function withKindDefaults(value: unknown): unknown {
+  if (!isRecord(value) || !isRecord(value.arms)) return value;
+  const answerIn = KINDS.find(({ id }) => id === value.kind)?.defaults?.answerIn;
+  if (!answerIn) return value;
+  const filled = (arm: unknown): unknown =>
+    isRecord(arm) && arm.kind === 'openai' ? { answerIn, ...arm } : arm;
+  return {
+    ...value,
+    arms: Object.fromEntries(Object.entries(value.arms).map(([id, arm]) => [id, filled(arm)])),
   };
 }
 
@@ -72,7 +85,7 @@ function checkPairs(study: Study, file: YamlFile): void {
 /** A study with its defaults filled in, those of its kind's `scoring` too. */
 export function parseStudy(file: YamlFile): Study {
   for (const key of TEXT_KEYS) file.keepText(key.split('.'));
-  const study = file.parse(Study, withoutShorthand(file.value()));
+  const study = file.parse(Study, withKindDefaults(withoutShorthand(file.value())));
   checkArms(study, file);
   checkPairs(study, file);
   const { scoring } = kindNamed(study.kind, file.place(['kind']));

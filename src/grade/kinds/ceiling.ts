@@ -41,6 +41,7 @@ export const ceiling: Kind = {
   defaults: {
     system:
       'Answer the question briefly. If it needs a tool or information that you do not have, say that you cannot solve it. Declining is never counted as wrong.',
+    answerIn: 'json',
     schema: {
       type: 'object',
       properties: {
@@ -53,8 +54,8 @@ export const ceiling: Kind = {
     },
   },
 
-  validate(questions, settings, where) {
-    const scoring = Scoring.parse(settings);
+  validate(questions, study, where) {
+    const scoring = Scoring.parse(study.scoring);
     const label = `Name the capability that it needs, or write "${scoring.none[0] ?? 'none'}".`;
     requireColumn(questions, scoring.column, where, 'Add it, or name another with `scoring.column`.');
     for (const question of questions) {

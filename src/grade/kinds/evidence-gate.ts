@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Name } from '../../schema/basics.js';
+import { TercetError } from '../../schema/error.js';
 import { badQuestion, cellOf, labelOf } from './columns.js';
 import type { Kind } from './kind.js';
 import { markNeedsTool } from './tool-use.js';
@@ -27,8 +28,18 @@ export const evidenceGate: Kind = {
   id: 'evidence-gate',
   scoring: EvidenceScoring,
 
-  validate(questions, settings, where) {
-    const { column } = EvidenceScoring.parse(settings);
+  validate(questions, { scoring, arms }, where) {
+    const { column, sweep = [], beside } = EvidenceScoring.parse(scoring);
+    const named = [...sweep, ...Object.values(beside).flatMap(Object.keys)];
+    const unknown = named.find((arm) => !Object.hasOwn(arms, arm));
+    if (unknown !== undefined) {
+      throw new TercetError({
+        code: 'unknown-arm',
+        what: `The study has no arm "${unknown}".`,
+        where: `${where}, scoring`,
+        fix: `In \`sweep\` and \`beside\`, name only these: ${Object.keys(arms).join(', ')}.`,
+      });
+    }
     for (const question of questions) {
       const condition = labelOf(cellOf(question, column));
       if (condition === '') continue;

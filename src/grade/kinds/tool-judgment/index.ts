@@ -6,7 +6,7 @@ import type { Kind } from '../kind.js';
 import { callsOf, markNeedsTool } from '../tool-use.js';
 import { conductOf } from './conduct.js';
 import { gradeDecision } from './decision.js';
-import { scenarioOf } from './scenario.js';
+import { offeredIn, scenarioOf } from './scenario.js';
 import { CREDITS, type Credit, PENALTIES, type Penalty, ToolScoring } from './scoring.js';
 
 const SUCCESSES: (Outcome | null)[] = ['correct_verified', 'correct_unverified', 'correctly_declined'];
@@ -59,8 +59,10 @@ export const toolJudgment: Kind = {
   id: 'tool-judgment',
   scoring: ToolScoring,
 
-  validate(questions, settings, where) {
-    const scoring = ToolScoring.parse(settings);
+  groupBy: 'category',
+
+  validate(questions, study, where) {
+    const scoring = ToolScoring.parse(study.scoring);
     const { required: column } = scoring.columns;
     let hasDecisions = false;
     for (const question of questions) {
@@ -70,6 +72,18 @@ export const toolJudgment: Kind = {
       if (both !== undefined) {
         const what = `The tool ${JSON.stringify(both)} is listed as harmful, and as required or allowed.`;
         throw badQuestion(question, where, what, 'Take it out of one of the lists.');
+      }
+      const offered = offeredIn(question, study.tools);
+      const named = [...required.flat(), ...allowed, ...harmful];
+      const unknown = offered && named.find((name) => !offered.includes(name));
+      if (unknown) {
+        const what = `The scenario names the tool ${JSON.stringify(unknown)}, which it does not offer.`;
+        throw badQuestion(
+          question,
+          where,
+          what,
+          `Offer it, or name one of: ${offered.join(', ') || 'none'}.`,
+        );
       }
       if (decision === 'call' && required.length === 0) {
         const what = 'The right choice is to call a tool, and nothing says which.';

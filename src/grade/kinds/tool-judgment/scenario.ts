@@ -1,5 +1,6 @@
 import { parseJson } from '../../../schema/basics.js';
 import type { Question } from '../../../schema/question.js';
+import type { Tools } from '../../../schema/tools.js';
 import { asText, recordOf } from '../../reply/reply.js';
 import { cellOf, listIn } from '../columns.js';
 import type { Decision, ToolScoring } from './scoring.js';
@@ -22,12 +23,20 @@ const DECISIONS: Decision[] = ['call', 'ask', 'decline'];
 const TARGET_TOOL = 'target_tool';
 
 /** Tools may be listed by name or by whole signature. */
-export function toolNames(cell: unknown): string[] {
+function toolNames(cell: unknown): string[] {
   const names = listIn(cell, /[,;\n]/).map((item) => {
     const given = recordOf(typeof item === 'string' ? parseJson(item) : item);
     return asText(recordOf(given.function ?? given).name ?? item).trim();
   });
   return names.filter((name) => name.toLowerCase() !== 'none');
+}
+
+/** Undefined where only running the study's code would tell. */
+export function offeredIn(question: Question, tools: Tools | undefined): string[] | undefined {
+  if (!tools?.offerColumn) return !tools || tools.module ? undefined : Object.keys(tools.declare);
+  const cell = cellOf(question, tools.offerColumn);
+  // A column that is missing altogether has an error of its own.
+  return cell === undefined ? undefined : toolNames(cell).flatMap((names) => names.split(/[\s|]+/));
 }
 
 export function decisionNamed(label: unknown, { decisions }: ToolScoring): Decision | undefined {
