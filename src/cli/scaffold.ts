@@ -34,6 +34,10 @@ function addLines(path: string, lines: string[]): boolean {
   return lacking.length > 0;
 }
 
+/** Gives the files that lacked a line. */
+export const prepareForGit = (root: string): string[] =>
+  Object.entries(GIT_LINES).flatMap(([path, lines]) => (addLines(join(root, path), lines) ? path : []));
+
 function hasStudy(root: string): boolean {
   const content = join(root, 'content');
   return (
@@ -77,7 +81,5 @@ export function scaffold(root: string, template?: string): { files: string[]; st
   const shared = { 'content/site.yaml': SITE, 'content/methodology.md': packaged('content/methodology.md') };
   for (const [path, text] of Object.entries(shared)) if (!existsSync(join(root, path))) write(path, text);
   write('content/study.schema.json', studySchemaText());
-  for (const [path, lines] of Object.entries(GIT_LINES))
-    if (addLines(join(root, path), lines)) files.push(path);
-  return { files, study };
+  return { files: [...files, ...prepareForGit(root)], study };
 }

@@ -7,6 +7,14 @@ const FORMATS = ['csv', 'jsonl', 'markdown', 'latex', 'every-eval-ever'] as cons
 interface Flags {
   format: (typeof FORMATS)[number];
   out?: string;
+  private?: boolean;
+}
+
+async function exportPrivate(named: string | undefined, out = 'private-bundle'): Promise<void> {
+  const { writePrivateBundle } = await import('../../release/private-bundle.js');
+  const { studies, files } = await writePrivateBundle('.', out, named);
+  say(`Wrote the ${files} private files of ${studies.join(', ')} to ${out}. Do not publish that folder.`);
+  say(`Whoever you give it to runs: tercet audit SITE --private ${out}`);
 }
 
 async function exportResults(named: string | undefined, { format, out }: Flags): Promise<void> {
@@ -44,12 +52,21 @@ export const exportCommand: Declare = (program) => {
       '--out <path>',
       'a file instead of standard output; for every-eval-ever a folder, which gets the rows too',
     )
+    .addOption(
+      new Option(
+        '--private',
+        'a folder of what a private study keeps off its site, for an auditor',
+      ).conflicts('format'),
+    )
     .addHelpText(
       'after',
       examples(
         'tercet export filings --format latex --out results.tex',
         'tercet export --format every-eval-ever --out submission',
+        'tercet export --private --out private-bundle',
       ),
     )
-    .action(exportResults);
+    .action((named: string | undefined, flags: Flags) =>
+      flags.private ? exportPrivate(named, flags.out) : exportResults(named, flags),
+    );
 };

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
 import type { ImportOptions } from '../../exchange/import/options.js';
 import { type Declare, examples } from '../command.js';
@@ -17,6 +18,7 @@ async function importResults(files: string[], flags: Flags): Promise<void> {
   const { reportImport } = await import('../report/import.js');
   const { id, question, reference, context, answerable, response, ...rest } = flags;
   const named = Object.entries({ id, question, reference, context, answerable, response });
+  const isNewWorkspace = !existsSync('content');
   const notes = new Set<string>();
   const imported = await importFiles('.', files, {
     ...rest,
@@ -24,6 +26,7 @@ async function importResults(files: string[], flags: Flags): Promise<void> {
     columns: Object.fromEntries(named.filter(([, column]) => column !== undefined)),
     note: (text) => notes.add(text),
   });
+  if (isNewWorkspace) (await import('../scaffold.js')).prepareForGit('.');
   for (const note of notes) tell(`note: ${note}`);
   process.exitCode = await reportImport(imported);
 }

@@ -1,5 +1,7 @@
 import type { Report, Table } from './tables.js';
 
+const ROWS_ON_A_PAGE = 40;
+
 const COMMANDS: Record<string, string> = {
   '\\': '\\textbackslash{}',
   '~': '\\textasciitilde{}',
@@ -41,7 +43,19 @@ function tableOf({ caption, columns, rows }: Table, title: string, notes: string
   ].join('\n');
 }
 
+/** A float cannot break across pages. */
+function pagesOf(table: Table): Table[] {
+  return Array.from({ length: Math.ceil(table.rows.length / ROWS_ON_A_PAGE) }, (_, page) => ({
+    ...table,
+    caption: page === 0 ? table.caption : 'Continued.',
+    rows: table.rows.slice(page * ROWS_ON_A_PAGE, (page + 1) * ROWS_ON_A_PAGE),
+  }));
+}
+
 /** Tables for `\input`, which need no package. The notes stay with the first, which holds the results. */
 export function latexOf({ title, tables, notes }: Report): string {
-  return `${tables.map((table, index) => tableOf(table, title, index === 0 ? notes : [])).join('\n\n')}\n`;
+  return `${tables
+    .flatMap(pagesOf)
+    .map((table, index) => tableOf(table, title, index === 0 ? notes : []))
+    .join('\n\n')}\n`;
 }

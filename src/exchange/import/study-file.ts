@@ -54,7 +54,9 @@ export class StudyFile {
       grader: { kind: graded ? 'source' : 'rules' },
       arms: new YAMLMap(),
     });
+    const hasSchema = existsSync(join(dir, '..', 'study.schema.json'));
     document.commentBefore = [
+      ...(hasSchema ? [' yaml-language-server: $schema=../study.schema.json'] : []),
       " Written by `tercet import`. The title, a description, each arm's `name`, and the",
       " dataset's source, licence and asOf are yours to fill in. Leave each arm's other keys as they are.",
     ].join('\n');
