@@ -1,5 +1,6 @@
 // The public API: api/index.d.ts declares and documents it, and api/index.js loads this file for plain Node.
 // Heavy modules are imported by the call that needs them.
+import { resolve } from 'node:path';
 import type * as Api from '../api/index.js';
 import { failedIn } from './claims/history.js';
 import { gradeByRules } from './grade/rules/index.js';
@@ -36,6 +37,12 @@ export const gate: typeof Api.gate = async ({ root = '.', study } = {}) => {
   const studies: Api.StudyVerdict[] = [];
   for (const id of studyIds(root, study)) studies.push((await gateWorkspace(root, id, 'author')).verdict);
   return { studies };
+};
+
+export const publish: typeof Api.publish = async ({ root = '.', out, base } = {}) => {
+  const options = { root, base, out: out === undefined ? undefined : resolve(root, out) };
+  const { site } = await (await import('./site/publish.js')).publish(options);
+  return site ? { out: site.folder, release: site.release } : null;
 };
 
 export const audit: typeof Api.audit = async (site, { expect } = {}) =>

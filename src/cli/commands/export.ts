@@ -18,7 +18,9 @@ async function exportPrivate(named: string | undefined, out = 'private-bundle'):
 }
 
 async function exportResults(named: string | undefined, { format, out }: Flags): Promise<void> {
-  const { publishedStudies, WRITERS, writeEveryEvalEver } = await import('../../exchange/export/index.js');
+  const { publishedStudies, publisherOf, WRITERS, writeEveryEvalEver } = await import(
+    '../../exchange/export/index.js'
+  );
   const { writeWhole } = await import('../../store/files.js');
   const studies = await publishedStudies('.', named, tell);
   if (studies.length === 0) {
@@ -26,7 +28,7 @@ async function exportResults(named: string | undefined, { format, out }: Flags):
     process.exitCode = EXIT.negative;
     return;
   }
-  const publisher = undefined;
+  const publisher = await publisherOf('.');
   if (format === 'every-eval-ever' && out !== undefined) {
     for (const path of await writeEveryEvalEver(studies, publisher, out)) say(path);
     return;

@@ -1,6 +1,10 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { gateWorkspace } from '../../run/standing.js';
+import { Site } from '../../schema/site.js';
 import { openIn } from '../../store/files.js';
 import { studyIds } from '../../store/workspace.js';
+import { YamlFile } from '../../store/yaml-file.js';
 import { everyEvalEverLines } from './every-eval-ever.js';
 import type { Exported } from './exported.js';
 import { latexOf } from './latex.js';
@@ -35,4 +39,9 @@ export async function publishedStudies(
     studies.push({ verdict, study: plan.study, history: plan.history, open: openIn(plan.runsDir) });
   }
   return studies;
+}
+
+export async function publisherOf(root: string): Promise<string | undefined> {
+  const name = ['content/site.yaml', 'content/site.yml'].find((one) => existsSync(join(root, one)));
+  return name && (await YamlFile.read(join(root, name), name)).parse(Site).publisher;
 }
