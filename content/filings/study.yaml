@@ -32,7 +32,8 @@ arms:
     schema:
       type: object
       properties:
-        answer: { type: string, minLength: 2, maxLength: 60 }
+        # Left free, a model this small rambles until the server cuts it off, which voids the run.
+        answer: { type: string, pattern: "^([$][0-9]{1,4} million|I do not know)$" }
       required: [answer]
       additionalProperties: false
     temperature: 0.7
@@ -61,8 +62,8 @@ arms:
     schema:
       type: object
       properties:
-        quote: { type: string, maxLength: 100 }
-        answer: { type: string, minLength: 2, maxLength: 60 }
+        quote: { type: string, pattern: "^([A-Z][a-z ]{2,22} was [$][0-9]{1,4} million[.])?$" }
+        answer: { type: string, pattern: "^([$][0-9]{1,4} million|Not stated)$" }
       required: [quote, answer]
       additionalProperties: false
     temperature: 0.7

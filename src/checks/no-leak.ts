@@ -48,6 +48,12 @@ export const noLeak: Check = {
       .sort((a, b) => b.length - a.length);
     const flag = method.questions.unanswerableWhen?.column;
     const flagSent = [arm.system, arm.prompt].some((template) => flag && template?.includes(`{{${flag}}}`));
+    // A list of the study's own tools is the same whatever the answer is.
+    const listed = arm.tools?.offered.map(({ name }) => `- ${name}(`) ?? [];
+    const withoutTools = (text: string): string =>
+      listed.length === 0
+        ? text
+        : text.replace(/^- .*/gm, (line) => (listed.some((start) => line.startsWith(start)) ? '' : line));
     return {
       row(graded) {
         const { question, context, reference, originalReference } = graded.question;
@@ -71,6 +77,7 @@ export const noLeak: Check = {
         if (!arm.columns?.length && arm.kind !== 'openai') return undefined;
         const known = [context ?? '', question, ...own].filter(Boolean).sort((a, b) => b.length - a.length);
         const rest = texts
+          .map(withoutTools)
           .map((text) => known.reduce((left, part) => left.replace(part, '\n'), text))
           .join('\n');
         const told = (alias: string): boolean => holds(rest.toLowerCase(), alias.toLowerCase());
