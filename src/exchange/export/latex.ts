@@ -31,13 +31,14 @@ function tableOf({ caption, columns, rows }: Table, title: string, notes: string
     '\\begin{table*}',
     '\\centering\\scriptsize\\setlength{\\tabcolsep}{3pt}',
     `\\caption{${latexText(`${title}. ${caption}`)}}`,
-    `\\begin{tabular}{${columns.map(({ holds }) => (holds === 'figures' ? 'r' : 'l')).join('')}}`,
+    // A table that is wider than the text reaches into both margins alike.
+    `\\makebox[\\linewidth]{\\begin{tabular}{${columns.map(({ holds }) => (holds === 'figures' ? 'r' : 'l')).join('')}}`,
     '\\hline',
     line(columns.map((column) => latexText(column.title))),
     '\\hline',
     ...rows.map((row) => line(row.map(cell))),
     '\\hline',
-    '\\end{tabular}',
+    '\\end{tabular}}',
     ...notes.map((note) => `\\par\\smallskip ${latexText(note)}`),
     '\\end{table*}',
   ].join('\n');
