@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { register } from 'tsx/esm/api';
+import { compiledMain } from './compiled.js';
 
 // A closed pipe, as after `| head`, is no fault.
 process.stdout.on('error', (/** @type {NodeJS.ErrnoException} */ error) => {
@@ -7,9 +7,10 @@ process.stdout.on('error', (/** @type {NodeJS.ErrnoException} */ error) => {
   process.exit();
 });
 
+const compiled = process.env.TERCET_DEBUG ? undefined : await compiledMain();
 // The workspace's own tsconfig.json must not change how tercet is compiled.
-register({ tsconfig: false });
-const { main } = await import('../src/cli/main.js');
+if (!compiled) (await import('tsx/esm/api')).register({ tsconfig: false });
+const { main } = await import(compiled ?? '../src/cli/main.js');
 process.exitCode = await main(process.argv.slice(2));
 
 // A user's module may hold a timer or a connection open for ever.

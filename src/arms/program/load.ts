@@ -8,7 +8,13 @@ import { withoutLocalPaths } from '../paths.js';
 import { redactor } from '../redact.js';
 import { findModule, hashFiles } from '../sources.js';
 
-let hooked = false;
+let hooked: Promise<void> | undefined;
+
+async function addHooks(): Promise<void> {
+  // The bundled command line starts with no TypeScript loader.
+  if (process.env.TERCET_COMPILED) (await import('tsx/esm/api')).register({ tsconfig: false });
+  register('./hooks.js', import.meta.url);
+}
 
 /** Imports a user's module. `chosen` is the export that the path names, or the default. */
 export async function loadModule(
@@ -17,8 +23,8 @@ export async function loadModule(
   where: string,
 ): Promise<{ exports: Record<string, unknown>; chosen: unknown; name?: string }> {
   const { file, name } = findModule(named, dir, where);
-  if (!hooked) register('./hooks.js', import.meta.url);
-  hooked = true;
+  hooked ??= addHooks();
+  await hooked;
   try {
     // Node keeps a module by its address, and what runs must be what was hashed.
     const loaded = await import(`${pathToFileURL(file).href}?${short(hashValue(hashFiles([file], dir)))}`);
