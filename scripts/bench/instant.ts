@@ -1,0 +1,68 @@
+// 10,000 instant calls beside a bare loop and promptfoo. PROMPTFOO names a folder where it is already installed.
+import { execSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  AT_ONCE,
+  bare,
+  type Cost,
+  measure,
+  median,
+  print,
+  questionRows,
+  scratch,
+  startServer,
+  tercetRun,
+} from './support/measure.js';
+
+const CALLS = 10_000;
+const PEER = 'promptfoo@0.126.0';
+
+function promptfoo(port: number): Cost {
+  const home = process.env.PROMPTFOO ?? join(scratch, 'peer');
+  const installed = join(home, 'node_modules', 'promptfoo');
+  if (!existsSync(installed)) {
+    mkdirSync(home, { recursive: true });
+    writeFileSync(join(home, 'package.json'), '{}');
+    console.error(`Installing ${PEER} …`);
+    execSync(`npm install --no-audit --no-fund --loglevel error ${PEER}`, { cwd: home, stdio: 'inherit' });
+  }
+  const rows = questionRows(CALLS).map((row) => row.replace(/,(?=\d+$)/, ',contains:'));
+  writeFileSync(join(scratch, 'tests.csv'), ['question,__expected', ...rows].join('\n'));
+  const config = { apiBaseUrl: `http://127.0.0.1:${port}/v1`, apiKey: 'unused' };
+  const study = {
+    prompts: ['{{question}}'],
+    providers: [{ id: 'openai:chat:scripted', config }],
+    tests: 'file://tests.csv',
+  };
+  writeFileSync(join(scratch, 'peer.json'), JSON.stringify(study));
+  const { bin } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
+  // Its fastest settings: it stores nothing and shows nothing, while tercet writes and seals every row.
+  const flags = ['--no-cache', '--no-write', '--no-table', '--no-progress-bar', '--no-share'];
+  return measure(
+    [join(installed, bin.promptfoo), 'eval', '-c', 'peer.json', '-j', String(AT_ONCE), ...flags],
+    scratch,
+    {
+      PROMPTFOO_CONFIG_DIR: join(scratch, 'peer-state'),
+      PROMPTFOO_DISABLE_TELEMETRY: '1',
+      PROMPTFOO_DISABLE_UPDATE: '1',
+      PROMPTFOO_DISABLE_DEBUG_LOG: '1',
+      PROMPTFOO_DISABLE_ADAPTIVE_SCHEDULER: '1',
+      LOG_LEVEL: 'error',
+    },
+  );
+}
+
+const server = await startServer(0);
+try {
+  const least = median(3, () => bare(server.port, CALLS));
+  print('bare node:http', least);
+  const ours = median(3, () => tercetRun(server.port, CALLS, 1));
+  print('tercet', ours, `${(ours.seconds / least.seconds).toFixed(1)} times the bare loop's time`);
+  const before = await server.served();
+  const peer = promptfoo(server.port);
+  if ((await server.served()) - before !== CALLS) throw new Error('The peer did not make every call once.');
+  print(PEER, peer, `${(peer.seconds / ours.seconds).toFixed(1)} times tercet's time`);
+} finally {
+  server.stop();
+}

@@ -1,0 +1,90 @@
+import { fork, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const AT_ONCE = 64;
+const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+export const ROOT = here('../../..');
+export const TERCET = join(ROOT, 'bin/tercet.js');
+
+export const scratch = mkdtempSync(join(tmpdir(), 'tercet-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+export interface Cost {
+  seconds: number;
+  cpu: number;
+  megabytes: number;
+}
+
+/** Runs Node with these arguments, from start to exit. */
+export function measure(args: string[], cwd = scratch, env: Record<string, string> = {}): Cost {
+  const usage = join(scratch, 'usage');
+  writeFileSync(usage, '');
+  const options = {
+    ...process.env,
+    ...env,
+    BENCH_USAGE: usage,
+    NODE_OPTIONS: `--require "${here('probe.cjs')}"`,
+  };
+  const started = performance.now();
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+    cwd,
+    env: options,
+    maxBuffer: 1 << 28,
+  });
+  const seconds = (performance.now() - started) / 1000;
+  if (status !== 0)
+    throw new Error(`${args.join(' ')} exited ${status}:\n${`${stdout}${stderr}`.slice(-2000)}`);
+  const reports = readFileSync(usage, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => line.split(' ').map(Number));
+  const most = (column: number): number => Math.max(...reports.map((report) => report[column] ?? 0));
+  return { seconds, cpu: most(1) / 1e6, megabytes: (most(0) * 1024) / 1e6 };
+}
+
+export function median(rounds: number, work: () => Cost): Cost {
+  return Array.from({ length: rounds }, work).sort((a, b) => a.seconds - b.seconds)[rounds >> 1] as Cost;
+}
+
+export function print(name: string, { seconds, cpu, megabytes }: Cost, remark = ''): void {
+  const figures = `${seconds.toFixed(2).padStart(7)} s ${cpu.toFixed(2).padStart(7)} s of CPU ${megabytes.toFixed(0).padStart(5)} MB`;
+  console.log(`${name.padEnd(26)}${figures}  ${remark}`.trimEnd());
+}
+
+export async function startServer(
+  delayMs: number,
+): Promise<{ port: number; served(): Promise<number>; stop(): void }> {
+  const child = fork(here('server.js'), [String(delayMs)], { execArgv: [] });
+  const [port] = await once(child, 'message');
+  const served = async (): Promise<number> => {
+    child.send('served');
+    return (await once(child, 'message'))[0];
+  };
+  return { port, served, stop: () => child.disconnect() };
+}
+
+export const bare = (port: number, calls: number): Cost =>
+  measure([here('bare.js'), String(port), String(calls), String(AT_ONCE)]);
+
+export const questionRows = (count: number): string[] =>
+  Array.from({ length: count }, (_, index) => `What is the figure of item ${index + 1}?,${1001 + index}`);
+
+/** `tercet run` in a new workspace: start-up, asking, grading, checking and sealing. */
+export function tercetRun(port: number, questions: number, runs: number): Cost {
+  const root = mkdtempSync(join(scratch, 'workspace-'));
+  const dir = join(root, 'content', 'bench');
+  mkdirSync(dir, { recursive: true });
+  writeFileSync(join(dir, 'questions.csv'), ['question,answer', ...questionRows(questions)].join('\n'));
+  const arm = { kind: 'openai', model: 'scripted', baseUrl: `http://127.0.0.1:${port}/v1` };
+  const arms = { scripted: { ...arm, concurrency: AT_ONCE, minMsPerRow: 0, deterministic: true } };
+  writeFileSync(join(dir, 'study.yaml'), JSON.stringify({ dataset: 'questions.csv', runs, arms }));
+  // The first command after a change of source compiles it.
+  measure([TERCET, '--version']);
+  const cost = measure([TERCET, 'run'], root);
+  rmSync(root, { recursive: true });
+  return cost;
+}
