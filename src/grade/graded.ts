@@ -4,9 +4,10 @@ import type { Exchange, GradeRow } from '../schema/row.js';
 import type { Measured } from '../schema/run.js';
 import { type Answer, confidenceOf, quotesOf, readAnswer } from './answer.js';
 import type { Grader, Ruling } from './grader.js';
+import { recaller } from './recall.js';
 import { type Reply, readReply } from './reply/index.js';
 import { listOf, stringOf } from './reply/reply.js';
-import { verify } from './rules/index.js';
+import { type Verification, verify } from './rules/index.js';
 
 /** One row, read and graded. Checks look at it, and a kind of study may refine it. */
 export interface Graded {
@@ -86,6 +87,31 @@ function factsOf({ question, row, reply, answer, ruling }: Graded, arm: Measured
   return facts;
 }
 
+const recall = recaller<Verification | null>();
+
+function verified(
+  { question, reference, context }: Question,
+  answer: Answer,
+  record: string[],
+  grader: Grader,
+) {
+  const quotes = quotesOf(answer);
+  const calculation = stringOf(answer.fields.calculation);
+  const claimed = { question, reference, answer: answer.saw, quotes, calculation };
+  // A record that the arm retrieved may be large, and is seldom the same twice.
+  if (record.length > 1 || record[0] !== context) return verify(claimed, record, grader.options);
+  const inputs = [
+    reference,
+    context,
+    grader.grading,
+    grader.options.edition,
+    calculation,
+    quotes.length,
+    ...quotes,
+  ];
+  return recall(question, answer.saw, inputs, () => verify(claimed, record, grader.options));
+}
+
 export function gradeRow(question: Question, row: Exchange, arm: Measured, grader: Grader): Graded {
   const reply = readReply(row.protocol, row.reply);
   const answer = readAnswer(reply, arm);
@@ -101,16 +127,7 @@ export function gradeRow(question: Question, row: Exchange, arm: Measured, grade
   }
 
   const record = graded.ruling.verdict === 'correct' ? recordFor(question, row, reply, arm) : [];
-  if (record.length > 0) {
-    const claimed = {
-      question: question.question,
-      reference: question.reference,
-      answer: answer.saw,
-      quotes: quotesOf(answer),
-      calculation: stringOf(answer.fields.calculation),
-    };
-    graded.verification = verify(claimed, record, grader.options) ?? undefined;
-  }
+  if (record.length > 0) graded.verification = verified(question, answer, record, grader) ?? undefined;
   graded.outcome = outcomeOf(graded.ruling.verdict, question.answerable, graded.verification !== undefined);
   graded.facts = factsOf(graded, arm);
   return graded;

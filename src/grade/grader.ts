@@ -2,7 +2,8 @@ import { TercetError } from '../schema/error.js';
 import type { Grading } from '../schema/method.js';
 import type { Exchange } from '../schema/row.js';
 import { type Case, type JudgeRequest, judgeRequest, judgeVerdict } from './judge.js';
-import { gradeByRules, gradeExact, RULES_EDITION, type Verdict } from './rules/index.js';
+import { recaller } from './recall.js';
+import { gradeByRules, gradeExact, RULES_EDITION, type RuleGrade, type Verdict } from './rules/index.js';
 
 /** The newest edition of the grader and the checks. A released edition never changes. */
 export const EDITION: number = RULES_EDITION;
@@ -29,6 +30,8 @@ export interface Ruling {
   awaited?: true;
 }
 
+const recall = recaller<RuleGrade>();
+
 export class Grader {
   /** Requests that the judge has no sealed reply to, by key. */
   readonly awaited = new Map<string, JudgeRequest>();
@@ -46,9 +49,11 @@ export class Grader {
   rule(item: Case, source?: Exchange['sourceGrade']): Ruling {
     const { kind, send } = this.grading;
     const name = kind === 'exact' ? 'exact' : 'rules';
-    const { verdict, reason, basis, figure, plain } = (kind === 'exact' ? gradeExact : gradeByRules)(
-      item,
-      this.options,
+    const { verdict, reason, basis, figure, plain } = recall(
+      item.question,
+      item.response,
+      [item.reference, this.grading, this.options.edition],
+      () => (kind === 'exact' ? gradeExact : gradeByRules)(item, this.options),
     );
     const ruling = { grader: `${name}/${this.options.edition}`, verdict, reason, basis, figure };
     if (verdict === 'blank') return ruling;

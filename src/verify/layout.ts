@@ -21,7 +21,7 @@ const REQUIRED = [
 const OPTIONAL = /^(claims\.schema\.json|sitemap\.xml|check\.py|assets\/[^/]+\.(css|js|svg))$/;
 const OF_ANY_STUDY = /^ledger\/index\.html$/;
 const OF_PUBLISHED_STUDY =
-  /^(questions\/((.+\/)?index\.html|search\.json)|charts\/[^/]+\.(svg|csv|vl\.json)|badges\/[^/]+\.svg)$/;
+  /^(citation\.bib|groups\/[^/]+\/index\.html|questions\/((.+\/)?index\.html|search\.json)|charts\/[^/]+\.(svg|csv|vl\.json)|badges\/[^/]+\.svg)$/;
 
 function requiredOf({ id, published, arms, formerArms, claims }: StudyVerdict): string[] {
   if (!published) return [];

@@ -14,6 +14,7 @@ import type { Tally } from './report.js';
 import { verifyRowFiles } from './row-files.js';
 import { verifyCheckList, verifyManifest } from './run.js';
 import type { SiteFiles } from './site-files.js';
+import { assessAll, MOST_TOGETHER } from './together.js';
 
 export interface StudyResult {
   released: ReleasedStudy;
@@ -58,7 +59,7 @@ function verifyLedger(history: History, { id, standing }: ReleasedStudy, faults:
   }
 }
 
-export function publishedRuns(history: History, { standing }: ReleasedStudy): RunRecord[] {
+function publishedRuns(history: History, { standing }: ReleasedStudy): RunRecord[] {
   const { arms, formerArms } = gateArms(history, standing);
   const published = [...arms, ...formerArms].flatMap((arm) => arm.runs).filter((run) => run.published);
   return published.flatMap(({ id }) => history.runs.get(id) ?? []);
@@ -94,23 +95,22 @@ export async function recomputeStudy(
     verifyManifest(manifest, run, id, file, faults);
     manifests.set(run, manifest);
   }
-  let whole = manifests.size === runs.length;
-  if (whole) verifyNothingElse(artifacts, inventory, id);
+  if (manifests.size === runs.length) verifyNothingElse(artifacts, inventory, id);
 
-  const replay = new Replay(history, artifacts, faults, tally);
-  const steps = [...manifests]
-    .flatMap(([run, manifest]) => run.assessments.map((assessment) => ({ run, manifest, assessment })))
-    .sort((a, b) => a.assessment.seq - b.assessment.seq || (a.run.seal?.seq ?? 0) - (b.run.seal?.seq ?? 0));
-  for (const { run, assessment, manifest } of steps) {
-    const step = (): Promise<boolean> => replay.assess(run, assessment, manifest).then(() => true);
-    if (!(await faults.attempt(artifacts.pathOf(assessment.folder), step))) whole = false;
-  }
+  const replay = new Replay(history, artifacts, faults);
+  // Side by side, a host would need three connections for each run.
+  const steps = await assessAll(replay, manifests, inventory.site.list ? MOST_TOGETHER : 1);
   await artifacts.finish();
   tally.runs += manifests.size;
+  tally[artifacts.hasText ? 'rowsRegraded' : 'rowsRead'] += steps.reduce(
+    (sum, { rows = 0 }) => sum + rows,
+    0,
+  );
+  const whole = manifests.size === runs.length && steps.every(({ rows }) => rows !== undefined);
 
   const gate = () => gateStudy({ id, history, standing, outcomes: replay, view: 'public' });
   const gated = whole ? await faults.attempt(history.ledger.where, gate) : undefined;
-  const { movedByNewest } = replay;
+  const movedByNewest = steps.reduce((sum, step) => sum + (step.movedByNewest ?? 0), 0);
   const result = {
     released,
     history,
