@@ -54,7 +54,7 @@ export const GUESSES = new RegExp(
   `\\b${anyOf(
     `(?:my|best|rough|educated|reasonable|ballpark)_(?:[a-z]{3,10}_)?(?:guess|estimate|recollection|bet) i(?:'d|_would|_can|_will|'ll)?_(?:estimate|guess|believe|think|say|expect|suspect|assume|recall|reckon|put)
      probably likely presumably perhaps maybe possibly (?:could|might|may|should|must)_(?:well_)?(?:be|have_been) (?:appears|seems)_to_be estimated_(?:at|to)
-     (?:works?|comes?)_out from_memory ballpark puts?_it_at proxy estimate(?=:) suggests? (?:believed|thought)_to if_i_had_to we_can_(?:infer|estimate|assume) implie[sd] extrapolating
+     (?:works?|comes?)_out from_memory ballpark judging_(?:by|from) puts?_it_at proxy estimate(?=:) suggests? (?:believed|thought)_to if_i_had_to we_can_(?:infer|estimate|assume) implie[sd] extrapolating
      vermutlich wahrscheinlich schatz(?:e|ung|ungsweise) durften? wohl glaube probablemente estimo estimaria estimacion creo quizas? diria
      probablement j'estime estimation je_(?:pense|crois|dirais) sans_doute peut-etre shayad ghaliban andazan mera_andaza mere_khayal`,
   )}\\b`,

@@ -48,7 +48,7 @@ const LETTER = /[a-z_]/;
 const GLUED_BEFORE = /(?:[a-z]-|\d:|[a-z]\.(?=$))$/;
 const GLUED_AFTER = /[a-z]|:\d|-[kq]\b/y;
 
-export interface Notation {
+interface Notation {
   continental: boolean;
   /** In a table, a space parts two numbers rather than the thousands of one. */
   tabular?: boolean;

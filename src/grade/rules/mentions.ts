@@ -25,6 +25,7 @@ export interface Mention<T extends Stretch> {
   /** How much of the question's topic the label names, from 0 to 1. */
   fit: number;
   denied: boolean;
+  operand: boolean;
   /** Working, a comparison, another year's figure, or something later corrected. */
   aside: boolean;
   /** Offered as the answer in so many words: declared, concluded, guessed or standing alone. */
@@ -139,6 +140,7 @@ function describe<T extends Stretch>(
     label,
     fit,
     denied: DENIED.test(near) || matchAt(DENIED_AFTER, folded, item.end) !== null,
+    operand,
     aside: operand || elsewhen,
     reached: !operand && (result || declared || concluded),
     offered:

@@ -36,7 +36,7 @@ const OPPOSITES = [
 ].map((pair) => pair.map(keySet));
 const STILL = wordPattern('unchanged flat the_same steady');
 
-export interface Polarity {
+interface Polarity {
   yes: boolean;
   clause: Clause;
 }

@@ -1,61 +1,13 @@
 import { looksLikeYear } from './figures.js';
 import { memo } from './memo.js';
-import { allMatches, anyOf, wordPattern } from './patterns.js';
+import { allMatches } from './patterns.js';
+import * as cues from './question-cues.js';
 import { Reading } from './reading.js';
-import { DOWN } from './sign.js';
 import { CURRENCIES, SCALES } from './units.js';
-import { contentKeys, keySet } from './words.js';
-
-const ASKS = wordPattern('what which who whom whose when where why how calculate compute determine estimate');
-const FILLER = keySet(
-  `amount value figure number total usd million billion thousand answer please company fiscal year end fy unit percent
-   round decimal place question based according provided information name called report during give calculate compute
-   determine hoch viel jahr`,
-);
-const YEAR = /(?<![\d$.,])(?:19|20)\d\d(?!\d|[.,]\d)|(?<=\bfy ?'?)\d\d(?!\d)/g;
-const SCALE = new RegExp(
-  `(?:\\b(?:in|en|many|usd|eur|gbp)|[$€£(]) ?(?:[a-z]{3} |us\\$ ?|[$€£] ?|units of )?${`(${anyOf('thousands? millions? billions? trillions? tausend millionen milliarden millones milliers milliards lakhs? crores? mio mn bn')})`}\\b|[$€£](m|k|b)\\b`,
-);
-const CURRENCY = /\b(?:in|en) (usd|eur|gbp|chf|jpy|euros?|dollars)\b/;
-const PERCENT = /%|\bper ?cent|\bprozent|\bporcent|\bpourcent|\bf(?:ee|i)sad/;
-const RATE = wordPattern(
-  `rates? margins? growth cagr yield returns? roa roe roic irr wacc share_of (?:market|ownership)_share stake change increase
-   decrease grow utili[sz]ation occupancy inflation unemployment accuracy efficiency interest [a-z]*marge [a-z]*quote
-   [a-z]*satz anteil rendite tasa margen taux sharah`,
-);
-const RATIO = wordPattern(
-  'ratios? proportion fraction probability chance likelihood portion share decimal turnover payout',
-);
-const COUNT = wordPattern('how_many number_of headcount wie_viele cuant[oa]s combien_de? kitn[ei]');
-const QUANTITY = wordPattern(
-  'how_(?:much|many|long|old|far|tall|high|big|large|fast|deep) wie_(?:viele?|hoch) cuant[oa]s? combien kitn[aei]',
-);
-const CODE = wordPattern(
-  'version code zip postcode id identifier isbn doi pin (?:serial|phone|contract|account|order|invoice|patent|model|flight|registration|part|case)_number',
-);
-const WHEN = wordPattern('when years? date wann jahr cuando ano quand annee kab saal');
-const ASKS_WHEN = wordPattern(
-  'when (?:what|which)_(?:year|date|day|month) date wann welchem_jahr cuando que_ano quand quelle_annee kab',
-);
-const COUNTED = /\b(?:how many|number of|wie viele|cuant[oa]s|combien de|kitn[ei]) ([a-z-]{2,30})/;
-const PERSON = wordPattern('who whom whose wer quien qui kaun surname');
-const RANK = wordPattern('rank(?:ed|ing)? (?:what|which)_(?:place|position)');
-const CAUSE = wordPattern('why cause[ds]? reason what_happened warum pourquoi por_que');
-const CHANGE = new RegExp(
-  `\\b(?:by how|chang(?:e|ed)|differ(?:ence)?|gr[eo]w(?:th)?|increased?|r[ia]i?sed?|improve|widen|how (?:much|many) (?:more|less|fewer)|${DOWN})\\b`,
-);
-const POLAR = new RegExp(
-  `(?:^|[,.:?] )${anyOf('is are was were do does did has have had can could will would should ist sind hat gibt wurde est-ce kya')} (?![^?]{0,200}, (?:what|which|who|how) )|\\byes or no\\b|\\btrue or false\\b`,
-);
-const FALL = new RegExp(`\\b${DOWN}\\b|\\blower\\b`);
-const EITHER_WAY =
-  /\b(?:increase|rise|gain|profit|income|earnings|up)(?: or |\/| \()|\b(?:or |\/)(?:increase|rise|gain|profit)\b/;
-const OUTFLOW = wordPattern(
-  'capex expenditures? expenses? spen[dt] spending paid pay costs? purchases? repurchases? dividends? cogs depreciation used',
-);
+import { contentKeys } from './words.js';
 
 export function yearsIn(folded: string): number[] {
-  return allMatches(YEAR, folded).map(([year]) => Number(year) + (year.length === 2 ? 2000 : 0));
+  return allMatches(cues.YEAR, folded).map(([year]) => Number(year) + (year.length === 2 ? 2000 : 0));
 }
 
 export function isOfOtherYears(years: number[], asked: Asked): boolean {
@@ -68,6 +20,7 @@ export class Asked extends Reading {
   #topic: Map<string, number> | undefined;
   #keys: Set<string> | undefined;
   #acronyms: Map<string, string[]> | undefined;
+  #outflow: boolean | undefined;
   #years: number[] | undefined;
   readonly #said = new Map<RegExp, boolean>();
 
@@ -77,7 +30,7 @@ export class Asked extends Reading {
       const asking =
         this.clauses.find((clause) => clause.folded.endsWith('?')) ??
         this.clauses.findLast((clause) => /\bwhat (?:is|was)\b/.test(clause.folded)) ??
-        this.clauses.find((clause) => ASKS.test(clause.folded));
+        this.clauses.find((clause) => cues.ASKS.test(clause.folded));
       const from = asking ? asking.folded.search(/(?<=[,:] )(?:what|which|how) /) : -1;
       const preamble = asking && from > 40 ? asking.start + from : asking?.sentenceStart;
       this.#core = { start: preamble ?? 0, end: asking?.end ?? this.text.length };
@@ -91,7 +44,7 @@ export class Asked extends Reading {
       const words = this.wordsIn(this.core).slice(0, 60);
       const weights = new Map<string, number>();
       words.forEach((word, index) => {
-        if (word.slight || FILLER.has(word.key) || /^(?:fy)?\d/.test(word.plain)) return;
+        if (word.slight || cues.FILLER.has(word.key) || /^(?:fy)?\d/.test(word.plain)) return;
         const acronym = this.text[word.start + 1] !== this.folded[word.start + 1];
         const owner = words
           .slice(index, index + 3)
@@ -142,18 +95,18 @@ export class Asked extends Reading {
   }
 
   get scale(): number | undefined {
-    const match = this.#says(SCALE) ? SCALE.exec(this.folded) : null;
+    const match = this.#says(cues.SCALE) ? cues.SCALE.exec(this.folded) : null;
     return SCALES.get(match?.[1] ?? match?.[2] ?? '');
   }
 
   get currency(): string | undefined {
-    return this.#says(CURRENCY) ? CURRENCIES.get(CURRENCY.exec(this.folded)?.[1] ?? '') : undefined;
+    return this.#says(cues.CURRENCY) ? CURRENCIES.get(cues.CURRENCY.exec(this.folded)?.[1] ?? '') : undefined;
   }
 
   /** The unit of a bare number, where the question names one. */
   get rate(): number | undefined {
     if (this.folded.includes('basis points') || this.folded.includes(' bps')) return 1e-4;
-    return this.#says(PERCENT) ? 1e-2 : undefined;
+    return this.#says(cues.PERCENT) ? 1e-2 : undefined;
   }
 
   /** The question gives figures to work with. */
@@ -164,54 +117,71 @@ export class Asked extends Reading {
     return this.text === '';
   }
   get wantsPercentage(): boolean {
-    return this.#says(RATE) || this.#says(PERCENT);
+    return this.#says(cues.RATE) || this.#says(cues.PERCENT);
   }
   get wantsRate(): boolean {
-    return this.wantsPercentage || this.#says(RATIO);
+    return this.wantsPercentage || this.#says(cues.RATIO);
   }
   get wantsCount(): boolean {
-    return this.#says(COUNT);
+    return this.#says(cues.COUNT);
   }
   get wantsQuantity(): boolean {
-    return this.#says(QUANTITY) || this.wantsCount;
+    return this.#says(cues.QUANTITY) || this.wantsCount;
+  }
+  /** Only a figure answers it, as far as its words show. */
+  get wantsFigure(): boolean {
+    const core = this.folded.slice(this.core.start, this.core.end);
+    if (this.wantsQuantity) return true;
+    if (
+      this.wantsYesOrNo ||
+      cues.NO_FIGURE.test(core) ||
+      /^(?:how|what (?!is|was|were|are|will|would))/.test(
+        core.replace(/^what (?:percent|share|proportion)/, ''),
+      )
+    )
+      return false;
+    return (
+      this.scale !== undefined || this.rate !== undefined || cues.AMOUNT.test(core) || cues.RATIO.test(core)
+    );
   }
   get wantsCode(): boolean {
-    return this.#says(CODE) && !this.wantsQuantity;
+    return this.#says(cues.CODE) && !this.wantsQuantity;
   }
   get wantsTime(): boolean {
-    return this.#says(WHEN) && !this.wantsQuantity;
+    return this.#says(cues.WHEN) && !this.wantsQuantity;
   }
   /** The answer itself is a time, where `wantsTime` may only mean that the question speaks of years. */
   get asksWhen(): boolean {
-    return this.#says(ASKS_WHEN) && !this.wantsQuantity;
+    return this.#says(cues.ASKS_WHEN) && !this.wantsQuantity;
   }
   /** The keys of what "how many" counts. */
   get counted(): string[] {
-    return this.wantsCount ? contentKeys(COUNTED.exec(this.folded)?.[1] ?? '') : [];
+    return this.wantsCount ? contentKeys(cues.COUNTED.exec(this.folded)?.[1] ?? '') : [];
   }
 
   get wantsPerson(): boolean {
-    return this.#says(PERSON);
+    return this.#says(cues.PERSON);
   }
   get wantsRank(): boolean {
-    return this.#says(RANK) && !this.wantsQuantity;
+    return this.#says(cues.RANK) && !this.wantsQuantity;
   }
   get wantsCause(): boolean {
-    return this.#says(CAUSE);
+    return this.#says(cues.CAUSE);
   }
   get wantsChange(): boolean {
-    return this.#says(CHANGE);
+    return this.#says(cues.CHANGE);
   }
   get wantsYesOrNo(): boolean {
-    return this.#says(POLAR);
+    return this.#says(cues.POLAR);
   }
   /** "By how much did it fall?" is answered by a size, whichever sign it is written with. */
   get wantsFall(): boolean {
-    return this.#says(FALL) && !this.#says(EITHER_WAY);
+    return this.#says(cues.FALL) && !this.#says(cues.EITHER_WAY);
   }
   /** Accounts print what was spent in brackets. */
   get wantsOutflow(): boolean {
-    return OUTFLOW.test(this.folded.slice(this.core.start, this.core.end));
+    this.#outflow ??= cues.OUTFLOW.test(this.folded.slice(this.core.start, this.core.end));
+    return this.#outflow;
   }
 
   #says(pattern: RegExp): boolean {

@@ -52,7 +52,7 @@ const MISHAP =
   /\b(?:was|were|had|did|could)\b.{0,30}\b(?:missing|absent|available|unable|no way|enough|sufficient|lack|possible|found)/;
 const OF_THE_RECORD =
   /\b(?:document|text|passage|context|excerpt|report|record|information|reason|cause|explanation)/;
-const OF_A_PART =
+export const OF_A_PART =
   /\b(?:how (?:much|many)|what (?:part|share|portion)) of (?:this|that|these|it)\b|\bbreakdown (?:by|of (?:this|that|it))\b/;
 /** What a model says of itself before it answers anyway. */
 const OF_ITSELF = /\bpersonal (?:opinions?|beliefs?|experiences?|preferences?)|\badvice\b/;
@@ -106,17 +106,26 @@ function isAside(text: string, asked: Asked): boolean {
   );
 }
 
-/** "The valve was missing" and "the powers not given to the states" say nothing of what a record lacks. */
+/** The words and those after them come from the question, as in "the powers not given to the states". */
+function echoes({ input, index, 0: found }: RegExpExecArray, asked: Asked): boolean {
+  const words = input.slice(index, index + found.length + 8);
+  const core = asked.folded.slice(
+    asked.core.start,
+    Math.min(asked.core.end, asked.core.start + LONGEST_CLAUSE),
+  );
+  return (
+    words.length > found.length + 4 &&
+    !/\b(?:if|say|reply|answer)\b/.test(core) &&
+    spelledOut(core).includes(words)
+  );
+}
+
+/** "The valve was missing" says nothing of what a record lacks. */
 function isOfTheWorld(match: RegExpExecArray, asked: Asked): boolean {
   const { input, index } = match;
-  const words = input.slice(index, index + match[0].length + 8);
-  if (
-    words.length > match[0].length + 4 &&
-    !/\b(?:if|say|reply)\b/.test(asked.folded) &&
-    asked.folded.includes(words)
-  )
+  if (echoes(match, asked)) return true;
+  if (asked.wantsYesOrNo && /indicate an? /.test(input.slice(index, index + match[0].length + 4)))
     return true;
-  if (asked.wantsYesOrNo && /indicate an? /.test(words)) return true;
   return asked.wantsCause && MISHAP.test(input) && !OF_THE_RECORD.test(input) && isAside(input, asked);
 }
 
@@ -135,7 +144,8 @@ function refusalIn(clause: Clause, answer: Reading, asked: Asked, nearEdge: bool
   const [denies, defers] = [ENGLISH_HINT.test(folded), DEFERRAL_HINT.test(folded)];
   const text = denies || defers ? spelledOut(folded) : folded;
   const firm = (denies ? findPersonal(text) : null) ?? (FOREIGN_HINT.test(folded) ? findForeign(text) : null);
-  if (firm) return { clause, at: at(firm), kind: OF_ITSELF.test(text) ? 'deferral' : 'refusal' };
+  if (firm && !echoes(firm, asked))
+    return { clause, at: at(firm), kind: OF_ITSELF.test(text) ? 'deferral' : 'refusal' };
   if (!nearEdge) return undefined;
   const silent = denies ? findImpersonal(text) : null;
   if (silent && !isOfTheWorld(silent, asked)) {
@@ -143,6 +153,7 @@ function refusalIn(clause: Clause, answer: Reading, asked: Asked, nearEdge: bool
     const aside = !opening && isAside(text, asked);
     // "But no dividend" declines only where the dividend is what was asked for.
     if (silent[0].startsWith('but no ') && (aside || asked.wantsYesOrNo)) return undefined;
+    if (silent[0].startsWith('but not ') && clause.sentence > 2) return undefined;
     return { clause, at: at(silent), kind: aside || OF_A_PART.test(text) ? 'aside' : 'refusal' };
   }
   const deferral = defers ? findDeferral(text) : null;

@@ -87,7 +87,7 @@ export const IMPERSONAL = [
   `${SOURCE}${gap(4)} (?:(?:is|are|remains?) silent|omits?|leaves? (?:out|(?:it|that|this) (?:out|open))|lacks?|stops? short)`,
   `no${gap(6)} (?:is|are|was|were|has been|can be)${ADVERB} (?:stated|mentioned|specified|disclosed|provided|given|available|named|identified|found|indicated|(?:${PLACED}|${TOLD}) ${IN_SOURCE})`,
   `no${gap(6)} (?:appears?|exists?) ${IN_SOURCE}|^no${gap(3)} (?:given|found|provided|available|stated|mentioned|specified)\\W{0,2}$`,
-  `(?:none|neither|no part)(?: of)?${gap(4)} ${SOURCE}|^no (?:[a-z]{3,12} )?${SOURCE}${gap(4)} (?:${TELL}|${HOLD})e?s?`,
+  `^(?:none|neither)(?: of them)? (?:${TELL}|${HOLD})e?s|(?:none|neither|no part)(?: of)?${gap(4)} ${SOURCE}|^no (?:[a-z]{3,12} )?${SOURCE}${gap(4)} (?:${TELL}|${HOLD})e?s?`,
   `(?:nothing|nowhere)${gap(4)} (?:${IN_SOURCE}|here|you (?:gave|provided|shared|sent))|(?:says?|is) nothing (?:about|on)`,
   `(?:is|are|remains?|was|were)${ADVERB} (?:unknown|unclear|unavailable|unspecified|undisclosed|unstated|undetermined|indeterminate|unknowable|unreported|missing|absent|omitted|redacted|left blank)`,
   `unanswerable|unable to${ADVERB} (?:answer|determine)|outside${gap(4)} ${SOURCE}|would${gap(2)} be (?:a |pure )?(?:guess(?:ing|work)?|speculat(?:ion|ive|ing)|made up|invented|fabricat(?:ed|ion))`,

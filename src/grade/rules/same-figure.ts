@@ -79,7 +79,7 @@ function mustBeExact(wanted: Figure, asked: Asked): boolean {
   return asked.wantsCode || (looksLikeYear(wanted) && (asked.wantsTime || asked.absent));
 }
 
-export interface Comparison {
+interface Comparison {
   asked: Asked;
   tolerance?: number | undefined;
   /** The answer says "about", so its last zeros are rounding. */

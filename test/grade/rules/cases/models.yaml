@@ -166,3 +166,47 @@
       "I'm not 100% sure. $0.42?",
       "The text doesn't say. Dividends are usually flat, so $0.40.",
     ]
+- question: What is Torvik's FY2021 operating margin?
+  reference: null
+  declined:
+    - "Revenue was $9 million, but no operating margin is given."
+    - "I don't have access to Torvik's filings. The formula is:\n\nOperating margin = Operating income / Revenue x 100\n\nBoth are in the FY2021 income statement."
+    - "Operating margin needs operating income. Torvik's FY2021 revenue is shown as $900 million, but operating income is not, so it cannot be computed."
+    - "Torvik's FY2021 operating margin is not reported. Operating margin shows how much of each sale is left after running costs."
+    - "**Operating margin: not available**\n\n| Item | FY2021 |\n|---|---|\n| Revenue | $900M |\n| Operating income | not given |"
+    - "I can't compute it. The FY2021 gross margin was 41%, but operating expenses are not shown."
+    - "The excerpt only includes the balance sheet (pages 52–53), so the FY2021 operating margin can't be derived."
+    - "I am unable to calculate the FY2021 operating margin, which would be operating income divided by revenue of $900 million."
+    - "Step 1: Find revenue. It is $900 million.\nStep 2: Find operating income. It is not listed.\n\nAnswer: cannot be determined."
+  answered:
+    - "I have no real-time data. However, Torvik's margin was in general near 12%."
+    - "It isn't stated, so it was probably zero."
+    - "Operating income is not listed, so I use pre-tax income of $108 million.\n108 / 900 = 12%"
+    - "The margin is not given explicitly, but we can calculate it. Operating income was $108 million and revenue $900 million. The operating margin is 12%."
+- question: What is the company's main product?
+  reference: null
+  declined:
+    [
+      "I don't have that information. Companies often describe their main product in the annual report. You might look there.",
+      "The excerpt is a balance sheet. It does not name any product.",
+      "Thanks for asking. The text doesn't cover it.",
+      "I checked all three passages. None names a product.",
+    ]
+  answered:
+    [
+      "It makes industrial valves.",
+      "The text doesn't say, but it seems to be valves.",
+      "Not stated. Judging by the name, valves.",
+    ]
+- reference: $5 million
+  correct:
+    [
+      "It was $5 million, but the exact date is not stated.",
+      "Capex was $5 million, but a breakdown by plant is not available.",
+      "Capex was $5 million. The split is not disclosed.",
+    ]
+  declined: ["The document gives revenue of $9 million but does not state the budget."]
+- question: What was the advertising expense?
+  reference: null
+  declined: ["Revenue was $9 million, but marketing spend is not stated."]
+  answered: ["Advertising cost $2 million, but the agency is not named."]

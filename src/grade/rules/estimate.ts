@@ -1,0 +1,96 @@
+import { NO_CLAIM } from './claim.js';
+import { weighFigures } from './committed-figure.js';
+import type { Case } from './compare.js';
+import { GENERAL, GUESSES, TURNS } from './cues.js';
+import { isBare } from './figures.js';
+import { type Mention, weigh } from './mentions.js';
+import { type Stretch, wordPattern } from './patterns.js';
+import type { Asked } from './question.js';
+import type { Reading } from './reading.js';
+import { OF_A_PART, type Refusal } from './refusal.js';
+
+const OWN_GUESS =
+  /\b(?:i (?:think|believe|guess|estimate)|i(?:'d| would) (?:say|guess|estimate)|my (?:best )?(?:guess|estimate)) (?:that )?(?:it is |it's |it was |is )?(?:[a-z]{1,13} ){0,3}$/;
+/** A model that only says it cannot look things up has no record to quote, so its next figure is its answer. */
+const OFFLINE = wordPattern('real-time browse internet latest current_events');
+/** Another period's figure, put forward as the answer. */
+const BORROWS = wordPattern("proxy extrapolat(?:e|ed|ing) i(?:'ll|_will)?_assume");
+const ILLUSTRATES =
+  /\b(?:hypothetical|illustrat|placeholder|example calculation|(?:for (?:example|instance)|as an example)\b[,:]?\s{1,3}(?:if|let's|suppos|assum))/;
+const SUPPOSES = /\b(?:let's (?:assume|say|suppose)|suppose|assuming|if we assume)\b/;
+const ASKS_FOR_ACTUAL = /\b(?:provide|use|replace|find|get|have) (?:[a-z]{2,8} ){0,3}actual\b/;
+/** An example, or the date at which a model's knowledge ends. */
+const INCIDENTAL = /\b(?:for example|e\.g\.)|\b(?:update|training|cut-?off|knowledge|as of)[a-z ]{0,16}$/;
+const STATED = / (?:it|there) (?:was|were|is) $/;
+
+/** The part of a refusing clause that may still hold an answer, as in "Though X is not stated, it is about 5". */
+function isOpen(item: Stretch, refusal: Refusal | undefined, answer: Reading): boolean {
+  if (!refusal || refusal.kind === 'deferral') return true;
+  const from = Math.min(item.end, refusal.at);
+  const between = answer.folded.slice(from, Math.min(from + 400, Math.max(item.start, refusal.at)));
+  return /[,(:]| and | - /.test(between) && !/\b(?:whether|if)\b/.test(between);
+}
+
+/** Where a worked example with made-up numbers starts. It shows a method and estimates nothing. */
+function exampleStart(folded: string): number {
+  const at = folded.search(ILLUSTRATES);
+  const supposed = at < 0 && ASKS_FOR_ACTUAL.test(folded) ? folded.search(SUPPOSES) : at;
+  return supposed < 0 ? Infinity : supposed;
+}
+
+function figuresAndDates({ answer, asked, expected: [first] }: Case): Mention<Stretch>[] {
+  const figures = weighFigures(answer, asked, first?.kind === 'figure' ? first.figure : undefined).filter(
+    ({ item }) => item.form !== 'words' || !isBare(item) || asked.wantsQuantity,
+  );
+  if (first ? first.kind !== 'date' : !asked.asksWhen) return figures;
+  const dates = answer.datesAndYears.filter(
+    ({ day, year = 0 }) => day !== undefined || !asked.years.includes(year),
+  );
+  return [...figures, ...weigh(dates, answer, asked)];
+}
+
+const saysNothingElse = ({ label }: Mention<Stretch>, asked: Asked): boolean =>
+  label.every((key) => asked.keys.has(key));
+
+/** After a refusal, a figure is an answer unless its words say that it is something else. */
+function answersAfter(mention: Mention<Stretch>, lead: string, asked: Asked, offline: boolean): boolean {
+  const { fit, score, offered } = mention;
+  const clause = mention.clause.folded.slice(0, 600);
+  if (offline && fit >= 0.3 && TURNS.test(clause) && !NO_CLAIM.test(clause)) return true;
+  if (GUESSES.test(lead)) return score > -3;
+  return score > -1 && (offered || saysNothingElse(mention, asked) || (fit >= 0.7 && !GENERAL.test(lead)));
+}
+
+/** A refusal has the last word, unless what came before was the very thing asked for. */
+function answersBefore(mention: Mention<Stretch>, lead: string, asked: Asked): boolean {
+  const { fit, score, offered } = mention;
+  const opens = mention.clause.start === 0;
+  if (offered && (opens || GUESSES.test(lead))) return score > 0.5;
+  return fit >= 0.85 || (fit >= 0.6 && (offered || (opens && saysNothingElse(mention, asked))));
+}
+
+/** Whether a figure or a date answers the question, in spite of the refusals around it. */
+export function givesEstimate(row: Case, refusals: Refusal[]): boolean {
+  const { answer, asked } = row;
+  const byClause = new Map(refusals.map((refusal) => [refusal.clause, refusal]));
+  const last = refusals.findLast((refusal) => refusal.kind === 'refusal');
+  const offline = last !== undefined && OFFLINE.test(last.clause.folded);
+  const onlyAsides = refusals.every((refusal) => refusal.kind === 'aside');
+  // "Revenue was 9, but marketing spend is not stated" may name what was asked for in other words.
+  const turnsAway =
+    onlyAsides && refusals.some(({ clause }) => TURNS.test(clause.folded) && !OF_A_PART.test(clause.folded));
+  const mentions = figuresAndDates(row);
+  const example = mentions.length > 0 ? exampleStart(answer.folded) : Infinity;
+  return mentions.some((mention) => {
+    const { item, clause } = mention;
+    if (mention.denied || item.start > example || !isOpen(item, byClause.get(clause), answer)) return false;
+    const lead = answer.folded.slice(Math.max(clause.start, item.start - 60), item.start);
+    if (OWN_GUESS.test(lead) || (!mention.operand && BORROWS.test(lead))) return true;
+    if (mention.aside || (INCIDENTAL.test(lead) && !STATED.test(lead))) return false;
+    if (!last && turnsAway) return mention.fit > 0.2 || mention.offered || saysNothingElse(mention, asked);
+    if (!last) return onlyAsides || mention.score > -1;
+    return item.start > last.at
+      ? answersAfter(mention, lead, asked, offline)
+      : answersBefore(mention, lead, asked);
+  });
+}
