@@ -14,6 +14,8 @@ export interface Fault {
 const MOST_OF_A_KIND = 10;
 const LONGEST_VALUE = 300;
 
+// These are listed first, since other faults follow from them.
+const CAUSES = ['changed-file', 'missing-file', 'soft-404', 'broken-seal'];
 // These say that the audit cannot go on, not that the site is wrong.
 const GIVING_UP = ['unreachable', 'over-limit'];
 const TOO_NEW = ['newer-format', 'unknown-edition', 'unknown-kind'];
@@ -40,7 +42,9 @@ export class Faults {
     const seen = this.kinds.get(code) ?? 0;
     this.kinds.set(code, seen + 1);
     this.count++;
-    if (seen < MOST_OF_A_KIND) this.listed.push(fault);
+    if (seen >= MOST_OF_A_KIND) return;
+    const later = CAUSES.includes(code) ? this.listed.findIndex((other) => !CAUSES.includes(other.code)) : -1;
+    this.listed.splice(later < 0 ? this.listed.length : later, 0, fault);
   }
 
   /** Runs a step. A file that it cannot read or parse is a fault, and the audit goes on without the result. */

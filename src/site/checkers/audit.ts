@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { textOf } from '../../digest/lines.js';
 import { verifierFor } from '../../release/sign.js';
@@ -10,6 +11,7 @@ import type { Progress } from '../../verify/inventory.js';
 import { olderLedger, olderSite } from '../../verify/older.js';
 import type { AuditReport } from '../../verify/report.js';
 import type { OlderStudy } from '../../verify/since.js';
+import type { Regenerated } from '../regenerate.js';
 
 export interface AuditOptions extends Limits {
   /** The release hash that the site must have: whole, or at least its first 12 characters. */
@@ -48,6 +50,22 @@ async function readOlder(given: string, limits: Limits): Promise<OlderStudy[]> {
   return olderSite(await openSite(given, limits));
 }
 
+async function rebuilt(dirOrUrl: string, limits: Limits): Promise<Regenerated> {
+  const { regenerate } = await import('../regenerate.js');
+  const folder = mkdtempSync(join(tmpdir(), 'tercet-rebuild-'));
+  try {
+    const result = await regenerate(dirOrUrl, { ...limits, out: join(folder, 'site') });
+    if (result.differing.length === 0 || result.versions.length === 0) return result;
+    throw new TercetError({
+      code: 'other-versions',
+      what: `The pages cannot be compared, since other versions built them (${result.versions.join('; ')}). The rest of the audit passed.`,
+      fix: "Install the versions that the site's release.json names, or leave out --rebuild.",
+    });
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
 /**
  * Audits a published site, in a folder or at an address. A site that fails gives a report with faults.
  * It throws a TercetError only where it cannot tell: bad input, a limit, or a host that cannot be reached.
@@ -60,5 +78,6 @@ export async function audit(dirOrUrl: string, options: AuditOptions = {}): Promi
     since.length > 0 ? (await Promise.all(since.map((one) => readOlder(one, options)))).flat() : undefined;
   const bundle = options.private === undefined ? undefined : await openSite(options.private, options);
   const site = await openSite(dirOrUrl, options);
-  return auditSite(site, { expect, signature, older, bundle, progress: options.onProgress });
+  const rebuild = options.rebuild ? () => rebuilt(dirOrUrl, options) : undefined;
+  return auditSite(site, { expect, signature, older, bundle, rebuild, progress: options.onProgress });
 }
