@@ -8,21 +8,21 @@ import { Standing } from './standing.js';
  * A published site. No name in it starts with "_" or ".", since some hosts hide those.
  *
  * Inputs, from which all the rest follows:
- *   release.json              lists the hash of every other input; its own hash is the release hash
+ *   release.json              lists the hash of every other input
  *   artifacts/<study>/        runs/<study>/ byte for byte: the ledger, and what the gate publishes
  *   source/                   the author's prose, images, logo and style sheet
  *
  * Made from them:
- *   index.html, methodology/, downloads/, audit/, assets/, sitemap.xml
+ *   index.html, methodology/, downloads/, audit/, assets/, sitemap.xml, check.py
  *   claims.json, claims.schema.json
  *   <study>/index.html        only for a published study, like all below but ledger/
- *   <study>/ledger/, runs/<run>/, claims/<claim>/, questions/
- *   <study>/claims.csv, rows.csv, charts/<chart>.{svg,csv,vl.json}, badges/<claim>.svg
+ *   <study>/ledger/, runs/<run>/, claims/<claim>/, groups/<group>/, questions/
+ *   <study>/claims.csv, rows.csv, citation.bib, charts/<chart>.{svg,csv,vl.json}, badges/<claim>.svg
+ *   release-hash.txt          the hash that pages cite, which covers every file
  *   SHA256SUMS                every other file but its signature, SHA256SUMS.sig
  */
 export const RELEASE_FILE = 'release.json';
 export const CLAIMS_FILE = 'claims.json';
-export const SUMS_FILE = 'SHA256SUMS';
 
 const OWN_FOLDERS = ['artifacts', 'assets', 'audit', 'downloads', 'methodology', 'source', 'sha256sums'];
 
@@ -98,8 +98,6 @@ export type Release = z.infer<typeof Release>;
 /** claims.json: for each published study, the claims of the gate's public view, in its order. */
 export const ClaimsFile = z.strictObject({
   format: Format,
-  /** The release hash. */
-  release: z.string(),
   studies: z.array(z.strictObject({ id: Name, version: z.string(), claims: z.array(Claim) })),
 });
 export type ClaimsFile = z.infer<typeof ClaimsFile>;

@@ -1,3 +1,48 @@
-import type { Declare } from '../command.js';
+import { TercetError } from '../../schema/error.js';
+import { type Declare, examples } from '../command.js';
+import { EXIT, say, tell } from '../terminal.js';
+import { shownPath } from './publish.js';
 
-export const regenerateCommand: Declare = () => {};
+const LISTED = 10;
+
+async function rebuild(site: string, options: { out: string }): Promise<void> {
+  const { regenerate } = await import('../../site/regenerate.js');
+  const { CLAIMS_FILE } = await import('../../schema/release.js');
+  const { folder, release, differing, versions } = await regenerate(site, options);
+  say(`Rebuilt the site in ${shownPath(folder)}`);
+  say(`Release ${release}`);
+  if (versions.length > 0) say(`It was published with other versions: ${versions.join('; ')}.`);
+  if (differing.length === 0)
+    return say("Every file has the hash that the site's SHA256SUMS lists: the same, byte for byte.");
+
+  const sameClaims = !differing.includes(CLAIMS_FILE);
+  say(
+    `${differing.length} of its files differ from the published ones. The claims ${sameClaims ? 'are the same' : 'differ too'}.`,
+  );
+  if (versions.length > 0 && sameClaims)
+    return say('Other versions draw other pages. Install the same ones for the same bytes.');
+  for (const path of differing.slice(0, LISTED)) say(`  ${path}`);
+  if (differing.length > LISTED) say('  …');
+  say('The published files are not what their own inputs give. `tercet audit` checks their numbers.');
+  process.exitCode = EXIT.negative;
+}
+
+export const regenerateCommand: Declare = (program) => {
+  program
+    .command('regenerate')
+    .summary('Rebuild a published site from its own files')
+    .description(
+      'Rebuild a site from its published files alone, with no model and no workspace, and compare the two.',
+    )
+    .argument('<site>', "the site's folder or address")
+    .requiredOption('--out <dir>', 'a new or empty folder, or one that tercet made')
+    .addHelpText('after', examples('tercet regenerate https://example.org/evals/ --out copy'))
+    .action((site: string, options: { out: string }) =>
+      rebuild(site, options).catch((error) => {
+        // A site whose files fail their hashes is a verdict on the site, and no mistake of the user's.
+        if (!(error instanceof TercetError) || error.code !== 'damaged-site') throw error;
+        tell(`The site cannot be rebuilt. ${error.where}: ${error.message}\n  fix: ${error.fix}`);
+        process.exitCode = EXIT.negative;
+      }),
+    );
+};

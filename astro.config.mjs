@@ -1,0 +1,7 @@
+// For `astro dev` and `astro build` in a checkout. `tercet publish` stages the same configuration elsewhere.
+import { register } from 'tsx/esm/api';
+
+register({ tsconfig: false });
+const { workspaceConfig } = await import('./src/site/build/workspace.js');
+
+export default workspaceConfig(process.cwd());

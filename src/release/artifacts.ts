@@ -1,0 +1,55 @@
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { commitmentsPath, questionsPath } from '../grade/question-set.js';
+import type { GatedStudy } from '../run/standing.js';
+import { TercetError } from '../schema/error.js';
+import type { Method } from '../schema/method.js';
+import { artifactsFolder } from '../schema/release.js';
+import { Manifest, PUBLIC_FILES } from '../schema/run.js';
+import { parseStored, RESTORE } from '../schema/stored.js';
+import { errorCode, readChunks } from '../store/files.js';
+import type { Inputs } from './inputs.js';
+
+/** The files of the runs that the gate publishes, by path below runs/<study>/, each with its sealed hash. */
+function sealedFiles({ plan, verdict }: GatedStudy): Map<string, string> {
+  const files = new Map<string, string>();
+  const isPrivate = plan.study.dataset.publish === 'hashes';
+  const questions = (method: Method): void => {
+    files.set(commitmentsPath(method), method.questions.commitments.sha256);
+    if (!isPrivate) files.set(questionsPath(method), method.questions.text.sha256);
+  };
+  const published = [...verdict.arms, ...verdict.formerArms]
+    .flatMap(({ runs }) => runs)
+    .filter((run) => run.published);
+  for (const { id, sha256 } of published) {
+    const path = `${id}/manifest.json`;
+    const manifest = parseStored(Manifest, readFileSync(join(plan.runsDir, path), 'utf8'), path);
+    files.set(path, sha256 ?? '');
+    for (const { folder, method, files: listed = manifest.files } of plan.history.runs.get(id)?.assessments ??
+      []) {
+      questions(method);
+      for (const [name, digest] of Object.entries(listed)) {
+        if (!isPrivate || PUBLIC_FILES.includes(name)) files.set(`${folder}/${name}`, digest.sha256);
+      }
+    }
+  }
+  if (verdict.published && plan.history.method) questions(plan.history.method);
+  return files;
+}
+
+/** Copies by the ledger and the manifests, never by what lies in the folder, so nothing else can slip in. */
+export async function addArtifacts(study: GatedStudy, inputs: Inputs): Promise<void> {
+  const { id, runsDir, ledger } = study.plan;
+  const folder = artifactsFolder(id);
+  if (ledger.text !== '') await inputs.add(`${folder}/ledger.jsonl`, ledger.text);
+  for (const [path, sealed] of sealedFiles(study)) {
+    const damaged = (what: string): TercetError =>
+      new TercetError({ code: 'damaged-file', what, where: `runs/${id}/${path}`, fix: RESTORE });
+    const { sha256 } = await inputs
+      .add(`${folder}/${path}`, readChunks(join(runsDir, path)))
+      .catch((error) => {
+        throw errorCode(error) === 'ENOENT' ? damaged(`${basename(path)} is missing.`) : error;
+      });
+    if (sha256 !== sealed) throw damaged(`${basename(path)} no longer matches its sealed hash.`);
+  }
+}

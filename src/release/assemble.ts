@@ -1,0 +1,99 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { type GatedStudy, gateWorkspace } from '../run/standing.js';
+import { FORMAT } from '../schema/basics.js';
+import { RELEASE_FILE, Release, type ReleasedStudy } from '../schema/release.js';
+import { Site } from '../schema/site.js';
+import { VERSION } from '../schema/version.js';
+import { studyIds } from '../store/workspace.js';
+import { YamlFile } from '../store/yaml-file.js';
+import { addressOf } from './address.js';
+import { addArtifacts } from './artifacts.js';
+import { Inputs } from './inputs.js';
+import { shapingVersions } from './packages.js';
+import { IMAGES, Sources } from './sources.js';
+
+export interface Address {
+  /** The path that the site is served under, such as /evals/. */
+  base?: string;
+  /** The site's whole address. It overrules `url` in content/site.yaml. */
+  url?: string;
+}
+
+export interface StudyStatus {
+  id: string;
+  published: boolean;
+  /** Why it has no results page, or what its page withholds. */
+  reasons: string[];
+  withheld?: string;
+}
+
+async function siteFile(root: string): Promise<YamlFile> {
+  const name = ['content/site.yaml', 'content/site.yml'].find((one) => existsSync(join(root, one)));
+  return name ? YamlFile.read(join(root, name), name) : new YamlFile('', 'content/site.yaml');
+}
+
+async function released({ plan, standing, verdict }: GatedStudy, sources: Sources): Promise<ReleasedStudy> {
+  const { id, study } = plan;
+  const { source, licence, asOf, split, publish } = study.dataset;
+  const { published } = verdict;
+  return {
+    ...{ id, standing, publish, title: study.title ?? id, description: study.description },
+    headline: published ? study.headline : undefined,
+    soFar: published && verdict.withheld ? study.soFar : undefined,
+    prose: published ? await sources.studyProse(id) : [],
+    simulated: study.simulated,
+    dataset: { source, licence, asOf, split },
+    arms: Object.fromEntries(
+      Object.entries(study.arms).map(([arm, { name, description }]) => [arm, { name, description }]),
+    ),
+  };
+}
+
+/** Gates every study, and writes to `folder` all that a site is made from: what passes, and nothing else. */
+export async function assembleRelease(
+  root: string,
+  folder: string,
+  address: Address,
+): Promise<StudyStatus[]> {
+  const ids = studyIds(root);
+  const file = await siteFile(root);
+  const site = file.parse(Site);
+  const { base, url } = addressOf(
+    { base: address.base, url: address.url || site.url },
+    address.url ? '--url' : file.place(['url']),
+  );
+  const inputs = new Inputs(folder);
+  const sources = new Sources(root, inputs);
+  const own = async (key: 'logo' | 'stylesheet', types: string[]): Promise<string | undefined> =>
+    site[key] && sources.file(resolve(root, 'content', site[key]), types, file.place([key]));
+
+  const statuses: StudyStatus[] = [];
+  const studies: ReleasedStudy[] = [];
+  for (const id of new Set([...site.studies.filter((one) => ids.includes(one)), ...ids])) {
+    const study = await gateWorkspace(root, id, 'public');
+    await addArtifacts(study, inputs);
+    studies.push(await released(study, sources));
+    const { published, reasons, withheld, arms } = study.verdict;
+    const ofArms = arms.flatMap((arm) =>
+      arm.runs.length > 0 ? arm.reasons.map((why) => `${arm.id}: ${why}`) : [],
+    );
+    const differs = study.standing.differs.length > 0;
+    statuses.push({ id, published, withheld, reasons: differs ? reasons : [...reasons, ...ofArms] });
+  }
+  const { title = 'Evaluations', description, publisher, accent, links } = site;
+  const release: Release = {
+    ...{ format: FORMAT, tercet: VERSION, dependencies: shapingVersions(), base, url },
+    site: {
+      ...{ title, description, publisher, accent, links },
+      logo: await own('logo', IMAGES),
+      stylesheet: await own('stylesheet', ['.css']),
+      home: await sources.prose('content/index.md'),
+      methodology: await sources.prose('content/methodology.md'),
+    },
+    studies,
+    inputs: inputs.list(),
+  };
+  writeFileSync(join(folder, RELEASE_FILE), `${JSON.stringify(Release.parse(release), undefined, 2)}\n`);
+  return statuses;
+}

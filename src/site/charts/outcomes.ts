@@ -1,0 +1,70 @@
+import { OUTCOME_IDS, OUTCOMES } from '../../schema/outcome.js';
+import { BAR_GAP } from '../../verify/markup.js';
+import type { StudyFacts } from '../model/types.js';
+import { claimOf, passingArms } from '../words/lookup.js';
+import { type Datum, type Drawing, ownColour, PERCENT, px } from './drawing.js';
+import { hex } from './palette.js';
+
+const BAR = 22;
+
+/** A stacked bar for each arm, with answerable and unanswerable questions apart. */
+export function drawOutcomes(drawing: Drawing, study: StudyFacts): void {
+  const { narrow, width } = drawing;
+  const range: [number, number] = narrow ? [10, width - 18] : [200, width - 20];
+  const gap = BAR_GAP / (range[1] - range[0]);
+  drawing.x = { domain: [0, 1], range, ticks: [0, 0.25, 0.5, 0.75, 1], label: PERCENT };
+  const bars: Datum[] = [];
+  const tracks: Datum[] = [];
+  let top = 0;
+
+  for (const answerable of [true, false]) {
+    const outcomes = OUTCOME_IDS.filter((id) => OUTCOMES[id].answerable === answerable);
+    const rows = passingArms(study)
+      .map((arm) => ({ arm, claims: outcomes.map((id) => claimOf(study, `${arm.id}.${id}`)) }))
+      .filter(({ claims }) => claims.some(Boolean));
+    if (rows.length === 0) continue;
+    const shown = outcomes.filter((_, index) => rows.some(({ claims }) => claims[index]));
+    const partial = answerable && study.withheld !== undefined;
+
+    top += top > 0 ? 24 : 0;
+    drawing.label(answerable ? 'Answerable questions' : 'Unanswerable questions', 0, top + 10, {
+      bold: true,
+    });
+    const legend = shown.map((id) => ({ label: OUTCOMES[id].title, tone: id }));
+    const entries = partial ? [...legend, { label: 'The rest is withheld', tone: 'rule' as const }] : legend;
+    top += narrow ? 24 : 0;
+    top += drawing.legend(entries, narrow ? 0 : range[0], top) + 12;
+
+    for (const { arm, claims } of rows) {
+      drawing.label(arm.name, narrow ? range[0] : 0, top + (narrow ? 7 : BAR / 2), {
+        room: narrow ? 310 : 190,
+      });
+      top += narrow ? 18 : 0;
+      const place = { top, bottom: top + BAR };
+      if (partial) tracks.push({ from: 0, to: 1, ...place });
+      let from = 0;
+      claims.forEach((claim, index) => {
+        const tone = outcomes[index];
+        if (!claim?.mean || !tone) return;
+        // A sliver keeps half its length, and the last segment needs no gap.
+        const length = from + claim.mean > 1 - 1e-9 ? claim.mean : Math.max(claim.mean / 2, claim.mean - gap);
+        bars.push({
+          claim: drawing.reference(claim),
+          mean: claim.mean,
+          from,
+          to: from + length,
+          colour: hex(tone),
+          ...place,
+        });
+        from += claim.mean;
+      });
+      top += BAR + 8;
+    }
+  }
+  const encoding = { x: drawing.along('from'), x2: { field: 'to' }, y: px('top'), y2: { field: 'bottom' } };
+  drawing.layers.push(
+    { mark: { type: 'rect', color: hex('rule') }, encoding, values: tracks },
+    { mark: { type: 'rect' }, encoding: { ...encoding, color: ownColour }, values: bars, audited: 'bar' },
+  );
+  drawing.height = top - 8;
+}

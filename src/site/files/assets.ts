@@ -1,0 +1,43 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import type { Release } from '../../schema/release.js';
+import { hex } from '../charts/palette.js';
+import type { Download } from '../model/types.js';
+import type { Output } from './output.js';
+import { themeCss } from './theme.js';
+
+const STYLES = ['base', 'frame', 'results', 'tables', 'explorer', 'print'];
+const SCRIPTS = { page: 'scripts/page.ts', audit: 'checkers/browser.ts' };
+
+const pathOf = (name: string): string => fileURLToPath(new URL(`../${name}`, import.meta.url));
+// A checkout on Windows may have other line ends, and must still give the same site.
+const read = (name: string): string => readFileSync(pathOf(name), 'utf8').replaceAll('\r\n', '\n');
+
+function icon(colour: string): string {
+  const lines = [24, 18, 24].map(
+    (width, line) => `<rect x="4" y="${6 + line * 8}" width="${width}" height="4"/>`,
+  );
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="4" fill="${hex('paper')}"/><g fill="${colour}">${lines.join('')}</g></svg>\n`;
+}
+
+async function bundled(entry: string): Promise<string> {
+  const { outputFiles } = await build({
+    ...{ entryPoints: [pathOf(entry)], bundle: true, format: 'esm', target: 'es2022', write: false },
+    // Minified, the bundle names no folder. The tsconfig.json of whoever installed tercet has no say.
+    ...{ minify: true, tsconfigRaw: {}, legalComments: 'none', logLevel: 'silent' },
+  });
+  return outputFiles.map(({ text }) => text).join('');
+}
+
+/** Styles and scripts go to fixed names, outside Astro's bundler: some hosts hide its `_astro` folder. */
+export async function writeAssets({ site }: Release, output: Output): Promise<Download> {
+  output.write(
+    'assets/site.css',
+    themeCss(site.accent) + STYLES.map((name) => read(`styles/${name}.css`)).join('\n'),
+  );
+  output.write('assets/icon.svg', icon(site.accent ?? hex('correct_verified')));
+  for (const [name, entry] of Object.entries(SCRIPTS))
+    output.write(`assets/${name}.js`, await bundled(entry));
+  return output.write('check.py', read('checkers/check.py'));
+}

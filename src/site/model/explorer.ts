@@ -1,0 +1,110 @@
+import type { z } from 'zod';
+import { movedIn } from '../../claims/arm-claims.js';
+import { lineBatches, type Open, textOf } from '../../digest/lines.js';
+import { questionsPath } from '../../grade/question-set.js';
+import { allVisible } from '../../prose/visible.js';
+import { GradeRow, Judgment, ResponseRow } from '../../schema/row.js';
+import { Settings, StoredQuestion } from '../../schema/run.js';
+import { parseStored } from '../../schema/stored.js';
+import { answerOf, clipped, messagesOf } from './answer.js';
+import type { OpenStudy } from './study.js';
+import type { AnswerModel, QuestionModel } from './types.js';
+
+/** The lines whose `field` has one of these values. Others are not parsed, which keeps a large study quick. */
+async function pick<Field extends string, Row extends Record<Field, string>>(
+  [open, path]: [Open, string],
+  schema: z.ZodType<Row>,
+  field: Field,
+  wanted: ReadonlySet<string>,
+): Promise<Map<string, Row>> {
+  const rows = new Map<string, Row>();
+  if (wanted.size === 0) return rows;
+  const values = new RegExp(`"${field}":"([^"]*)"`, 'g');
+  for await (const lines of lineBatches(open(path))) {
+    for (const line of lines) {
+      if (![...line.matchAll(values)].some(([, value = '']) => wanted.has(value))) continue;
+      const row = parseStored(schema, line, path);
+      rows.set(row[field], row);
+    }
+  }
+  return rows;
+}
+
+async function questionsAt(study: OpenStudy, indexes: number[]): Promise<Map<number, StoredQuestion>> {
+  const questions = new Map<number, StoredQuestion>();
+  if (study.facts.publish === 'hashes' || !study.history.method) return questions;
+  const path = questionsPath(study.history.method);
+  const wanted = new Set(indexes);
+  let index = -1;
+  for await (const lines of lineBatches(study.open(path))) {
+    for (const line of lines) {
+      if (wanted.has(++index)) questions.set(index, parseStored(StoredQuestion, line, path, index + 1));
+    }
+  }
+  return questions;
+}
+
+type Told = { answer: Omit<AnswerModel, 'runs'>; request: unknown };
+
+/** What a run said to each of these questions. */
+async function readRun(
+  { open, history }: OpenStudy,
+  run: string,
+  questions: Map<number, StoredQuestion>,
+): Promise<Map<number, Told>> {
+  const told = new Map<number, Told>();
+  if (questions.size === 0) return told;
+  const folder = history.runs.get(run)?.assessments.at(-1)?.folder ?? run;
+  const salts = new Set([...questions.values()].map(({ salt }) => salt));
+  const { arm } = parseStored(Settings, await textOf(open(`${run}/settings.json`)), `${run}/settings.json`);
+  const rows = await pick([open, `${run}/responses.jsonl`], ResponseRow, 'salt', salts);
+  const grades = await pick([open, `${folder}/grades.jsonl`], GradeRow, 'salt', salts);
+  const keys = new Set([...grades.values()].flatMap(({ judgment }) => judgment ?? []));
+  const judgments = await pick([open, `${folder}/judgments.jsonl`], Judgment, 'key', keys);
+  for (const [index, question] of questions) {
+    const [row, grade] = [rows.get(question.salt), grades.get(question.salt)];
+    if (!row || !grade) continue;
+    const answer = answerOf({ question, row, grade, arm, judgment: judgments.get(grade.judgment ?? '') });
+    told.set(index, { answer, request: (row.turns?.[0] ?? row).request });
+  }
+  return told;
+}
+
+function addAnswer(answers: AnswerModel[], run: string, answer: Told['answer']): void {
+  const text = JSON.stringify(answer);
+  const same = answers.find(({ runs: _, ...other }) => JSON.stringify(other) === text);
+  if (same) same.runs.push(run);
+  else answers.push({ ...answer, runs: [run] });
+}
+
+/** These questions across the clean runs of every arm that passes. */
+export async function readExplorer(study: OpenStudy, indexes: number[]): Promise<QuestionModel[]> {
+  const questions = await questionsAt(study, indexes);
+  const models = new Map<number, QuestionModel>();
+  for (const index of indexes) {
+    const { key = '', answerable = true, group } = study.roster.commitments[index] ?? {};
+    const stored = questions.get(index);
+    const text = stored && {
+      ...{ id: stored.id, question: stored.question, context: stored.context && clipped(stored.context) },
+      ...{ reference: stored.reference, original: stored.originalReference },
+    };
+    models.set(index, { key, number: index + 1, answerable, group, text, arms: [] });
+  }
+  for (const arm of study.measured) {
+    const entries = new Map<number, QuestionModel['arms'][number]>();
+    for (const [index, model] of models) {
+      const entry = { arm: arm.id, moved: movedIn(arm, 'outcomes', index), answers: [] };
+      entries.set(index, entry);
+      model.arms.push(entry);
+    }
+    for (const { id, table } of arm.runs) {
+      const told = await readRun(study, id, questions);
+      for (const [index, entry] of entries) {
+        const one = told.get(index);
+        if (one) entry.prompt ??= messagesOf(one.request);
+        addAnswer(entry.answers, id, one?.answer ?? { outcome: table.outcome(index) ?? null });
+      }
+    }
+  }
+  return allVisible([...models.values()]);
+}

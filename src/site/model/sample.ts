@@ -1,0 +1,71 @@
+import { type MeasuredArm, movedIn, rowsOf } from '../../claims/arm-claims.js';
+import type { Gated } from '../../claims/gate.js';
+import { slicesOf } from '../../claims/slices.js';
+import type { StudyModel } from './types.js';
+
+/** The explorer has a page for each question up to these, and for a sample beyond them. */
+export const EXPLORER_LIMIT = { questions: 2000, answers: 20_000 };
+const RARE = 10;
+const EXAMPLES = 8;
+
+/** The first few questions of each outcome in each arm, and those that a notice or a warning names. */
+function indispensable({ verdict, roster, measured }: Gated, indexes: number[]): number[] {
+  const named = [...verdict.figures, ...verdict.warnings].flatMap((one) =>
+    'questions' in one ? (one.questions ?? []).slice(0, 100) : [],
+  );
+  const kept = named.flatMap((key) => roster.indexOfKey.get(key) ?? []);
+  for (const arm of measured) {
+    const seen = new Map<string | undefined, number>();
+    const take = (kind: string | undefined, index: number): void => {
+      const count = seen.get(kind) ?? 0;
+      if (count >= RARE) return;
+      seen.set(kind, count + 1);
+      kept.push(index);
+    };
+    for (const index of indexes) {
+      for (const { table } of arm.runs) take(table.outcome(index), index);
+      if (movedIn(arm, 'outcomes', index)) take('moved', index);
+    }
+  }
+  return kept;
+}
+
+/** Keys are salted hashes, so the lowest ones are a random sample that stays the same between releases. */
+export function explored(gated: Gated, limit = EXPLORER_LIMIT): number[] {
+  const { roster, measured } = gated;
+  const [{ indexes }] = slicesOf(roster);
+  const runs = measured.reduce((sum, arm) => sum + arm.runs.length, 0);
+  const most = Math.min(limit.questions, Math.ceil(limit.answers / runs));
+  if (indexes.length <= most) return indexes;
+  const key = (index: number): string => roster.commitments[index]?.key ?? '';
+  const byKey = indexes.toSorted((a, b) => (key(a) < key(b) ? -1 : 1));
+  const chosen = new Set(indispensable(gated, byKey));
+  for (const index of byKey) if (chosen.size < most) chosen.add(index);
+  return [...chosen].sort((a, b) => a - b);
+}
+
+function counter(arm: MeasuredArm, id: string): (index: number) => boolean {
+  const metric = arm.metrics.find((one) => one.id === id);
+  if (!metric) return (index) => movedIn(arm, id === 'text_differs' ? 'texts' : 'outcomes', index);
+  const readers = arm.runs.map(({ table }) => rowsOf(table));
+  return (index) =>
+    readers.some((read) => {
+      const row = read(index);
+      return row && (metric.over?.(row) ?? true) && metric.value(row);
+    });
+}
+
+export function examplesOf({ verdict, roster, measured }: Gated, indexes: number[]): StudyModel['examples'] {
+  return verdict.claims.flatMap((claim): StudyModel['examples'] => {
+    const arm = measured.find(({ id }) => id === claim.arm);
+    if (!arm || claim.against !== undefined) return [];
+    const counts = counter(arm, claim.metric);
+    const keys: string[] = [];
+    for (const index of indexes) {
+      const { key = '', group } = roster.commitments[index] ?? {};
+      if ((claim.group === undefined || claim.group === group) && counts(index)) keys.push(key);
+      if (keys.length === EXAMPLES) break;
+    }
+    return [[claim.id, keys]];
+  });
+}

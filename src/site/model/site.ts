@@ -1,0 +1,97 @@
+import { CHECKS } from '../../checks/index.js';
+import { textOf } from '../../digest/lines.js';
+import { sha256 } from '../../digest/sha256.js';
+import { EDITION } from '../../grade/grader.js';
+import { AGREEMENT } from '../../grade/rules/agreement.js';
+import type { Prose } from '../../prose/render.js';
+import { allVisible } from '../../prose/visible.js';
+import { TercetError } from '../../schema/error.js';
+import { type ProseFile, RELEASE_FILE, Release } from '../../schema/release.js';
+import { parseStored } from '../../schema/stored.js';
+import { folderFiles } from '../../store/site/folder.js';
+import { placeholderFor } from '../../verify/release-hash.js';
+import { drawCharts } from '../charts/index.js';
+import { writeAssets } from '../files/assets.js';
+import { writeClaims, writeStudyData } from '../files/data.js';
+import { Output } from '../files/output.js';
+import { bibtex } from '../words/citation.js';
+import { readExplorer } from './explorer.js';
+import { claimFinder, readProse } from './prose.js';
+import { examplesOf, explored } from './sample.js';
+import { type OpenStudy, openStudy } from './study.js';
+import type { SiteModel, StudyFacts, StudyModel } from './types.js';
+
+/** A headline that is only withheld gives way to the usual one, so that what passes still publishes. */
+function headlineWarnings(study: StudyFacts, studies: StudyFacts[]): string[] {
+  const found = study.headline === undefined ? undefined : claimFinder(studies, '/', study)(study.headline);
+  if (!found || !('code' in found)) return [];
+  const where = `content/${study.id}/study.yaml, headline`;
+  if (found.code !== 'withheld-claim')
+    throw new TercetError({ ...found, fix: found.fix.replace(/ To show.*/, ''), where });
+  return [`${where}: ${study.headline} is withheld, so the page opens with another claim.`];
+}
+
+async function resultsOf(
+  study: OpenStudy,
+  base: string,
+  output: Output,
+): Promise<Omit<StudyModel, keyof StudyFacts | 'prose'>> {
+  if (!study.facts.published) {
+    return { explorer: [], examples: [], tables: [], charts: { rates: [], differences: [], figures: [] } };
+  }
+  const indexes = explored(study);
+  const explorer = await readExplorer(study, indexes);
+  return {
+    explorer,
+    examples: examplesOf(study, indexes),
+    tables: await writeStudyData(study, explorer, output),
+    charts: await drawCharts(study, base, output),
+  };
+}
+
+/** Reads the release in a folder, writes beside it every file but the pages, and gives what the pages need. */
+export async function prepareSite(folder: string): Promise<{ model: SiteModel; warnings: string[] }> {
+  const { open } = folderFiles(folder);
+  const text = await textOf(open(RELEASE_FILE));
+  const release = parseStored(Release, text, RELEASE_FILE);
+  const { base, url, tercet, dependencies } = release;
+  const opened: OpenStudy[] = [];
+  for (const entry of release.studies) opened.push(await openStudy(release, entry, open));
+  const facts = opened.map((study) => study.facts);
+
+  // Prose comes first: it is the likeliest thing to be wrong, and the rest takes longer.
+  const warnings = facts.flatMap((study) => headlineWarnings(study, facts));
+  async function prose(file: ProseFile, own?: StudyFacts): Promise<Prose> {
+    const rendered = await readProse(release, file, open, claimFinder(facts, base, own));
+    // Principles may well name a threshold or a confidence level, which is no result.
+    const lenient = file === release.site.methodology;
+    warnings.push(
+      ...rendered.warnings.flatMap(({ code, text }) => (lenient && code === 'typed-figure' ? [] : text)),
+    );
+    return rendered;
+  }
+  const home = release.site.home && (await prose(release.site.home));
+  const methodology = release.site.methodology && (await prose(release.site.methodology));
+  const notes: Prose[][] = [];
+  for (const [index, entry] of release.studies.entries()) {
+    const own: Prose[] = [];
+    for (const file of entry.prose) own.push(await prose(file, facts[index]));
+    notes.push(own);
+  }
+
+  const output = new Output(folder);
+  const cover = { site: allVisible(release.site), url, hash: placeholderFor(sha256(text)) };
+  const studies: StudyModel[] = [];
+  for (const [index, study] of opened.entries()) {
+    studies.push({ ...study.facts, prose: notes[index] ?? [], ...(await resultsOf(study, base, output)) });
+    if (study.facts.published) output.write(`${study.facts.folder}/citation.bib`, bibtex(cover, study.facts));
+  }
+  const own = { path: RELEASE_FILE, bytes: Buffer.byteLength(text), sha256: sha256(text) };
+  const model: SiteModel = {
+    ...{ ...cover, base, tercet, dependencies, studies, home, methodology },
+    checks: CHECKS.map(({ id, title, voids, why }) => ({ id, title, voids, why })),
+    grader: { edition: EDITION, agreement: AGREEMENT },
+    downloads: [own, ...writeClaims(opened, output), await writeAssets(release, output)],
+  };
+  return { model, warnings };
+}

@@ -1,0 +1,92 @@
+import { type Gated, gateStudy, storedOutcomes } from '../../claims/gate.js';
+import { History } from '../../claims/history.js';
+import { parseLedger } from '../../claims/ledger.js';
+import { slicesOf } from '../../claims/slices.js';
+import type { ArmVerdict } from '../../claims/verdict.js';
+import { type Open, textOf } from '../../digest/lines.js';
+import { allVisible } from '../../prose/visible.js';
+import { artifactsFolder, pagesFolder, type Release, type ReleasedStudy } from '../../schema/release.js';
+import { Settings } from '../../schema/run.js';
+import { parseStored } from '../../schema/stored.js';
+import type { ArmModel, StudyFacts } from './types.js';
+
+/** A study of the release, gated again from its published files. */
+export interface OpenStudy extends Gated {
+  facts: StudyFacts;
+  history: History;
+  /** Opens a file below the study's artifacts. */
+  open: Open;
+}
+
+async function armModel(
+  arm: ArmVerdict,
+  entry: ReleasedStudy,
+  { history, open, measured, verdict }: Omit<OpenStudy, 'facts'>,
+): Promise<ArmModel> {
+  const words = Object.hasOwn(entry.arms, arm.id) ? entry.arms[arm.id] : undefined;
+  const runs: ArmModel['runs'] = [];
+  for (const run of arm.runs) {
+    const path = `${run.id}/settings.json`;
+    const readable = run.published && entry.publish === 'text';
+    const settings = readable ? parseStored(Settings, await textOf(open(path)), path).arm : undefined;
+    runs.push({ ...run, arm: arm.id, settings, source: history.runs.get(run.id)?.start.source });
+  }
+  const tables = measured.find(({ id }) => id === arm.id)?.runs ?? [];
+  return {
+    ...arm,
+    name: words?.name || arm.id,
+    description: words?.description,
+    runs,
+    removed: verdict.formerArms.includes(arm),
+    retrieves: tables.some(({ table }) => table.facts.has('retrieved')),
+  };
+}
+
+function questionCounts({ roster }: Gated): StudyFacts['questions'] {
+  const counted = roster.commitments.filter(({ excluded }) => !excluded);
+  return {
+    counted: counted.length,
+    unanswerable: counted.filter(({ answerable }) => !answerable).length,
+    relabelled: counted.filter(({ relabelled }) => relabelled).length,
+    excluded: roster.commitments.length - counted.length,
+  };
+}
+
+export async function openStudy(release: Release, entry: ReleasedStudy, site: Open): Promise<OpenStudy> {
+  const { id, standing, arms: _, prose: __, ...described } = entry;
+  const folder = artifactsFolder(id);
+  const open: Open = (path) => site(`${folder}/${path}`);
+  const ledgerPath = `${folder}/ledger.jsonl`;
+  const ledger = parseLedger(ledgerPath in release.inputs ? await textOf(site(ledgerPath)) : '', ledgerPath);
+  const history = new History(ledger);
+  const outcomes = storedOutcomes(open, folder);
+  const gated = { ...(await gateStudy({ id, history, standing, outcomes, view: 'public' })), history, open };
+  const { verdict, measured, roster } = gated;
+
+  const arms: ArmModel[] = [];
+  for (const arm of [...verdict.arms, ...verdict.formerArms]) arms.push(await armModel(arm, entry, gated));
+  const times = [
+    ...arms.flatMap(({ runs }) => runs.flatMap((run) => (run.published && run.sealedAt) || [])),
+    ...history.amendments.map(({ line }) => line.at),
+  ];
+  const metrics = measured.flatMap((arm) => arm.metrics);
+  const { published, reasons, withheld, claims, expectations, figures, warnings } = verdict;
+  const facts: StudyFacts = {
+    ...{ id, ...described, folder: pagesFolder(id), method: history.method, date: times.sort().at(-1) },
+    ...{ published, reasons, withheld, arms, claims, expectations, figures, warnings },
+    metrics: [
+      ...new Map(metrics.map(({ id, title, unit, role }) => [id, { id, title, unit, role }])).values(),
+    ],
+    groups: slicesOf(roster).flatMap(({ group, suffix }) =>
+      group === undefined ? [] : { label: group, slug: suffix.slice(1) },
+    ),
+    questions: questionCounts(gated),
+    amendments: history.amendments,
+    waivers: ledger.lines.filter((line) => line.type === 'waiver'),
+    ledger: ledger.lines.map((line, index) => ({ line, sha256: ledger.hashes[index] ?? '' })),
+    artifacts: Object.entries(release.inputs).flatMap(([path, digest]) =>
+      path.startsWith(`${folder}/`) ? { path, ...digest } : [],
+    ),
+  };
+  return { ...gated, facts: allVisible(facts) };
+}

@@ -1,0 +1,132 @@
+import type { Figure } from '../../claims/figure.js';
+import type { AmendmentRecord } from '../../claims/history.js';
+import type { Metric } from '../../claims/metric.js';
+import type { ArmVerdict, ExpectationVerdict, RunVerdict, Warning } from '../../claims/verdict.js';
+import type { Agreement } from '../../grade/rules/agreement.js';
+import type { Prose } from '../../prose/render.js';
+import type { CheckId } from '../../schema/check.js';
+import type { Claim } from '../../schema/claim.js';
+import type { LedgerLine, LineOf } from '../../schema/ledger.js';
+import type { Method } from '../../schema/method.js';
+import type { Outcome } from '../../schema/outcome.js';
+import type { Reference } from '../../schema/question.js';
+import type { Release, ReleasedStudy } from '../../schema/release.js';
+import type { GradeRow, ToolUse } from '../../schema/row.js';
+import type { Measured, Source } from '../../schema/run.js';
+
+/* All that the pages read. It is plain data, made from the release alone, and holds nothing withheld. */
+
+export interface Download {
+  path: string;
+  bytes: number;
+  sha256: string;
+}
+
+export interface RunModel extends RunVerdict {
+  arm: string;
+  source?: Source;
+  /** Only of a published run whose text is public. */
+  settings?: Measured;
+}
+
+export interface ArmModel extends Omit<ArmVerdict, 'runs'> {
+  name: string;
+  description?: string;
+  runs: RunModel[];
+  /** An amendment took it out of the study. */
+  removed: boolean;
+  /** It returned passages of its own as its record. */
+  retrieves: boolean;
+}
+
+/** What one or more runs answered, where they answered alike. */
+export interface AnswerModel extends Partial<Omit<GradeRow, 'id' | 'salt' | 'verification' | 'judgment'>> {
+  runs: string[];
+  outcome: Outcome | null;
+  /** All that the arm wrote, where the grader saw only part. */
+  whole?: string;
+  verified?: { by: string; passages: { before: string; found: string; after: string }[] };
+  calls?: { name: string; arguments: string; result: string; error?: ToolUse['error'] }[];
+  retrieved?: string[];
+  stepLimit?: boolean;
+  gateScore?: number | null;
+  judge?: { prompt: Message[]; reply: string };
+}
+
+export interface Message {
+  role: string;
+  text: string;
+}
+
+export interface QuestionModel {
+  key: string;
+  /** Its place in the dataset, from 1. */
+  number: number;
+  answerable: boolean;
+  group?: string;
+  /** Absent where the questions are private. */
+  text?: { id: string; question: string; context?: string; reference: Reference; original?: Reference };
+  arms: { arm: string; moved: boolean; prompt?: Message[]; answers: AnswerModel[] }[];
+}
+
+export interface Chart {
+  /** Its files are charts/<id>.svg, .csv and .vl.json. */
+  id: string;
+  title: string;
+  wide: string;
+  narrow: string;
+}
+
+export interface Charts {
+  outcomes?: Chart;
+  rates: Chart[];
+  differences: Chart[];
+  groups?: Chart;
+  moved?: Chart & { columns: number };
+  /** Of the kind's own plots, by the figure's place. */
+  figures: (Chart | undefined)[];
+}
+
+export interface StudyFacts extends Omit<ReleasedStudy, 'arms' | 'prose' | 'standing'> {
+  folder: string;
+  published: boolean;
+  reasons: string[];
+  withheld?: string;
+  method?: Method;
+  /** The last time that a published result changed. */
+  date?: string;
+  arms: ArmModel[];
+  claims: Claim[];
+  metrics: Pick<Metric, 'id' | 'title' | 'unit' | 'role'>[];
+  groups: { label: string; slug: string }[];
+  questions: { counted: number; unanswerable: number; relabelled: number; excluded: number };
+  expectations: ExpectationVerdict[];
+  figures: Figure[];
+  warnings: Warning[];
+  amendments: AmendmentRecord[];
+  waivers: LineOf<'waiver'>[];
+  ledger: { line: LedgerLine; sha256: string }[];
+  artifacts: Download[];
+}
+
+export interface StudyModel extends StudyFacts {
+  /** The questions that have pages: all that count, or a sample. */
+  explorer: QuestionModel[];
+  /** For each claim of one arm, the keys of the first questions in the explorer that it counts. */
+  examples: [claim: string, keys: string[]][];
+  prose: Prose[];
+  charts: Charts;
+  tables: Download[];
+}
+
+export interface SiteModel extends Pick<Release, 'base' | 'url' | 'site' | 'tercet' | 'dependencies'> {
+  /** Stands for the release hash until the pages are stamped with it. */
+  hash: string;
+  studies: StudyModel[];
+  home?: Prose;
+  methodology?: Prose;
+  checks: { id: CheckId; title: string; voids: string; why: string }[];
+  grader: { edition: number; agreement: Agreement[] };
+  /** Files of the whole site that a reader may want. */
+  downloads: Download[];
+}

@@ -1,0 +1,45 @@
+import { join, resolve } from 'node:path';
+import type { Address, StudyStatus } from '../release/assemble.js';
+import { replaceFolder } from '../release/destination.js';
+import { requireKey, signSums } from '../release/sign.js';
+import { studyIds } from '../store/workspace.js';
+import { renderSite } from './build/render.js';
+
+export interface PublishOptions extends Address {
+  /** The workspace. The current folder by default. */
+  root?: string;
+  /** dist/ in the workspace by default. */
+  out?: string;
+  /** A private SSH key, with which SHA256SUMS is signed. */
+  sign?: string;
+}
+
+export interface Published {
+  studies: StudyStatus[];
+  warnings: string[];
+  /** Absent where no arm passes. The folder is then as it was. */
+  site?: { folder: string; release: string; files: number };
+}
+
+/** Gates every study, builds the site from what passes, and puts it in place of the old one. */
+export async function publish(options: PublishOptions = {}): Promise<Published> {
+  const root = resolve(options.root ?? '.');
+  const usual = join(root, 'dist');
+  const out = resolve(options.out ?? usual);
+  if (options.sign !== undefined) requireKey(options.sign);
+  studyIds(root);
+  const result: Published = { studies: [], warnings: [] };
+  await replaceFolder(out, out !== usual, async (folder) => {
+    const rendered = await renderSite(folder, async () => {
+      const { assembleRelease } = await import('../release/assemble.js');
+      result.studies = await assembleRelease(root, folder, options);
+      return result.studies.some(({ published }) => published);
+    });
+    if (!rendered) return false;
+    if (options.sign !== undefined) signSums(folder, options.sign);
+    result.warnings = rendered.warnings;
+    result.site = { folder: out, release: rendered.release, files: rendered.sums.size };
+    return true;
+  });
+  return result;
+}

@@ -1,0 +1,92 @@
+import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { extname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { TercetError } from '../schema/error.js';
+import { RELEASE_FILE, Release } from '../schema/release.js';
+import { parseStored } from '../schema/stored.js';
+import { errorCode } from '../store/files.js';
+import { isSitePath } from '../verify/site-files.js';
+
+const TYPES: Record<string, string> = {
+  '.html': 'text/html; charset=utf-8',
+  '.css': 'text/css; charset=utf-8',
+  '.js': 'text/javascript; charset=utf-8',
+  '.json': 'application/json',
+  '.csv': 'text/csv; charset=utf-8',
+  '.xml': 'application/xml',
+  '.svg': 'image/svg+xml',
+  '.jpg': 'image/jpeg',
+  ...Object.fromEntries(['png', 'jpeg', 'gif', 'webp', 'avif'].map((type) => [`.${type}`, `image/${type}`])),
+};
+
+const USUAL_PORT = 4321;
+
+function baseOf(folder: string): string {
+  const path = join(folder, RELEASE_FILE);
+  if (existsSync(path)) return parseStored(Release, readFileSync(path, 'utf8'), path).base;
+  const what = 'There is no site here to serve.';
+  throw new TercetError({ code: 'no-site', what, where: folder, fix: 'Build it with `tercet publish`.' });
+}
+
+async function answer(
+  folder: string,
+  base: string,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<unknown> {
+  const plain = (status: number, text: string): unknown =>
+    response.writeHead(status, { 'content-type': 'text/plain' }).end(`${text}\n`);
+  const redirect = (location: string): unknown => response.writeHead(302, { location }).end();
+  if (request.method !== 'GET' && request.method !== 'HEAD')
+    return plain(405, 'Only GET and HEAD are served.');
+  const [path = '/'] = (request.url ?? '/').split('?');
+  if (!path.startsWith(base))
+    return path === '/' || `${path}/` === base ? redirect(base) : plain(404, 'Not found.');
+  const name = path.slice(base.length) + (path.endsWith('/') ? 'index.html' : '');
+  const file = join(folder, name);
+  const stats = isSitePath(name) && !name.startsWith('.') && existsSync(file) ? statSync(file) : undefined;
+  if (!stats) return plain(404, 'Not found.');
+  if (stats.isDirectory()) return redirect(`${path}/`);
+  response.writeHead(200, {
+    'content-type': TYPES[extname(name)] ?? 'text/plain; charset=utf-8',
+    'content-length': stats.size,
+    'cache-control': 'no-cache',
+    'x-content-type-options': 'nosniff',
+  });
+  return request.method === 'HEAD' ? response.end() : pipeline(createReadStream(file), response);
+}
+
+export interface Preview {
+  url: string;
+  /** Call it after the site was built again, since its base may have changed. */
+  reload(): void;
+  close(): Promise<void>;
+}
+
+/** Serves a built site on loopback, under its own base. With no port given, it takes the usual one or any. */
+export async function serveSite(folder: string, port?: number): Promise<Preview> {
+  let base = baseOf(folder);
+  const server = createServer((request, response) => {
+    answer(folder, base, request, response).catch(() => response.destroy());
+  });
+  const listen = (on: number): Promise<void> =>
+    new Promise((resolve, reject) => server.once('error', reject).listen(on, '127.0.0.1', resolve));
+  await listen(port ?? USUAL_PORT).catch((error) => {
+    if (errorCode(error) !== 'EADDRINUSE') throw error;
+    if (port === undefined) return listen(0);
+    const fix = 'Give another with --port, or leave it out.';
+    throw new TercetError({ code: 'port-in-use', what: `Port ${port} is in use.`, fix });
+  });
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}`,
+    reload() {
+      base = baseOf(folder);
+    },
+    close() {
+      server.closeAllConnections();
+      return new Promise((resolve) => server.close(() => resolve()));
+    },
+  };
+}

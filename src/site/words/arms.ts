@@ -1,0 +1,107 @@
+import type { Method } from '../../schema/method.js';
+import type { ArmModel, StudyFacts } from '../model/types.js';
+import { counted, listed, plural } from './format.js';
+import { cleanRuns, passingArms } from './lookup.js';
+
+const ACCESS: Record<string, string> = {
+  'closed-book': 'closed-book',
+  context: 'given the record',
+  tools: 'with tools',
+};
+
+const isProgram = ({ system }: ArmModel): boolean => system?.kind === 'command' || system?.kind === 'module';
+const modelOf = (arm: ArmModel): string | undefined => arm.system?.model ?? cleanRuns(arm)[0]?.model;
+const sourcesOf = (arms: ArmModel[]) => arms.flatMap(cleanRuns).flatMap(({ source }) => source ?? []);
+const distinct = (items: string[]): string[] => [...new Set(items)];
+
+/** What an arm is. A program or a simulation is never called a model. */
+export function natureOf(study: StudyFacts, arm: ArmModel): string {
+  const { system } = arm;
+  if (!system) return 'Not run yet';
+  if (study.simulated) return 'Simulation';
+  const model = modelOf(arm);
+  const access = ACCESS[system.access] ?? system.access;
+  if (system.kind === 'imported') {
+    return `Imported from ${sourcesOf([arm])[0]?.tool ?? 'another tool'}${model ? `: ${model}` : ''}`;
+  }
+  if (isProgram(arm)) return `Program${model ? ` that reports using ${model}` : ''}, ${access}`;
+  return `Model ${model}, ${access}`;
+}
+
+export const historyOf = ({ voidRuns, earlierSeries }: ArmModel): string =>
+  `${counted(voidRuns, 'void run')}, ${counted(earlierSeries, 'earlier series', 'earlier series')}`;
+
+export function graderOf(study: StudyFacts, { grader, edition }: Method): string {
+  if (grader.kind === 'source') {
+    const named = sourcesOf(study.arms).map(({ tool, grader: name }) => (name ? `${name} in ${tool}` : tool));
+    return `The source's own grades${named.length > 0 ? `, by ${listed(distinct(named))}` : ''}`;
+  }
+  if (grader.kind === 'exact') return `Exact match, edition ${edition}`;
+  if (grader.kind === 'rules') return `Rules, edition ${edition}`;
+  const share =
+    grader.send === 'all' ? 'every answer' : `the answers that rules of edition ${edition} cannot settle`;
+  return `A judge, ${grader.model}, for ${share}`;
+}
+
+export interface Caveat {
+  label: string;
+  text: string;
+  /** Below the study's folder. */
+  more?: string;
+}
+
+function waiverCaveats(study: StudyFacts): Caveat[] {
+  const arms = passingArms(study).filter((arm) => cleanRuns(arm).some(({ waived }) => waived.length > 0));
+  if (arms.length === 0) return [];
+  const checks = distinct(arms.flatMap(cleanRuns).flatMap(({ waived }) => waived));
+  const text = `The runs of ${listed(arms.map(({ name }) => name))} hold no evidence for ${listed(checks)}, and the publisher waived ${plural(checks.length, 'that check', 'those checks')}.`;
+  return [{ label: 'Waived checks', text, more: '#waivers' }];
+}
+
+/** What a reader must know before quoting the finding. */
+export function caveatsOf(study: StudyFacts): Caveat[] {
+  const arms = passingArms(study);
+  const names = (some: ArmModel[]): string => listed(some.map(({ name }) => name));
+  const programs = study.simulated ? [] : arms.filter((arm) => isProgram(arm) && !modelOf(arm));
+  const retrievers = arms.filter((arm) => arm.retrieves);
+  const tools = distinct(sourcesOf(arms).map(({ tool }) => tool));
+  const when = (holds: unknown, label: string, text: string, more?: string): Caveat[] =>
+    holds ? [{ label, text, more }] : [];
+  const { method, amendments } = study;
+  return [
+    ...when(study.simulated, 'Simulation', 'No model was called. These numbers describe a simulated world.'),
+    ...when(
+      programs.length,
+      plural(programs.length, 'Program'),
+      `${names(programs)} ${plural(programs.length, 'is a program, and names', 'are programs, and name')} no language model.`,
+    ),
+    ...when(
+      tools.length,
+      'Imported',
+      `The runs were made with ${listed(tools)}. Grader: ${method && graderOf(study, method)}.`,
+    ),
+    ...waiverCaveats(study),
+    ...when(
+      retrievers.length,
+      'Retrieved record',
+      `The passages that ${names(retrievers)} retrieved are the arm's own report. Answers were verified against that report.`,
+    ),
+    ...when(
+      study.publish === 'hashes',
+      'Private questions',
+      'Only outcomes and salted hashes are published. Anyone can recompute the numbers, but checking the grades takes a bundle from the publisher.',
+    ),
+    ...when(
+      study.withheld,
+      'Partly withheld',
+      `Accuracy and comparisons are not claimed: ${study.withheld}`,
+      '#withheld',
+    ),
+    ...when(
+      amendments.length,
+      'Amended',
+      `The method changed after runs were sealed: ${counted(amendments.length, 'amendment')}.`,
+      '#amendments',
+    ),
+  ];
+}

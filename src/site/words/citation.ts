@@ -1,0 +1,44 @@
+import { short } from '../../digest/sha256.js';
+import type { SiteModel, StudyFacts } from '../model/types.js';
+
+type Cover = Pick<SiteModel, 'site' | 'url' | 'hash'>;
+
+const TEX: Record<string, string> = {
+  '\\': '\\textbackslash{}',
+  // BibTeX counts even escaped braces, so an odd one would end the entry.
+  '{': '\\textbraceleft{}',
+  '}': '\\textbraceright{}',
+  '~': '\\textasciitilde{}',
+  '^': '\\textasciicircum{}',
+  '<': '\\textless{}',
+  '>': '\\textgreater{}',
+  '@': '{@}',
+};
+
+const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
+const tex = (text: string): string =>
+  oneLine(text).replace(/[\\{}~^<>@#$%&_]/g, (char) => TEX[char] ?? `\\${char}`);
+const authorOf = ({ site }: Cover): string => site.publisher ?? site.title;
+const stopped = (text: string): string => (/[.?!]$/.test(text) ? text : `${text}.`);
+
+export function citationText(cover: Cover, study: StudyFacts): string {
+  const address = cover.url ? ` ${cover.url}${study.folder}/` : '';
+  const year = study.date?.slice(0, 4);
+  return oneLine(
+    `${authorOf(cover)} (${year}). ${stopped(study.title)} Methodology ${study.method?.version}, release ${short(cover.hash)}.${address}`,
+  );
+}
+
+export function bibtex(cover: Cover, study: StudyFacts): string {
+  const version = tex(study.method?.version ?? '');
+  const fields = {
+    author: `{${tex(authorOf(cover))}}`,
+    title: `{${tex(study.title)}}`,
+    year: study.date?.slice(0, 4),
+    version,
+    url: cover.url && `${cover.url}${study.folder}/`,
+    note: `Methodology ${version}, release ${cover.hash}`,
+  };
+  const lines = Object.entries(fields).flatMap(([name, value]) => (value ? `  ${name} = {${value}},\n` : []));
+  return `@misc{${study.id}-${short(cover.hash)},\n${lines.join('')}}\n`;
+}

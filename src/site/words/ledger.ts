@@ -1,0 +1,24 @@
+import type { LedgerLine } from '../../schema/ledger.js';
+import { counted, listed } from './format.js';
+
+/** What a line of the ledger records, in words. */
+export function eventOf(line: LedgerLine): string {
+  switch (line.type) {
+    case 'method':
+      return line.amendment
+        ? `Amended to methodology ${line.method.version}: ${line.amendment.reason}`
+        : `Recorded the method, version ${line.method.version}`;
+    case 'series':
+      return `Began series ${line.series} for ${line.arm}: ${line.reason}`;
+    case 'start':
+      return line.source ? `Imported ${line.run} from ${line.source.tool}` : `Started ${line.run}`;
+    case 'pause':
+      return `Paused ${line.run} after ${counted(line.answered, 'answer')}: ${line.cause}`;
+    case 'seal':
+      return `Sealed ${line.run}`;
+    case 'trial':
+      return `Tried ${line.arm} on ${counted(line.questions, 'question')}, which counts as no run`;
+    case 'waiver':
+      return `Waived ${listed(line.checks)} for ${listed(line.runs)}${line.reason ? `: ${line.reason}` : ''}`;
+  }
+}

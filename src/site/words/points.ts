@@ -1,0 +1,42 @@
+import type { Claim } from '../../schema/claim.js';
+import type { StudyFacts } from '../model/types.js';
+import { listed } from './format.js';
+import { claimOf, passingArms } from './lookup.js';
+
+/* Titles that state a chart's point. Each holds for any result, and none holds a number. */
+
+export function outcomesPoint(study: StudyFacts): string {
+  const asked = passingArms(study).filter((arm) => claimOf(study, `${arm.id}.invented`));
+  const inventing = asked.filter((arm) => arm.disqualified);
+  const [only] = asked;
+  if (!only) return 'Every question had an answer, so nothing here tests invention';
+  const what = 'where there was no answer to give';
+  if (asked.length === 1)
+    return `${only.name} ${only.disqualified ? 'answered' : 'invented nothing'} ${what}`;
+  if (inventing.length === 0) return `No arm invented anything ${what}`;
+  if (inventing.length === asked.length) return `Every arm answered at least once ${what}`;
+  const who = inventing.length > 2 ? 'Some arms' : `Only ${listed(inventing.map(({ name }) => name))}`;
+  return `${who} answered ${what}`;
+}
+
+export function spreadPoint(claims: Claim[]): string {
+  if (claims.every(({ floor }) => !floor)) return 'Every run gave the same result';
+  const wider = claims.filter(({ lower = 0, upper = 0, floor = 0 }) => upper - lower > floor);
+  if (wider.length === claims.length)
+    return 'Another sample of questions could move these more than rerunning did';
+  return 'Rerunning alone moved some of these as far as their intervals reach';
+}
+
+export function differencesPoint(claims: Claim[]): string {
+  const real = claims.filter(({ verdict }) => verdict === 'real').length;
+  const all = claims.length === 1 ? 'The difference' : 'Every difference';
+  if (real === 0) return `${all} is within noise`;
+  if (real === claims.length) return `${all} is real`;
+  const rest = claims.length - real === 1 ? 'one is' : 'the rest are';
+  return `${real === 1 ? 'One difference is' : 'Some differences are'} real, and ${rest} within noise`;
+}
+
+export function movedPoint(study: StudyFacts): string {
+  const moved = passingArms(study).some((arm) => claimOf(study, `${arm.id}.rows_moved`)?.count);
+  return `${moved ? 'Some questions' : 'No question'} changed outcome between identical runs`;
+}
