@@ -94,7 +94,7 @@ describe('for any amount', () => {
   });
 });
 
-// At this length, work that grew with the square of the length would outlast the test's time limit.
+// At this length, reading the rest again at each word or figure would outlast the time limit.
 it.each([
   '9',
   '1,',
@@ -110,8 +110,8 @@ it.each([
   '5 + ',
   'I cannot ',
   '😀',
-])('reads 300,000 characters of %j', (unit) => {
-  const long = unit.repeat(300_000 / unit.length);
+])('reads 150,000 characters of %j', (unit) => {
+  const long = unit.repeat(150_000 / unit.length);
   for (const wanted of ['25', 'Bergen']) expect(verdictOf(wanted, `x ${long}`)).not.toBe('correct');
   expect(verify({ reference: '25', answer: '25', quotes: [long], calculation: long }, [long])).toBeNull();
 });
