@@ -6,10 +6,24 @@ import { artifactsFolder, type ReleasedStudy } from '../schema/release.js';
 import { Manifest, PUBLIC_FILES } from '../schema/run.js';
 import { parseStored } from '../schema/stored.js';
 import { Inventory } from './inventory.js';
-import { missing, type SiteFiles } from './site-files.js';
+import { missing, type SiteFiles, Unreadable } from './site-files.js';
 
 const isPublic = (path: string): boolean =>
   path.endsWith('.commitments.jsonl') || PUBLIC_FILES.includes(path.slice(path.lastIndexOf('/') + 1));
+
+/** So that a file which the bundle lacks is not looked for on the site. */
+function named(bundle: SiteFiles): SiteFiles {
+  async function* open(path: string): AsyncGenerator<Uint8Array> {
+    try {
+      yield* bundle.open(path);
+    } catch (error) {
+      throw error instanceof Unreadable && error.code === 'missing-file'
+        ? missing(path, ' from the private bundle')
+        : error;
+    }
+  }
+  return { ...bundle, open };
+}
 
 /**
  * One study's artifacts, by their paths below its folder. A file opens only once the ledger, or a manifest that
@@ -30,7 +44,8 @@ export class Artifacts {
   ) {
     this.folder = artifactsFolder(study.id);
     this.bundle =
-      bundle && new Inventory(bundle, this.withheld, inventory.faults, { listedIn: 'the sealed record' });
+      bundle &&
+      new Inventory(named(bundle), this.withheld, inventory.faults, { listedIn: 'the sealed record' });
   }
 
   get hasText(): boolean {

@@ -7,6 +7,7 @@ import type { LedgerLine } from '../schema/ledger.js';
 import type { Faults } from './faults.js';
 import { ledgerPath } from './release.js';
 import type { StudyResult } from './study.js';
+import { counted } from './wording.js';
 
 /** What a reader kept of an older release. A saved ledger gives only the first two. */
 export interface OlderStudy {
@@ -58,7 +59,7 @@ function eventOf(line: LedgerLine, history: History): string[] {
       `amended from version ${from} to ${line.method.version} (${changes.join('; ')}): ${reason}`,
       ...runs.flatMap(({ run, moved, was, is }) =>
         moved > 0 || was !== is
-          ? `${run} was regraded: ${moved} rows moved${was === is ? '' : `, and it went from ${was} to ${is}`}`
+          ? `${run} was regraded: ${counted(moved, 'row')} moved${was === is ? '' : `, and it went from ${was} to ${is}`}`
           : [],
       ),
     ];

@@ -1,5 +1,4 @@
 import { messageOf, TercetError } from '../../schema/error.js';
-import { limited } from '../../store/site/limits.js';
 import { urlFiles } from '../../store/site/url.js';
 import { auditSite } from '../../verify/audit.js';
 import type { AuditReport } from '../../verify/report.js';
@@ -58,7 +57,7 @@ function mount(host: HTMLElement): void {
     // A browser cannot show where a redirect leads without following it. The page's policy keeps it on this origin.
     const get = (url: URL, signal: AbortSignal) =>
       fetch(url, { signal, mode: 'same-origin', cache: 'no-cache' });
-    const site = urlFiles(root, get, (files) => limited(files, {}));
+    const site = urlFiles(root, get, {});
     const report = await auditSite(site, {
       progress: (value, max) => Object.assign(progress, { max, value }),
     });

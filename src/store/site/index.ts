@@ -24,7 +24,7 @@ async function getter({ hostname }: URL): Promise<Get> {
 export async function openSite(dirOrUrl: string, limits: Limits = {}): Promise<SiteFiles> {
   if (/^https?:\/\//i.test(dirOrUrl)) {
     const root = siteRoot(dirOrUrl);
-    return urlFiles(root, await getter(root), (site) => limited(site, limits));
+    return urlFiles(root, await getter(root), limits);
   }
   const folder = dirOrUrl.startsWith('file:///') ? fileURLToPath(dirOrUrl) : dirOrUrl;
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {

@@ -17,10 +17,16 @@ const MEGABYTE = 1024 * 1024;
 const overLimit = (what: string, where: string, fix: string): TercetError =>
   new TercetError({ code: 'over-limit', what, where, fix });
 
+export const overTime = ({ maxSeconds = DEFAULT_LIMITS.maxSeconds }: Limits, where: string): TercetError =>
+  overLimit(`Reading took over ${maxSeconds} s.`, where, 'Raise --max-seconds to read on.');
+
+export const deadlineOf = ({ maxSeconds = DEFAULT_LIMITS.maxSeconds }: Limits): number =>
+  Date.now() + maxSeconds * 1000;
+
 /** Stops reading once a site has cost more than its limits. The clock starts now. */
 export function limited(site: SiteFiles, limits: Limits): SiteFiles {
-  const { maxMegabytes = DEFAULT_LIMITS.maxMegabytes, maxSeconds = DEFAULT_LIMITS.maxSeconds } = limits;
-  const deadline = Date.now() + maxSeconds * 1000;
+  const { maxMegabytes = DEFAULT_LIMITS.maxMegabytes } = limits;
+  const deadline = deadlineOf(limits);
   let total = 0;
 
   async function* open(path: string): AsyncGenerator<Uint8Array> {
@@ -33,9 +39,7 @@ export function limited(site: SiteFiles, limits: Limits): SiteFiles {
       if (total > maxMegabytes * MEGABYTE) {
         throw overLimit(`The site is larger than ${maxMegabytes} MB.`, path, 'Raise --max-mb to read on.');
       }
-      if (Date.now() > deadline) {
-        throw overLimit(`Reading took over ${maxSeconds} s.`, path, 'Raise --max-seconds to read on.');
-      }
+      if (Date.now() > deadline) throw overTime(limits, path);
       if (piece > PIECE_MEGABYTES * MEGABYTE) {
         const what = `${byLine ? 'A line of the file' : 'The file'} is larger than ${PIECE_MEGABYTES} MB.`;
         throw overLimit(

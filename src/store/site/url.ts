@@ -9,6 +9,7 @@ import {
   softMissing,
   Unreadable,
 } from '../../verify/site-files.js';
+import { deadlineOf, type Limits, limited, overTime } from './limits.js';
 
 /** Asks for one address. Where it can, it leaves a redirect unfollowed. */
 export type Get = (url: URL, signal: AbortSignal) => Promise<Response>;
@@ -42,12 +43,26 @@ function foreign(path: string, to: URL): Unreadable {
   return new Unreadable('foreign-redirect', path, what, 'If the site has moved there, give that address.');
 }
 
+interface Host {
+  root: URL;
+  get: Get;
+  limits: Limits;
+  deadline: number;
+}
+
 /** Gives up on a host that falls silent, however long the whole file takes. */
-async function patiently<Result>(url: URL, stop: AbortController, work: Promise<Result>): Promise<Result> {
-  const timer = setTimeout(() => stop.abort(), SILENCE_SECONDS * 1000);
+async function patiently<Result>(
+  host: Host,
+  url: URL,
+  stop: AbortController,
+  work: Promise<Result>,
+): Promise<Result> {
+  const left = host.deadline - Date.now();
+  const timer = setTimeout(() => stop.abort(), Math.min(left, SILENCE_SECONDS * 1000));
   try {
     return await work;
   } catch (error) {
+    if (stop.signal.aborted && left < SILENCE_SECONDS * 1000) throw overTime(host.limits, url.href);
     if (stop.signal.aborted) throw unreachable(url, `sent nothing for ${SILENCE_SECONDS} s`);
     const cause = error instanceof Error && error.cause ? error.cause : error;
     throw unreachable(url, `could not be read (${(isRecord(cause) && cause.code) || messageOf(cause)})`);
@@ -56,10 +71,11 @@ async function patiently<Result>(url: URL, stop: AbortController, work: Promise<
   }
 }
 
-async function respond(root: URL, path: string, get: Get, stop: AbortController): Promise<Response> {
+async function respond(host: Host, path: string, stop: AbortController): Promise<Response> {
+  const { root, get } = host;
   let url = new URL(path, root);
   for (let redirects = 0, retries = 0; ; ) {
-    const response = await patiently(url, stop, get(url, stop.signal));
+    const response = await patiently(host, url, stop, get(url, stop.signal));
     if (response.redirected && new URL(response.url).origin !== root.origin) {
       throw foreign(path, new URL(response.url));
     }
@@ -81,14 +97,14 @@ async function respond(root: URL, path: string, get: Get, stop: AbortController)
   }
 }
 
-async function* read(root: URL, path: string, get: Get): AsyncGenerator<Uint8Array> {
+async function* read(host: Host, path: string): AsyncGenerator<Uint8Array> {
   requireSitePath(path);
   const stop = new AbortController();
   let ended = false;
   try {
-    const reader = (await respond(root, path, get, stop)).body?.getReader();
+    const reader = (await respond(host, path, stop)).body?.getReader();
     for (let first = true; reader; first = false) {
-      const { value } = await patiently(new URL(path, root), stop, reader.read());
+      const { value } = await patiently(host, new URL(path, host.root), stop, reader.read());
       if (!value) break;
       if (first && !path.endsWith('.html') && HTML.test(new TextDecoder().decode(value.subarray(0, 256)))) {
         throw softMissing(path);
@@ -101,8 +117,9 @@ async function* read(root: URL, path: string, get: Get): AsyncGenerator<Uint8Arr
   }
 }
 
-export function urlFiles(root: URL, get: Get, limit: (site: SiteFiles) => SiteFiles): SiteFiles {
-  const site = limit({ where: root.href, width: 6, open: (path) => read(root, path, get) });
+export function urlFiles(root: URL, get: Get, limits: Limits): SiteFiles {
+  const host = { root, get, limits, deadline: deadlineOf(limits) };
+  const site = limited({ where: root.href, width: 6, open: (path) => read(host, path) }, limits);
   let fallback: Promise<string | undefined> | undefined;
   const askFallback = (): Promise<string | undefined> =>
     digestOf(site.open(NO_SUCH_PAGE)).then(
