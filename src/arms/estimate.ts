@@ -1,10 +1,12 @@
 import { type ArmContext, armOf } from './context.js';
+import { systemOf } from './gate/settings.js';
 import { tokensIn } from './http/client.js';
 import { budgetIn } from './model/parameters.js';
 import { Requests } from './model/requests.js';
 import type { Asked } from './responder.js';
 
 const USUAL_OUTPUT = 256;
+const RATING_OUTPUT = 10;
 /** A tool loop is taken to make one call and then answer. */
 const LOOP_TURNS = 2;
 
@@ -12,6 +14,14 @@ const built = new WeakMap<ArmContext, Requests>();
 
 /** Tokens for one question, at four characters each. Output is the whole budget, where there is one. */
 export function estimateTokens(context: ArmContext, asked: Asked): { input: number; output: number } {
+  const { input, output } = forAnswer(context, asked);
+  const { gate } = armOf(context);
+  if (gate?.kind !== 'model') return { input, output };
+  const judged = systemOf(gate) + asked.question + (asked.context ?? '');
+  return { input: input + tokensIn(judged), output: output + RATING_OUTPUT };
+}
+
+function forAnswer(context: ArmContext, asked: Asked): { input: number; output: number } {
   const arm = armOf(context);
   if (arm.kind !== 'openai')
     return { input: tokensIn(asked.question + (asked.context ?? '')), output: USUAL_OUTPUT };

@@ -44,15 +44,22 @@ export async function openGated(
   }
 
   async function askAll(questions: Asked[], asking: BatchAsking): Promise<{ ms?: number }> {
-    const answers = new Map<string, Exchange>();
-    try {
-      return (await inner.askAll?.(questions, { ...asking, save: (id, row) => answers.set(id, row) })) ?? {};
-    } finally {
-      for (const asked of questions) {
-        const exchange = answers.get(asked.id);
-        if (exchange) asking.save(asked.id, await scored(asked, exchange, asking));
-      }
-    }
+    const byId = new Map(questions.map((asked) => [asked.id, asked]));
+    const failures: unknown[] = [];
+    let saving = Promise.resolve();
+    // A batch hands its rows over without waiting, so they queue for their scores.
+    const save = (id: string, exchange: Exchange): void => {
+      const asked = byId.get(id);
+      if (!asked) return;
+      saving = saving
+        .then(async () => {
+          if (failures.length === 0) asking.save(id, await scored(asked, exchange, asking));
+        })
+        .catch((error) => void failures.push(error));
+    };
+    const batch = await inner.askAll?.(questions, { ...asking, save }).finally(() => saving);
+    if (failures.length > 0) throw failures[0];
+    return batch ?? {};
   }
 
   return {
