@@ -113,9 +113,13 @@ test('a key from .env, a header and a password that a server repeats reach no fi
   const [stopped, done] = [await space.tercet('run'), await space.tercet('run')];
   expect([stopped.code, done.code]).toEqual([3, 0]);
   expect(server.calls[0].headers.authorization).toBe('Bearer marker-key');
-  const kept = space.files('runs').map((path) => space.read(`runs/${path}`));
+  const published = await space.tercet('publish');
+  expect(published.code, published.all).toBe(0);
+  const kept = ['runs', 'dist'].flatMap((top) =>
+    space.files(top).map((path) => space.read(`${top}/${path}`)),
+  );
   expect(kept.join()).toContain('[redacted]');
-  expect([stopped.all, done.all, ...kept].join()).not.toContain('marker');
+  expect([stopped.all, done.all, ...kept].join()).not.toMatch(/marker-(pass|key|header)/);
 });
 
 test('a mistake in one question’s tools is found before any call', async () => {
