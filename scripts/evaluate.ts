@@ -1,3 +1,4 @@
-import { main } from '../src/cli/main.js';
+process.argv.splice(2, 0, 'run');
+await import('../bin/tercet.js');
 
-process.exitCode = await main(['run', ...process.argv.slice(2)]);
+export {};

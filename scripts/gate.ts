@@ -1,3 +1,4 @@
-import { main } from '../src/cli/main.js';
+process.argv.splice(2, 0, 'gate');
+await import('../bin/tercet.js');
 
-process.exitCode = await main(['gate', ...process.argv.slice(2)]);
+export {};

@@ -1,3 +1,4 @@
-import { main } from '../src/cli/main.js';
+process.argv.splice(2, 0, 'publish');
+await import('../bin/tercet.js');
 
-process.exitCode = await main(['publish', ...process.argv.slice(2)]);
+export {};
