@@ -17,6 +17,8 @@ export interface Step {
   assessment: AssessmentRecord;
   /** Set once it has been gone through to its end. */
   rows?: number;
+  /** The ledger calls it clean and it is not, so no claim can be made from it. */
+  unsound?: boolean;
   /** Rows that the newest edition of the rules would grade otherwise. */
   movedByNewest?: number;
 }
@@ -78,6 +80,7 @@ async function* withText(replay: Replay, step: Step, context: RunContext): Work<
     const what = `The replies of ${run.id} name another model than the ledger does.`;
     replay.faults.add('wrong-check', lineOf(replay, step), what, { expected: model, found: run.seal.model });
   }
+  step.unsound = failedIn(checks).length > 0 && failedIn(assessment.checks).length === 0;
   step.movedByNewest = newest && rowsMoved(assessor.table, newest.table);
   return assessor.lines;
 }
@@ -92,7 +95,8 @@ async function withoutText(replay: Replay, step: Step, context: RunContext): Pro
   );
   replay.tables.set(assessment, table);
   // A row with no outcome fails one of several checks, so only a run that is called clean is held to these.
-  for (const [id, found] of failedIn(assessment.checks).length === 0 ? failed : []) {
+  step.unsound = failed.size > 0 && failedIn(assessment.checks).length === 0;
+  for (const [id, found] of step.unsound ? failed : []) {
     const what = `${run.id} fails the check ${id}, and the ledger says that it does not.`;
     replay.faults.add('wrong-check', lineOf(replay, step), what, {
       expected: `failed (${found})`,

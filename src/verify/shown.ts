@@ -5,7 +5,7 @@ import { verifyClaimsFile } from './claims-file.js';
 import { csvBatches } from './csv.js';
 import { DataFile } from './data-files.js';
 import type { Inventory } from './inventory.js';
-import { figuresIn } from './pages/figures.js';
+import { figuresIn, figuresOf } from './pages/figures.js';
 import { checkPage, type Truth } from './pages/page.js';
 import { isInput } from './release.js';
 import type { Tally } from './report.js';
@@ -35,6 +35,7 @@ function truthOf(release: Release, studies: StudyResult[]): Truth {
     unknown: new Set(
       release.studies.map(({ id }) => id).filter((id) => !verdicts.some((one) => one.id === id)),
     ),
+    claimed: new Set(verdicts.flatMap(({ claims }) => claims.flatMap(figuresOf))),
     stated: new Set([...new Set(stringsIn(words))].flatMap(figuresIn)),
   };
 }

@@ -106,7 +106,8 @@ export async function recomputeStudy(
     (sum, { rows = 0 }) => sum + rows,
     0,
   );
-  const whole = manifests.size === runs.length && steps.every(({ rows }) => rows !== undefined);
+  const whole =
+    manifests.size === runs.length && steps.every(({ rows, unsound }) => rows !== undefined && !unsound);
 
   const gate = () => gateStudy({ id, history, standing, outcomes: replay, view: 'public' });
   const gated = whole ? await faults.attempt(history.ledger.where, gate) : undefined;

@@ -3,7 +3,7 @@ import type { Claim } from '../../schema/claim.js';
 import type { Faults } from '../faults.js';
 import { MARKUP, WITHHELD } from '../markup.js';
 import { checkLabel, checkMark, type Misplaced, type Scales, scalesIn } from './chart.js';
-import { figuresIn, figuresOf } from './figures.js';
+import { figuresIn } from './figures.js';
 import {
   attribute,
   type Element,
@@ -23,6 +23,8 @@ export interface Truth {
   unknown: ReadonlySet<string>;
   /** Figures in titles, reasons and labels, which pages repeat as text. */
   stated: ReadonlySet<string>;
+  /** Figures that the claims give, which metadata may repeat with no mark. */
+  claimed: ReadonlySet<string>;
 }
 
 export interface PageResult {
@@ -64,7 +66,6 @@ class PageReader {
   /** Visible text that is neither a claim nor quoted, and text that only labels or describes. */
   loose = '';
   metadata = '';
-  readonly claims = new Set<Claim>();
 
   constructor(
     private readonly path: string,
@@ -93,7 +94,10 @@ class PageReader {
         { expected: 'nothing', found: active },
       );
     }
-    if (!place.quoted)
+    // A page's description is what a shared link shows, so it is never taken for a quotation.
+    const describes =
+      node.tagName === 'meta' && node.attrs.some(({ value }) => /^(og:)?description$/.test(value));
+    if (describes || !place.quoted)
       for (const { name, value } of node.attrs) if (LABELS.has(name)) this.metadata += `${value}\n`;
     if (attribute(node, MARKUP.mark) !== undefined) this.mark(node, place);
 
@@ -112,12 +116,6 @@ class PageReader {
     if (apart) this.loose += '\n';
   }
 
-  private claimOf(reference: string): Claim | undefined {
-    const claim = this.truth.claims.get(reference);
-    if (claim) this.claims.add(claim);
-    return claim;
-  }
-
   private isUnknown(reference = ''): boolean {
     return this.truth.unknown.has(reference.split('/')[0] ?? '');
   }
@@ -129,13 +127,13 @@ class PageReader {
   private mark(element: Element, { scales, hidden }: Place): void {
     if (this.isUnknown(attribute(element, MARKUP.along.x) ?? attribute(element, MARKUP.along.y))) return;
     this.result.marks++;
-    this.report(checkMark(element, scales, (reference) => this.claimOf(reference)));
+    this.report(checkMark(element, scales, (reference) => this.truth.claims.get(reference)));
     if (hidden) this.report({ what: 'A mark of a chart may be hidden.', expected: 'nothing', found: hidden });
   }
 
   private number(element: Element, reference: string, place: Place): void {
     if (this.isUnknown(reference)) return;
-    const claim = this.claimOf(reference);
+    const claim = this.truth.claims.get(reference);
     const part = attribute(element, MARKUP.part) ?? 'full';
     const expected = claim ? (formatClaim(claim, part) ?? `no part "${part}"`) : WITHHELD;
     const siblings = element.parentNode?.childNodes ?? [];
@@ -178,13 +176,12 @@ export function checkPage(path: string, text: string, truth: Truth, faults: Faul
     });
   }
   const described = truth.unknown.size > 0 ? [] : unstated(reader.metadata);
-  const own = new Set(described.length > 0 ? [...reader.claims].flatMap(figuresOf) : []);
-  for (const found of described.filter((figure) => !own.has(figure))) {
+  for (const found of described.filter((figure) => !truth.claimed.has(figure))) {
     faults.add(
       'wrong-number',
       path,
       "The page's title, labels or metadata give a result that is no claim's.",
-      { expected: 'a claim that the page shows', found },
+      { expected: 'a published claim', found },
     );
   }
   return reader.result;
