@@ -7,7 +7,7 @@ import type { OutcomeTable } from '../grade/table.js';
 import type { Manifest } from '../schema/run.js';
 import { readOutcomes } from './outcomes-only.js';
 import type { Replay } from './replay.js';
-import { verifyChecks } from './run.js';
+import { verifyChecks, verifyNoneAbandoned } from './run.js';
 import { StoredLines } from './stored-lines.js';
 
 /** One grading and checking of a run that the audit repeats. */
@@ -114,6 +114,7 @@ export async function* assess(replay: Replay, step: Step): Work<void> {
     ? yield* withText(replay, step, context)
     : await withoutText(replay, step, context);
 
+  verifyNoneAbandoned(run, await replay.table(assessment), history, faults);
   const before = run.assessments[run.assessments.indexOf(assessment) - 1];
   if (before) {
     const expected = rowsMoved(

@@ -1,3 +1,4 @@
+import { sameValue } from '../digest/canonical.js';
 import { TercetError } from '../schema/error.js';
 import { Unreadable } from './site-files.js';
 
@@ -29,20 +30,14 @@ function shown(value: unknown): string {
 export class Faults {
   readonly listed: Fault[] = [];
   count = 0;
-  private readonly kinds = new Map<string, number>();
 
   add(code: string, file: string, what: string, values?: { expected: unknown; found: unknown }): void {
-    const fault = {
-      code,
-      file,
-      what,
-      ...(values && { expected: shown(values.expected), found: shown(values.found) }),
-    };
-    if (this.listed.some((other) => JSON.stringify(other) === JSON.stringify(fault))) return;
-    const seen = this.kinds.get(code) ?? 0;
-    this.kinds.set(code, seen + 1);
+    const same = this.listed.filter((other) => other.code === code);
+    if (same.length >= MOST_OF_A_KIND) return void this.count++;
+    const shownValues = values && { expected: shown(values.expected), found: shown(values.found) };
+    const fault = { code, file, what, ...shownValues };
+    if (same.some((other) => sameValue(other, fault))) return;
     this.count++;
-    if (seen >= MOST_OF_A_KIND) return;
     const later = CAUSES.includes(code) ? this.listed.findIndex((other) => !CAUSES.includes(other.code)) : -1;
     this.listed.splice(later < 0 ? this.listed.length : later, 0, fault);
   }

@@ -1,7 +1,8 @@
 import type { RunContext } from '../checks/check.js';
-import type { AssessmentRecord, RunRecord } from '../claims/history.js';
+import type { AssessmentRecord, History, RunRecord } from '../claims/history.js';
 import { lineBatches, textOf } from '../digest/lines.js';
 import { judgeWord } from '../grade/judge.js';
+import type { OutcomeTable } from '../grade/table.js';
 import { parseJson } from '../schema/basics.js';
 import { CHECK_IDS, type CheckResult } from '../schema/check.js';
 import type { LineOf } from '../schema/ledger.js';
@@ -78,6 +79,24 @@ export function verifyCheckList(run: RunRecord, ledger: string, faults: Faults):
       `The ledger does not give each check of ${run.id} once.`,
       values,
     );
+  }
+}
+
+/**
+ * tercet finishes a run before it starts the arm's next, or an author could walk away from a bad one. Only
+ * batches, whose rows have no time of their own, and imports go side by side.
+ */
+export function verifyNoneAbandoned(
+  run: RunRecord,
+  table: OutcomeTable,
+  history: History,
+  faults: Faults,
+): void {
+  if (run.start.source || !table.facts.has('ms')) return;
+  for (const { id, n, series, seal, start } of history.runsOf(run.arm)) {
+    if (seal || series !== run.series || n > run.n) continue;
+    const what = `${id} was never sealed, yet later runs of its series were made. tercet never does that.`;
+    faults.add('abandoned-run', `${history.ledger.where}, line ${start.seq}`, what);
   }
 }
 
