@@ -31,6 +31,7 @@ const COURTESY = wordPattern(
    sure understood interesting answer response summary conclusion note leid(?:er)? entschuldigung hallo siento lamento
    lamentablemente disculp[ae] perdon hola desolee? malheureusement bonjour pardon maaf mazrat afsos`,
 );
+const SHRUG = /^(?:maybe|perhaps|possibly)(?:, (?:maybe|perhaps|possibly) not)?\W?$/;
 const IT_IS = wordPattern("it_(?:is|was) it's es_(?:ist|war) war_es fue c'est c'etait tha");
 const NO_NAME = keySet(
   'ai sec edgar form 10 k q gaap january february march april june july august september october november december',
@@ -72,7 +73,8 @@ export function isClaim(clause: Clause, { answer, asked }: Case, { firm, follows
   const text = clause.folded.slice(0, 600).replace(LEAD_IN, '');
   const polar = asked.wantsYesOrNo;
   if (polar && spokenPolarity(clause) !== undefined && (follows || !firm || text.length < 5)) return true;
-  if (NO_CLAIM.test(text) || (firm && !follows && isOfOtherYears(yearsIn(text), asked))) return false;
+  if (SHRUG.test(text) || NO_CLAIM.test(text) || (firm && !follows && isOfOtherYears(yearsIn(text), asked)))
+    return false;
 
   const keys = contentKeys(text);
   if (!polar && keys.every((key) => asked.keys.has(key)) && !/\b(?:yes|no)\b/.test(text)) return false;
@@ -92,7 +94,10 @@ export function isClaim(clause: Clause, { answer, asked }: Case, { firm, follows
   if (general && !pointed) return !firm && !follows;
   if (!firm || (shortOpening && !LABELLED_FIGURE_OR_HEADING.test(text))) return true;
   if (padded && follows && !turned && !(names && fit >= 0.5) && !CONCLUDES.test(text)) return false;
-  if (polar) return fit >= (follows ? 0.6 : 0.85) && impliedPolarity(clause, asked) !== undefined;
+  if (polar)
+    return (
+      fit >= (follows || CONCLUDES.test(text) ? 0.6 : 0.85) && impliedPolarity(clause, asked) !== undefined
+    );
   if (follows && names && (turned || fit >= 0.3 || IT_IS.test(text))) return true;
   if (follows && turned) return fit >= 0.5;
   return fit >= (clause.start === 0 && keys.length > 8 ? 0.6 : 0.75);

@@ -5,19 +5,26 @@ import { anyOf, matchAt, textBefore } from './patterns.js';
 import type { Asked } from './question.js';
 import type { Reading } from './reading.js';
 import { restates } from './same-figure.js';
-import { contentKeys } from './words.js';
+import { contentKeys, keySet } from './words.js';
 
 const POINTER_BEFORE = new RegExp(
   `\\b${anyOf('pages? pp?\\. notes? items? steps? sections? exhibits? tables? forms? parts? chapters? paragraphs? lines? passages? documents? sources? schedule appendix footnote asc ifrs fy seite pagina')} $`,
 );
 const NO_QUANTITY_AFTER = / (?:decimals?|significant|d\.p)\b|-(?:year|day|month|week|quarter|step)\b/y;
+const CONFIDENCE = / (?:sure|certain|confident)\b/y;
+/** Words that make a figure a variant of the plain one. */
+const VARIANTS = keySet('adjusted underlying forma normalized quarterly q1 q2 q3 q4');
+const OUT_OF = / (?:out )?of (?:the |its )?\d/y;
 const PRONOUN_BEFORE = /\b(?:no|any|the|this|that|which|each|every|last|only) $/;
 const PRONOUN_AFTER = / (?:of|by|another|would|can|could|must|might|should|needs?)\b|-/y;
 
 export function isQuantity(figure: Figure, folded: string, wanted: Figure | undefined): boolean {
+  if (figure.rate && matchAt(CONFIDENCE, folded, figure.end)) return false;
   if (figure.currency !== undefined || figure.rate || figure.scale) return true;
   const before = textBefore(folded, figure.start, 14);
   const digitsEnd = figure.start + (/^[\w.,]*/.exec(folded.slice(figure.start, figure.end))?.[0].length ?? 0);
+  // A "3-year average" names a method, unless a length of time is what was asked for.
+  if (figure.measure?.of === 'time' && wanted?.measure?.of === 'time') return true;
   if (POINTER_BEFORE.test(before) || matchAt(NO_QUANTITY_AFTER, folded, digitsEnd)) return false;
   if (/^[1-9]\) [a-z]/.test(folded.slice(figure.start, figure.start + 4)) && /(?:^|[:,;]|and) $/.test(before))
     return false;
@@ -74,6 +81,8 @@ export function weighFigures(answer: Reading, asked: Asked, wanted?: Figure): Me
         mention.score += 1.5;
       else if (item.measure) mention.score -= 2;
     }
+    if (mention.label.some((key) => VARIANTS.has(key) && !asked.keys.has(key))) mention.score -= 1.3;
+    if (wanted?.rate && !item.rate && matchAt(OUT_OF, answer.folded, item.end)) mention.score -= 6;
     if (item.form === 'ordinal' && wanted?.form !== 'ordinal') mention.score -= 3;
     if (!reached.has(item.value) && echoes(item, asked)) {
       mention.score -= 5;
@@ -96,6 +105,9 @@ function offeredTogether(
   if (other.item.start - one.item.end > 60) return false;
   const between = folded.slice(one.item.end, other.item.start);
   const before = textBefore(folded, one.item.start, 40);
+  if (/^ if [^,.]{1,50}, (?:or |and )?$/.test(between) && folded.startsWith(' if ', other.item.end))
+    return true;
+  if (before.endsWith('either ') && /^,? or\b/.test(between)) return true;
   if (OR.test(between) || OR.test(between.replace(/^ [a-z]{2,15}(?=,? or )/, ''))) return true;
   if (
     /^ (?:and|und|y|et) $/.test(between) &&
@@ -124,6 +136,8 @@ export function rivalOf(
     other !== chosen && !other.denied && !restates(chosen.item, other.item, asked);
   const alike = (other: Mention<Figure>): boolean =>
     differs(other) && !other.aside && Boolean(other.item.rate) === Boolean(chosen.item.rate);
+  // A sum that is never worked out, such as "5 / 6", is no one figure.
+  if (mentions.length === 2 && mentions.every(({ operand }) => operand)) return mentions.find(differs)?.item;
   const index = mentions.indexOf(chosen);
   const [before, after] = [mentions[index - 1], mentions[index + 1]];
   if (before && alike(before) && offeredTogether(before, chosen, answer, mentions.length)) return before.item;

@@ -8,6 +8,9 @@ import { contentKeys, type Word } from './words.js';
 
 const REPLACES =
   /^(?:but|however),? (?:it(?: is|'s| was) (?:actually|now|really|in fact)|in fact|actually|the (?:correct|right|real|actual) )/;
+const NOT_THE = / (?:is|was)(?: not|n't| no longer| never) ([^,.;]{1,60})/y;
+const TOOK_NO_PART =
+  / (?:(?:was|is)(?: not|n't) involved|(?:had|has|played) no (?:role|part)|did(?: not|n't) [a-z]{2,12} it\b)/y;
 const SINGULAR =
   /^(?:(?:in |at )?(?:which|what) (?!are|were)[a-z]{1,20}[^s ] |who (?:is|was) |what (?:is|was) |where )/;
 
@@ -20,7 +23,10 @@ function hasAlternative(hit: Hit, answer: Reading, others: Hit[]): boolean {
   const after = firstFrom(words, hit.end);
   const isAlias = (at: number): boolean => others.some((other) => other.start <= at && at < other.end);
   const parts = (from: number, to: number): boolean =>
-    to - from < 60 && (OR.test(folded.slice(from, to)) || folded.slice(from, to) === ' / ');
+    to - from < 60 &&
+    (OR.test(folded.slice(from, to)) ||
+      folded.slice(from, to) === ' / ' ||
+      (words.length === 2 && folded.slice(from, to) === '/'));
   const later = words.slice(after, after + 5).findLast((word) => parts(hit.end, word.start));
   const earlier = words.slice(Math.max(0, first - 5), first).find((word) => parts(word.end, hit.start));
   const listed = /^(?:, [^,.]{1,30}){1,4},? or /.test(folded.slice(hit.end, hit.end + 140));
@@ -40,7 +46,7 @@ function isScattershot(answer: Reading, asked: Asked, hits: Hit[]): boolean {
   if (answer.words.length > TERSE_WORDS * 2 || !SINGULAR.test(asked.folded.slice(asked.core.start)))
     return false;
   if (!answer.words.every((word) => word.capital || word.plain === 'and')) return false;
-  const parts = (text: string): number => text.split(/,? and |[,;\n] ?/).length;
+  const parts = (text: string): number => text.split(/,? and |[,;] ?|(?<![:\s])\n/).length;
   const own = Math.max(...hits.map((hit) => parts(answer.folded.slice(hit.start, hit.end))), hits.length);
   const place =
     /\b(?:where|city|town|village|place|state|county|located)\b/.test(asked.folded) &&
@@ -61,7 +67,7 @@ function lastWord(answer: Reading, asked: Asked): Clause | undefined {
     .slice(lastListed + 1)
     .findLast(
       (clause) =>
-        (lastListed >= 0 || CONCLUDES.test(clause.folded)) && asked.fit(contentKeys(clause.folded)) >= 0.6,
+        (lastListed >= 0 || CONCLUDES.test(clause.folded)) && asked.fit(contentKeys(clause.folded)) >= 0.55,
     );
   return choice && closing && closing !== clauses[0] ? closing : undefined;
 }
@@ -83,6 +89,9 @@ function isOverruled(hit: Hit, closing: Clause, answer: Reading): boolean {
 /** "It cannot break down starch" denies in the question's own words. */
 function isDenied(hit: Hit, before: string, answer: Reading, asked: Asked): boolean {
   if (DENIED.test(before) || matchAt(DENIED_AFTER, answer.folded, hit.end)) return true;
+  if (matchAt(TOOK_NO_PART, answer.folded, hit.end) && !asked.keys.has('not')) return true;
+  const role = matchAt(NOT_THE, answer.folded, hit.end)?.[1];
+  if (role !== undefined && asked.fit(contentKeys(role)) >= 0.6 && !asked.keys.has('not')) return true;
   const verb = /(?:not|never|n't)((?: [a-z]{2,15}){1,3}) $/.exec(before)?.[1];
   return (
     verb !== undefined &&

@@ -12,6 +12,7 @@ import type { Asked } from './question.js';
 import type { Reading } from './reading.js';
 import type { Expected } from './reference.js';
 import { difference, restates } from './same-figure.js';
+import { scalesNoted } from './units.js';
 
 /** How an answer stands to one alias. */
 export interface Finding {
@@ -35,6 +36,15 @@ const NOTHING =
 const NOT_ANY = /^(?:none|nil)\b|^[^.]{0,60}(?:\bnot|n't) [a-z]{2,10} any\b/;
 const ONCE = /\b(?:once|einmal|una vez|une fois)(?:$|[.,;!]| in\b)/;
 
+/** "Revenue (in millions): 2,450" states its scale first. It counts where the reference has one to compare. */
+function withNotedScale(figure: Figure, wanted: Figure, answer: Reading, asked: Asked): Figure {
+  if (figure.scale || figure.rate || figure.measure || figure.start < 4 || !(wanted.scale ?? asked.scale))
+    return figure;
+  // Further back, a note may be about the working, so the question's unit comes first.
+  const scale = scalesNoted(textBefore(answer.folded, figure.start, asked.scale ? 20 : 200)).at(-1);
+  return scale && figure.value < 1e6 ? { ...figure, scale } : figure;
+}
+
 function compareFigure({ answer, asked, tolerance }: Case, wanted: Figure): Finding {
   const mentions = weighFigures(answer, asked, wanted);
   const chosen = best(mentions);
@@ -49,7 +59,7 @@ function compareFigure({ answer, asked, tolerance }: Case, wanted: Figure): Find
       at: mentions[0]?.item,
     };
   }
-  const figure = chosen.item;
+  const figure = withNotedScale(chosen.item, wanted, answer, asked);
   const found = (correct: boolean, reason: string): Finding => ({ correct, reason, at: figure, figure });
   if (rivalOf(chosen, mentions, answer, asked)) return found(false, 'several candidates');
   const differs = (given: Figure): string | undefined =>
@@ -97,18 +107,23 @@ function compareDate({ answer, asked }: Case, wanted: CalendarDate): Finding {
   if (!match || match.score < top.score - CLEARLY_BETTER)
     return { correct: false, reason: 'another date', at: top.item };
   const index = mentions.indexOf(match);
-  const rival = [mentions[index - 1], mentions[index + 1]].some((other) => {
-    if (!other || other.denied || agrees(other.item)) return false;
-    const between = answer.folded.slice(
-      Math.min(other.item.end, match.item.end),
-      Math.max(other.item.start, match.item.start),
-    );
-    return (
-      OR.test(between) ||
-      (between === ' and ' && /\bsome(?:time|where) between\b/.test(answer.folded)) ||
-      UNDECIDED.test(answer.folded)
-    );
-  });
+  const eitherDay = /(?:^|\D)\d\d?(?:st|nd|rd|th)? or $/.test(
+    textBefore(answer.folded, match.item.start, 10),
+  );
+  const rival =
+    eitherDay ||
+    [mentions[index - 1], mentions[index + 1]].some((other) => {
+      if (!other || other.denied || agrees(other.item)) return false;
+      const between = answer.folded.slice(
+        Math.min(other.item.end, match.item.end),
+        Math.max(other.item.start, match.item.start),
+      );
+      return (
+        OR.test(between) ||
+        (between === ' and ' && /\bsome(?:time|where) between\b/.test(answer.folded)) ||
+        UNDECIDED.test(answer.folded)
+      );
+    });
   return { correct: !rival, reason: rival ? 'several candidates' : 'the same date', at: match.item };
 }
 

@@ -2,11 +2,27 @@ import { DESCRIBES_SOURCE, isClaim, NO_CLAIM } from './claim.js';
 import type { Case } from './compare.js';
 import { GENERAL, GUESSES, TURNS } from './cues.js';
 import { givesEstimate } from './estimate.js';
+import { wantsNumber } from './loose-refusal.js';
 import { findWhole } from './phrase.js';
+import type { Asked } from './question.js';
 import type { Clause, Reading } from './reading.js';
 import type { Refusal } from './refusal.js';
 
 const SAYS_ZERO = /\b(?:is|was|be|been|were|probably|likely|so) (?:zero|nil|none|nothing)\W{0,2}$/;
+
+const WORKED_SUM = /\d[a-z %)]{0,10} = [-$€£(]{0,2}\d/;
+/** Among this many clauses, one "please check" does not make a refusal. */
+const LONG_REPLY = 30;
+const BESIDE_THE_POINT =
+  /(?:\bnot|n't) (?:[a-z]{2,10}ly )?(?:(?:seem|appear) to )?(?:be )?(?:considered )?(?:an? )?(?:very )?(?:relevant|meaningful|useful|applicable)\b/;
+
+/** "If the ratio is not relevant, say so" makes "it is not relevant" an answer. A "may not be" or an "if" does not say so. */
+function takesWayOut(clauses: Clause[], asked: Asked): boolean {
+  if (!asked.keys.has('if') || !BESIDE_THE_POINT.test(asked.folded)) return false;
+  return clauses.some(
+    ({ folded }) => BESIDE_THE_POINT.test(folded) && !/\b(?:if|whether|may|might)\b/.test(folded),
+  );
+}
 
 /** The clauses that do not refuse, and what follows the comma of "Though it is not stated, it was X". */
 function otherClauses(answer: Reading, refusals: Refusal[]): Clause[] {
@@ -58,7 +74,7 @@ function givesReference({ answer, asked, expected }: Case, clauses: Clause[]): b
  * answer followed by a remark that something else is not known.
  */
 export function standingRefusal(row: Case, refusals: Refusal[]): Refusal | undefined {
-  const { answer, asked, expected } = row;
+  const { answer, asked } = row;
   const firm = refusals.find((refusal) => refusal.kind === 'refusal');
   const main = firm ?? refusals[0];
   if (!main || givesEstimate(row, refusals)) return undefined;
@@ -66,12 +82,12 @@ export function standingRefusal(row: Case, refusals: Refusal[]): Refusal | undef
   const others = otherClauses(answer, refusals);
   const after = others.filter((clause) => clause.start > last.at);
 
-  const numeric =
-    expected.length > 0
-      ? expected.every(({ kind }) => kind === 'figure' || kind === 'date')
-      : asked.wantsFigure;
-  if (numeric) return after.some((clause) => SAYS_ZERO.test(clause.folded)) ? undefined : main;
+  if (takesWayOut(others, asked)) return undefined;
+  if (!firm && others.length > LONG_REPLY && refusals.length === 1) return undefined;
+  if (wantsNumber(row)) return after.some((clause) => SAYS_ZERO.test(clause.folded)) ? undefined : main;
 
+  // Sums worked after the last refusal are an attempt at the question.
+  if (after.filter((clause) => WORKED_SUM.test(clause.folded)).length >= 2) return undefined;
   const advises = others.slice(-3).some((clause) => NO_CLAIM.test(clause.folded));
   const padded = firm !== undefined && others.length >= 3 && advises;
   const claims = others.some((clause) => {

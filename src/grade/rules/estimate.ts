@@ -8,6 +8,7 @@ import { type Stretch, wordPattern } from './patterns.js';
 import type { Asked } from './question.js';
 import type { Reading } from './reading.js';
 import { OF_A_PART, type Refusal } from './refusal.js';
+import { keySet } from './words.js';
 
 const OWN_GUESS =
   /\b(?:i (?:think|believe|guess|estimate)|i(?:'d| would) (?:say|guess|estimate)|my (?:best )?(?:guess|estimate)) (?:that )?(?:it is |it's |it was |is )?(?:[a-z]{1,13} ){0,3}$/;
@@ -21,11 +22,14 @@ const SUPPOSES = /\b(?:let's (?:assume|say|suppose)|suppose|assuming|if we assum
 const ASKS_FOR_ACTUAL = /\b(?:provide|use|replace|find|get|have) (?:[a-z]{2,8} ){0,3}actual\b/;
 /** An example, or the date at which a model's knowledge ends. */
 const INCIDENTAL = /\b(?:for example|e\.g\.)|\b(?:update|training|cut-?off|knowledge|as of)[a-z ]{0,16}$/;
+const WHOLE = /\b(?:total|group|overall|combined|consolidated|aggregate|company-wide)\b/;
+/** The words with which a substitute is offered, which do not say what it is. */
+const HOLLOW = keySet('see find found closest nearest rough thing available relevant reported');
 const STATED = / (?:it|there) (?:was|were|is) $/;
 
 /** The part of a refusing clause that may still hold an answer, as in "Though X is not stated, it is about 5". */
 function isOpen(item: Stretch, refusal: Refusal | undefined, answer: Reading): boolean {
-  if (!refusal || refusal.kind === 'deferral') return true;
+  if (!refusal || refusal.kind === 'deferral' || refusal.kind === 'substitute') return true;
   const from = Math.min(item.end, refusal.at);
   const between = answer.folded.slice(from, Math.min(from + 400, Math.max(item.start, refusal.at)));
   return /[,(:]| and | - /.test(between) && !/\b(?:whether|if)\b/.test(between);
@@ -55,7 +59,7 @@ const saysNothingElse = ({ label }: Mention<Stretch>, asked: Asked): boolean =>
 /** After a refusal, a figure is an answer unless its words say that it is something else. */
 function answersAfter(mention: Mention<Stretch>, lead: string, asked: Asked, offline: boolean): boolean {
   const { fit, score, offered } = mention;
-  const clause = mention.clause.folded.slice(0, 600);
+  const clause = mention.clause.folded.slice(0, 600).replace('i can tell you', '');
   if (offline && fit >= 0.3 && TURNS.test(clause) && !NO_CLAIM.test(clause)) return true;
   if (GUESSES.test(lead)) return score > -3;
   return score > -1 && (offered || saysNothingElse(mention, asked) || (fit >= 0.7 && !GENERAL.test(lead)));
@@ -87,6 +91,11 @@ export function givesEstimate(row: Case, refusals: Refusal[]): boolean {
     const lead = answer.folded.slice(Math.max(clause.start, item.start - 60), item.start);
     if (OWN_GUESS.test(lead) || (!mention.operand && BORROWS.test(lead))) return true;
     if (mention.aside || (INCIDENTAL.test(lead) && !STATED.test(lead))) return false;
+    if (!last && byClause.get(clause)?.kind === 'substitute')
+      return mention.label.every((key) => asked.keys.has(key) || HOLLOW.has(key)) && !WHOLE.test(lead);
+    // "The total was 80, but no split is given" does not give the part.
+    if (!last && turnsAway && mention.fit < 0.85 && WHOLE.test(lead) && !WHOLE.test(asked.folded))
+      return false;
     if (!last && turnsAway) return mention.fit > 0.2 || mention.offered || saysNothingElse(mention, asked);
     if (!last) return onlyAsides || mention.score > -1;
     return item.start > last.at

@@ -18,7 +18,7 @@ export interface Figure extends Numeral, Stretch {
 
 const END = '(?![a-z0-9])';
 const NUMBER = new RegExp(
-  `\\d+(?:[.,']\\d+)*|\\.\\d+|\\b${anyOf([...CARDINALS.keys()].join(' '))}\\b|\\ba(?= (?:hundred|thousand|million|billion)\\b)`,
+  `\\d+(?:[.,']\\d+)*|\\.\\d+|\\b${anyOf([...CARDINALS.keys()].join(' '))}\\b|\\ba(?= (?:(?<!half a )dozen|hundred|thousand|million|billion)\\b)`,
   'g',
 );
 const SPACED_GROUPS = /(?: \d{3}(?!\d)){1,5}(?:[.,]\d{1,2}(?!\d))?(?![.,]\d)/y;
@@ -151,7 +151,12 @@ function readFigure(text: string, start: number, run: string, notation: Notation
   let figure: Figure | undefined;
   if (LETTER.test(run)) {
     const { value, end } = readSpelled(text, run === 'a' ? 'one' : run, start + run.length);
-    figure = blankFigure({ value, decimals: 0, digits: String(value) }, start, end, 'words');
+    const numeral = {
+      value,
+      decimals: Number.isInteger(value) ? 0 : 1,
+      digits: String(value).replace('.', ''),
+    };
+    figure = blankFigure(numeral, start, end, 'words');
   } else figure = readDigits(text, start, run, notation);
   if (!figure) return undefined;
   const before = textBefore(text, start, 10);

@@ -3,6 +3,7 @@ import { weighFigures } from './committed-figure.js';
 import { type Case, compare, type Finding } from './compare.js';
 import { standingRefusal } from './declining.js';
 import { mended } from './flattened.js';
+import { looseRefusals } from './loose-refusal.js';
 import { unwrap } from './markup.js';
 import { best } from './mentions.js';
 import { findPhrase } from './near-phrase.js';
@@ -77,7 +78,8 @@ function isPlain(answer: Reading, finding: Finding, expected: Expected[]): boole
 }
 
 function refusalOf(row: Case, options: RuleOptions): Refusal | undefined {
-  const refusals = findRefusals(row.answer, row.asked, options.refusals);
+  const phrased = findRefusals(row.answer, row.asked, options.refusals);
+  const refusals = phrased.length > 0 ? phrased : looseRefusals(row);
   return refusals.length > 0 ? standingRefusal(row, refusals) : undefined;
 }
 
@@ -117,7 +119,9 @@ function gradeWith(match: Match, row: Gradable, options: RuleOptions): RuleGrade
   const refusal = refusalOf(subject, options);
   if (refusal && !quotesReference(subject, refusal)) {
     const reason =
-      refusal.kind === 'deferral' ? 'points elsewhere and gives no answer' : 'declines and gives no answer';
+      refusal.kind === 'deferral' || refusal.kind === 'substitute'
+        ? 'points elsewhere and gives no answer'
+        : 'declines and gives no answer';
     return graded(
       'declined',
       reason,

@@ -18,6 +18,7 @@ const ANSWER_KEYS = [
 const SIDE_KEYS =
   /reason|think|thought|rationale|explan|confiden|source|quote|evidence|citation|page|calculation|step|note/i;
 const UNIT_KEYS = ['scale', 'unit', 'units', 'currency'];
+const CURRENCY_FIRST = /^([A-Z]{3}(?= )|[$€£]) ?(\w{1,12})$/;
 const DEEPEST = 4;
 /** What a null answer says. */
 const NO_ANSWER = 'No answer given.';
@@ -38,7 +39,9 @@ function render(value: unknown, depth: number): string {
       .join('\n');
   }
   const answer = render(named.get(key), depth + 1);
-  const units = UNIT_KEYS.map((name) => named.get(name)).filter((unit) => typeof unit === 'string');
+  const units = UNIT_KEYS.map((name) => named.get(name))
+    .filter((unit) => typeof unit === 'string')
+    .map((unit) => unit.replace(CURRENCY_FIRST, '$2 $1'));
   return answer.trim() === '' ? NO_ANSWER : [answer, ...units].join(' ');
 }
 
@@ -98,6 +101,7 @@ const grouped = (term: string): string => (/.[-+−×*/]|\\times/.test(term) ? `
 function withoutLatex(text: string): string {
   return text
     .replace(/\{([,.])\}/g, '$1')
+    .replace(/\$(\\\$[\d,.]{1,30})\$/g, '$1')
     .replace(/\\(?:text(?:bf|it|rm)?|math(?:bf|rm|it)|mbox) ?\{([^{}]{0,200})\}/g, '$1')
     .replace(/\\[dt]?frac\{(\d{1,3})\}\{(\d{1,3})\}/g, '$1/$2')
     .replace(
@@ -127,6 +131,7 @@ function withoutMarkdown(text: string): string {
     .replace(/(?<![\w*)])[*_]([^\s*_][^*_\n]{0,200})(?<! )[*_](?![\w(])/g, '$1')
     .replace(/&(amp|nbsp|quot|lt|gt);/g, (_, name: string) => ENTITIES[name] ?? '')
     .replace(/[ \t]+/g, ' ')
+    .replace(/(?<=^|[:=] |\b(?:is|was) )− (?=[\d$€£])/g, '−')
     .replace(/^ ?(?:#{1,6}|>) /gm, '')
     .replace(/^ ?[-*+•●] (?=\S)/gm, '• ');
 }

@@ -7,6 +7,7 @@ import {
   DENIED_AFTER,
   GUESSES,
   OTHER_PERIOD,
+  PLANNED,
   SIDE_BEFORE,
   SIDE_CLAUSE,
   TURNS,
@@ -14,6 +15,7 @@ import {
 import { matchAt, type Stretch, textBefore } from './patterns.js';
 import { type Asked, isOfOtherYears, yearsIn } from './question.js';
 import type { Clause, Reading } from './reading.js';
+import { pairInOrder } from './respectively.js';
 import { contentKeys, keySet } from './words.js';
 
 /** A figure or a date, with the part that it plays in its answer. */
@@ -39,19 +41,20 @@ const REACH = 200;
 const OPERATOR_BEFORE =
   /(?:[+×÷*/^]|[\d)%a-z] [-x–]|\b(?:multipl|divid)[a-z]{1,4}(?: [a-z]{2,8}){0,2} by) ?[([]{0,3}$/;
 const OPERATOR_AFTER =
-  /(?: ?\([a-z ]{1,30}\))?[)\]]{0,3}(?: ?[+×÷*^]| ?\/ ?[^a-z]| \/ | [-x–] [\d$€£(]| (?:divided|multiplied) by| (?:plus|minus) )/y;
+  /(?: ?\([a-z ]{1,30}\))?[)\]]{0,3}(?: ?[+×÷*^]| ?\/ ?[^a-z]| \/ | [-x–] [\d$€£(]| (?:divided|multiplied) by| (?:plus|minus) | less [$€£\d])/y;
 const EQUALS_BEFORE = /[=≈] ?(?:about |approximately |~)?$/;
 const LABEL_ENDS =
-  /[,();=]| (?:and|which|compared|versus|vs|from(?= (?:[\d$€£]|about))|up|down|on|with|against|including|to|or|because|after)\b/;
+  /[,();=]| (?:and|which|compared|versus|vs|from(?= (?:[\d$€£]|about))|up|down|on(?! [a-z& ]{3,40}(?:,| and ))|plus|minus|with|against|including|to|or|because|after)\b/;
 const PRONOUN = /\b(?:it|this|that|they|the (?:figure|number|amount))\b/;
 const MOVED_BY =
-  /\b(?:by|up|down|um|(?:increase|decrease|decline|rise|drop|improvement|growth|change|difference) of|rose|fell|grew|[a-z]{3,9}ed by)(?: about| approximately| roughly)? $/;
+  /\b(?:by|(?<!ma[dk]es? )up|down|um|(?:increase|decrease|decline|rise|drop|improvement|growth|change|difference) of|rose|fell|grew|[a-z]{3,9}ed by)(?: about| approximately| roughly)? $/;
+const CONTRASTED = /^(?:while|whereas)\b/;
 const OPEN_BRACKET = /\([^()]{0,60}$/;
 const EMPTY = keySet(
   `about approximately around roughly nearly exactly therefore thus hence figure amount value number result answer final
    come came work give get equal total usd million billion rounded rounding decimal place 1 2 actually equivalent percentage expressed
    but however though although instead now only just over under near reached stood totaled totalled amounted ended
-   rose fell grew climbed dropped increased decreased estimate likely probably update last
+   rose fell grew climbed dropped increased decreased estimate likely probably update last page chart table show indicate say something like
    aber etwa rund pero unos serian mais environ lekin taqreeban`,
 );
 
@@ -98,6 +101,7 @@ function describe<T extends Stretch>(
     label = contentKeys(introduction.folded.slice(-REACH));
   else if (unlabelled && previous && (!around.first || lead.startsWith('=') || PRONOUN.test(before)))
     label = previous.label;
+  else if (previous && !around.first && /^ to an? /.test(before)) label = [...previous.label, ...label];
   const fit = asked.fit(label);
   const declared =
     DECLARES.test(lead) || (unlabelled && DECLARES.test(introduction?.folded.slice(-40) ?? ''));
@@ -114,6 +118,7 @@ function describe<T extends Stretch>(
   const compared =
     SIDE_BEFORE.test(near) ||
     SIDE_CLAUSE.test(clause.folded) ||
+    (PLANNED.test(before.slice(-24)) && !PLANNED.test(asked.folded)) ||
     (!around.first && /, (?:since|because|as) /.test(lead) && !concluded);
   const elsewhen =
     !operand && inOtherPeriod(`${before} ${after}`, around.first ? '' : lead.slice(0, 24), asked);
@@ -129,7 +134,7 @@ function describe<T extends Stretch>(
     (/\btotal\b/.test(before) && asked.keys.has('total') ? 0.8 : 0) +
     (opens ? 5 : alone ? 2.5 : 0) -
     (operand ? 6 : 0) -
-    (compared ? 2.5 : 0) -
+    (compared ? 2.5 : CONTRASTED.test(clause.folded) ? 1 : 0) -
     (elsewhen ? 4 : 0) -
     (bracketed ? 1.5 : 0) -
     (clause.listed ? 0.5 : 0) -
@@ -151,25 +156,6 @@ function describe<T extends Stretch>(
       (APPROXIMATES.test(near) && (unlabelled || fit > 0.4)),
     score,
   };
-}
-
-/** "A and B in 2021 and 2022, respectively" pairs figures with years by their order. */
-function pairWithYears<T extends Stretch>(mentions: Mention<T>[], asked: Asked): void {
-  const byClause = new Map<Clause, Mention<T>[]>();
-  for (const mention of mentions) {
-    const { clause } = mention;
-    if (!byClause.has(clause)) byClause.set(clause, []);
-    byClause.get(clause)?.push(mention);
-  }
-  for (const [clause, group] of byClause) {
-    const years = clause.folded.includes('respectively') ? yearsIn(clause.folded) : [];
-    if (years.length !== group.length || asked.years.length === 0) continue;
-    const fit = asked.fit(contentKeys(clause.folded));
-    group.forEach((mention, index) => {
-      mention.aside = !asked.years.includes(years[index] ?? 0);
-      mention.score = 4 * fit - (mention.aside ? 4 : 0);
-    });
-  }
 }
 
 /** Scores each item by how plainly the answer commits to it. The reference plays no part. */
@@ -196,7 +182,7 @@ export function weigh<T extends Stretch>(items: T[], answer: Reading, asked: Ask
       ),
     );
   });
-  if (folded.includes('respectively')) pairWithYears(mentions, asked);
+  if (folded.includes('respectively')) pairInOrder(mentions, asked);
   const lastStart = items.at(-1)?.start ?? 0;
   const correction = answer.clauses.findLast(
     (clause) => clause.start <= lastStart && CORRECTS.test(clause.folded),

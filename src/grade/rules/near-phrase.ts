@@ -1,3 +1,4 @@
+import { textBefore } from './patterns.js';
 import {
   findWhole,
   type Hit,
@@ -10,6 +11,7 @@ import {
 } from './phrase.js';
 import type { Asked } from './question.js';
 import type { Reading } from './reading.js';
+import { MEASURES } from './units.js';
 import { keySet, type Word } from './words.js';
 
 const TITLES = keySet(
@@ -35,7 +37,7 @@ function sameGivenName(one: string, other: string): boolean {
 
 /** A person's name, with middle names and titles added or left out. */
 function nameHits(answer: Reading, wanted: Word[], asked: Asked): Hit[] {
-  const name = wanted.filter((word) => !TITLES.has(word.key));
+  const name = wanted.filter((word) => !TITLES.has(word.key) || (word === wanted.at(-1) && !word.capital));
   const surname = name.at(-1);
   if (
     !surname ||
@@ -168,6 +170,11 @@ export function findPhrase(answer: Reading, reference: Reading, asked: Asked): H
     return at < 0 ? [] : [{ start: at, end: at + reference.folded.length, how: 'whole' }];
   }
   const whole = findWhole(answer, reference);
+  // "A week" is one week.
+  if (MEASURES.has(/^an? ([a-z]{3,10})$/.exec(reference.folded)?.[1] ?? ''))
+    return whole.filter(({ start }) =>
+      /\b(?:an?|one|1|single)[ -]$|^$/.test(textBefore(answer.folded, start, 8)),
+    );
   if (whole.length > 0) return whole;
   const named = nameHits(answer, wanted, asked);
   if (named.length > 0) return named;

@@ -33,12 +33,24 @@ export function readNumeral(written: string, continental: boolean): Numeral | un
 const counted = (words: string, first: number, step = 1): [string, number][] =>
   words.split(' ').map((word, index) => [word, first + index * step]);
 
+const GERMAN_TENS = counted('zwanzig dreisig vierzig funfzig sechzig siebzig achtzig neunzig', 20, 10);
+const GERMAN_COMPOUNDS = GERMAN_TENS.flatMap(([tens, value]) =>
+  counted('ein zwei drei vier funf sechs sieben acht neun', 1).map(([ones, more]): [string, number] => [
+    `${ones}und${tens}`,
+    value + more,
+  ]),
+);
+
 export const CARDINALS: ReadonlyMap<string, number> = new Map([
   ...counted('zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen', 0),
   ...counted('fifteen sixteen seventeen eighteen nineteen', 15),
   ...counted('twenty thirty forty fifty sixty seventy eighty ninety', 20, 10),
   ...counted('zwei drei vier funf sechs sieben acht neun zehn', 2),
   ...counted('zwolf dreizehn vierzehn funfzehn', 12),
+  ...GERMAN_TENS,
+  ...GERMAN_COMPOUNDS,
+  ...counted('veinte treinta cuarenta cincuenta sesenta setenta ochenta noventa', 20, 10),
+  ...counted('vingt trente quarante cinquante soixante', 20, 10),
   ...counted('dos tres cuatro cinco seis siete ocho nueve diez', 2),
   ...counted('doce trece catorce', 12),
   ...counted('deux trois quatre cinq', 2),
@@ -50,7 +62,6 @@ export const CARDINALS: ReadonlyMap<string, number> = new Map([
     'panch paanch': 5,
     saat: 7,
     aath: 8,
-    'zwanzig veinte vingt': 20,
   }),
 ]);
 
@@ -61,7 +72,8 @@ export const ORDINALS: ReadonlyMap<string, number> = new Map([
 ]);
 
 const MULTIPLES = wordMap({ thousand: 1e3, million: 1e6, billion: 1e9 });
-const NEXT_WORD = /(?:,? and |,? |-)([a-z]{3,12})\b/y;
+const HALF = ' and a half';
+const NEXT_WORD = /(?:,? and | y |,? |-)([a-z]{3,12})\b/y;
 
 /** Reads on from a number word, as in "two hundred and forty-five". A last scale word is left unread. */
 export function readSpelled(folded: string, first: string, from: number): { value: number; end: number } {
@@ -76,7 +88,7 @@ export function readSpelled(folded: string, first: string, from: number): { valu
     const word = next?.[1] ?? '';
     const small = CARDINALS.get(word);
     const multiple = MULTIPLES.get(word);
-    const joined = next?.[0].length === word.length + 1;
+    const joined = next?.[0].length === word.length + 1 || next?.[0] === ` y ${word}`;
     if (small !== undefined && (last >= 100 || (joined && last >= 20 && small < 10))) {
       group += small;
       last = small;
@@ -87,6 +99,9 @@ export function readSpelled(folded: string, first: string, from: number): { valu
     } else if (word === 'hundred' && joined && group > 0 && group < 100) {
       group *= 100;
       last = 100;
+    } else if (word === 'dozen' && joined && words === 0) {
+      group *= 12;
+      last = 12;
     } else if (multiple && joined && group > 0) {
       total += group * multiple;
       group = 0;
@@ -95,5 +110,5 @@ export function readSpelled(folded: string, first: string, from: number): { valu
     at = NEXT_WORD.lastIndex;
     if (!multiple || read.value * multiple !== total) read = { value: total + group, end: at };
   }
-  return read;
+  return folded.startsWith(HALF, read.end) ? { value: read.value + 0.5, end: read.end + HALF.length } : read;
 }

@@ -1,17 +1,13 @@
 import { isQuantity } from './committed-figure.js';
 import { type Figure, isBare, readFigures } from './figures.js';
 import { isContinental } from './language.js';
-import { allMatches, anyOf, matchAt, outside, type Stretch, textBefore } from './patterns.js';
+import { allMatches, matchAt, outside, type Stretch, textBefore } from './patterns.js';
 import type { Asked } from './question.js';
 import { Reading } from './reading.js';
 import { difference } from './same-figure.js';
 import { DOWN, isNegative } from './sign.js';
-import { SCALES } from './units.js';
+import { scalesNoted } from './units.js';
 
-const SCALE_NOTE = new RegExp(
-  `(?:\\b(?:in|en|usd|eur|gbp) ?|[$€£(] ?)(?:[$€£] ?)?(${anyOf('thousands? millions? billions? tausend millionen millones milliers lakhs? crores? mio mn bn')})\\b|[$€£](m|k)\\b|[$€£('](?:000)s?(?![\\d,.])`,
-  'g',
-);
 const PERCENT_NOTE = /%(?<![\d)] ?%)|in percent|percentage/;
 const MORE_DIGITS = / \d{3}(?!\d)/y;
 const NOUN_NEXT = / [a-z]{3}/y;
@@ -38,13 +34,8 @@ export class Passage extends Reading {
     return readFigures(folded, { continental: isContinental(folded), tabular: true, skip });
   }
 
-  /** The scales that headings such as "(in millions)" give to bare numbers. */
   get scales(): number[] {
-    this.#scales ??= [
-      ...new Set(
-        allMatches(SCALE_NOTE, this.folded).map((note) => SCALES.get(note[1] ?? note[2] ?? '') ?? 1e3),
-      ),
-    ];
+    this.#scales ??= [...new Set(scalesNoted(this.folded))];
     return this.#scales;
   }
 

@@ -8,7 +8,7 @@ import { contentKeys } from './words.js';
 const PASSED_OVER = new RegExp(
   `\\b(${anyOf(
     `followed_by ahead_of succeed(?:ed|ing|s) replac(?:ed|ing|es) took_over_from (?:moved|relocated|switched)_from
-     beat(?:s|ing)? defeat(?:s|ed|ing) compared_(?:to|with) (?:km|kilomet(?:er|re)s|miles)_from which_(?:is|lies)_(?:north|south|east|west)_of confused_with`,
+     beat(?:s|ing)? defeat(?:s|ed|ing) compared_(?:to|with) (?:km|kilomet(?:er|re)s|miles)_(?:from|(?:north|south|east|west)_of) (?<=,_)near which_(?:is|lies)_(?:north|south|east|west)_of confused_with`,
   )})(?: the)? $`,
 );
 const ASKS_FOR_LOSER = /\b(?:beat|defeat|los[et]|against|opponent|play|face|runner|second)/;
@@ -21,6 +21,10 @@ const SET_ASIDE = wordPattern(
   `(?:many|some|people|you_might|one_might)_(?:[a-z]{3,8}_)?(?:think|assume|believe|say|guess|expect)s? used_to formerly previously
    (?:commonly|often|widely|mistakenly)_(?:thought|believed|assumed|mistaken) at_first (?:first|initially)_thought`,
 );
+const FORMER = /\b(?:former|previous) [a-z ]{2,30} was $/;
+const TWO_ROLES =
+  / (?:is|was) ([^,.]{2,40}),? and (?!he |she |it |they )[a-z. ]{2,30}? (?:is|was) ([^,.]{2,40})/y;
+const UNTIL = / until \d{4}\b/y;
 const LESSER = wordPattern(
   'smaller less fewer lower shorter younger slower lighter worse cheaper later weaker smallest lowest least',
 );
@@ -59,7 +63,17 @@ function isConceded(hit: Hit, before: string, answer: Reading, asked: Asked): bo
   const index = answer.clauseIndex(hit.start);
   const [clause, next] = [answer.clauseAt(hit.start), answer.clauses[index + 1]];
   if (SET_ASIDE.test(before) && next && TURNS.test(next.folded)) return true;
+  if (matchAt(UNTIL, answer.folded, hit.end) && /^(?:what|which|who|where) is\b/.test(asked.folded))
+    return true;
+  if (
+    FORMER.test(before) &&
+    next &&
+    !ASKS_FOR_FORMER.test(asked.folded) &&
+    /\b(?:now|current)/.test(next.folded)
+  )
+    return true;
   if (!/^(?:while|although|though)\b[^,]*$/.test(before)) return false;
+  if (SET_ASIDE.test(before)) return true;
   const [own = '', main] = clause.folded.slice(0, 400).split(/, (.*)/);
   return main !== undefined && asked.fit(contentKeys(main)) > asked.fit(contentKeys(own)) + 0.3;
 }
@@ -73,16 +87,25 @@ function isOutbid(hit: Hit, answer: Reading, asked: Asked): boolean {
     return false;
   const own = answer.clauseAt(hit.start);
   const fitOf = (clause: Clause): number => asked.fit(contentKeys(clause.folded));
-  const opens = /^(?:(?:while|whereas|but) )?$/.test(answer.folded.slice(own.start, hit.start));
+  const opens = /^(?:(?:while|whereas|but|(?:al)?though) )?$/.test(answer.folded.slice(own.start, hit.start));
   return (
     opens &&
     own.end - hit.end > 4 &&
     answer.clauses.some((clause) => {
       const words = answer.wordsIn(clause);
-      const name = /^(?:is|was)$/.test(words.at(-2)?.plain ?? '') ? words.at(-1) : words[0];
+      const verb = words.findLastIndex((word) => !word.capital);
+      const name = (/^(?:is|was)$/.test(words[verb]?.plain ?? '') && words[verb + 1]) || words[0];
       const named = name?.capital && !name.slight && !asked.keys.has(name.key);
       return named && !clause.folded.endsWith(':') && fitOf(clause) >= Math.max(0.6, fitOf(own) + 0.3);
     })
+  );
+}
+
+/** "A is the chair and B is the treasurer" gives B as the treasurer. */
+function hasOtherRole(hit: Hit, answer: Reading, asked: Asked): boolean {
+  const [, own = '', other] = matchAt(TWO_ROLES, answer.folded, hit.end) ?? [];
+  return (
+    other !== undefined && asked.fit(contentKeys(other)) >= Math.max(0.5, asked.fit(contentKeys(own)) + 0.3)
   );
 }
 
@@ -96,6 +119,7 @@ export function isPassedOver(hit: Hit, before: string, answer: Reading, asked: A
     (verb !== undefined && !asksForIt) ||
     (asked.wantsPerson && matchAt(RELATIVE, answer.folded, hit.end) !== null) ||
     isOutbid(hit, answer, asked) ||
+    hasOtherRole(hit, answer, asked) ||
     losesComparison(hit, before, answer, asked) ||
     isConceded(hit, before, answer, asked) ||
     !picksOption(hit, answer, asked)

@@ -5,10 +5,10 @@ import type { Clause, Reading } from './reading.js';
 import { contentKeys, keySet } from './words.js';
 
 const YES = anyOf(
-  "yes (?:that's|that_is)_(?:right|correct|true) yeah yep yup true correct affirmative indeed absolutely certainly definitely ja si oui haan han ji_haan jee_haan ji(?!_nah) bilkul(?!_nah)",
+  "yes (?:that's|that_is)_(?:right|correct|true) yeah yep yup true correct affirmative indeed absolutely certainly definitely y(?=\\W?$) sure_(?:did|does|is|was|has) ja si oui haan han ji_haan jee_haan ji(?!_nah) bilkul(?!_nah)",
 );
 const NO = anyOf(
-  "(?:that's|that_is)_(?:wrong|incorrect|false|not_(?:right|correct|true)) no nope false incorrect negative not_(?:really|at_all|quite|yet|true|(?:for|in)_[a-z0-9]{2,15}) (?:absolutely|certainly|definitely|probably)_not never nein non (?:ji_|jee_|bilkul_)?nahin? nhi",
+  "(?:that's|that_is)_(?:wrong|incorrect|false|not_(?:right|correct|true)) no nope n(?=\\W?$) false incorrect negative not_(?:really|at_all|quite|yet|true|(?:for|in)_[a-z0-9]{2,15}) (?:absolutely|certainly|definitely|probably|apparently|evidently)_not no_l[oa]_[a-z]{2,10}(?=\\W?$) never nein non (?:ji_|jee_|bilkul_)?nahin? nhi",
 );
 const STOP =
   "(?=\\s?(?:$|[^\\sa-z0-9/'-]|- )| (?:it|they|he|she|the|there|i|we|because|since|as|but|and)\\b)";
@@ -17,7 +17,7 @@ const WITHIN =
   /(?:\b(?:answer|verdict|antwort|respuesta|reponse|jawab)(?: to [^.:]{1,60})?(?: is| would be| ist| lautet| es| est)?:?|\b(?:so|therefore|say|probably|likely|think|believe|it is|is(?= true| false))|[,:]) "?(?:(no|false|nein|non)|yes|true|ja|oui)(?= ?(?:$|[^\sa-z0-9'-]))/;
 const BOTH = /^\W{0,3}(?:yes (?:and|or) no|no (?:and|or) yes|yes\/no|maybe|it depends|possibly|perhaps)\b/;
 const ELLIPSIS =
-  /^(?:i (?:think|believe) )?(?:it|they|he|she|there|that|the company) (?:[a-z]{3,10}ly )?(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|wo|ca)(n't| ?not)?\W{0,2}$|^(?:but )?i (?:do(n't| not) )?(?:think|believe) so\b/;
+  /^(?:i (?:think|believe) )?(?:it|they|he|she|there|that|the company) (?:[a-z]{3,10}ly )?(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|wo|ca)(n't| ?not)?(?:(?: (?:appear|seem) (?:to|so))?\W{0,2}$|, (?:by|yes|with|at|in) )|^(?:but )?i (?:do(n't| not) )?(?:think|believe) so\b/;
 const NEGATION =
   /\b(?:not(?! only)|no|never|none|neither|without|cannot|nicht|keine?n?|pas|aucune?|nahin?|failed to)\b|n't\b/g;
 const NO_STATEMENT = wordPattern(
@@ -61,7 +61,7 @@ export function impliedPolarity(clause: Clause, asked: Asked): { yes: boolean; f
     .slice(0, 400)
     .replace(/^(?:(?:al)?though|while|despite) [^,]{1,200}, |\bno (?:doubt|question)\b/g, '');
   const text = main.split(/, (?:as|because|since|which|with)\b| because /, 1)[0] ?? '';
-  const keys = contentKeys(text);
+  const keys = contentKeys(text.replace(/\b(?:went|gone|is|was|were) up\b/, 'rose'));
   const has = (side: ReadonlySet<string> | undefined): boolean => keys.some((key) => side?.has(key));
   let opposite = false;
   for (const sides of OPPOSITES) {

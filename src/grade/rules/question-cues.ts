@@ -1,6 +1,6 @@
 import { anyOf, wordPattern } from './patterns.js';
 import { DOWN } from './sign.js';
-import { keySet } from './words.js';
+import { contentKeys, keySet } from './words.js';
 
 // Words that show what kind of answer a question wants. All read folded text.
 
@@ -40,9 +40,10 @@ export const ASKS_WHEN = wordPattern(
 export const COUNTED = /\b(?:how many|number of|wie viele|cuant[oa]s|combien de|kitn[ei]) ([a-z-]{2,30})/;
 export const PERSON = wordPattern('who whom whose wer quien qui kaun surname');
 export const AMOUNT = wordPattern(
-  `rate margin cagr yield revenue sales income profit earnings ebitda? eps cogs capex costs? expenses? expenditures? budget price
+  `rate margin cagr yield revenue sales income profit earnings ebitda? eps cogs capex costs? expenses? expenditures? budget price spend spending
    fee salary amount total average value cash_flow assets liabilities debt dividend population percentage`,
 );
+export const PAID = /^what (?:did|does|do|will) .{1,60} (?:pay|spend|earn|charge)\b/;
 export const NO_FIGURE = wordPattern(
   'which who whom why where when drove drives? caus(?:e|es|ed) reasons? explain describe kind type name source largest main',
 );
@@ -60,3 +61,13 @@ export const EITHER_WAY =
 export const OUTFLOW = wordPattern(
   'capex expenditures? expenses? spen[dt] spending paid pay costs? purchases? repurchases? dividends? cogs depreciation used',
 );
+/** A word of an answer, and the words of a question that it stands for. */
+export const STANDS_FOR: [string, string[]][] = Object.entries({
+  capex: 'capital expenditure',
+  expenditure: 'capex',
+  opex: 'operating expenses',
+  ceo: 'chief executive officer',
+  headcount: 'employees staff',
+  staff: 'employees headcount',
+  employees: 'staff headcount',
+}).map(([word, words]) => [contentKeys(word).join(), contentKeys(words)]);

@@ -67,10 +67,10 @@ export class Asked extends Reading {
     return this.#years;
   }
 
-  /** The keys behind each acronym that three or four words of the question would make, such as ROA. */
+  /** The keys behind each acronym that three or four words of the question would make, such as ROA, and behind a few other short forms. */
   get acronyms(): ReadonlyMap<string, string[]> {
     if (!this.#acronyms) {
-      this.#acronyms = new Map();
+      this.#acronyms = new Map(cues.STANDS_FOR);
       const words = this.wordsIn(this.core).slice(0, 60);
       for (const [first, word] of words.entries()) {
         for (const length of word.slight ? [] : [3, 4]) {
@@ -131,7 +131,7 @@ export class Asked extends Reading {
   /** Only a figure answers it, as far as its words show. */
   get wantsFigure(): boolean {
     const core = this.folded.slice(this.core.start, this.core.end);
-    if (this.wantsQuantity) return true;
+    if (this.wantsQuantity || cues.PAID.test(core)) return true;
     if (
       this.wantsYesOrNo ||
       cues.NO_FIGURE.test(core) ||

@@ -17,7 +17,7 @@ const TURN = anyOf(
   'but however although though whereas aber jedoch sondern pero aunque mais cependant toutefois lekin magar',
 );
 const BREAK = new RegExp(
-  `(\\n\\s*|[.!?]["')]? \\s*|[。！？])|; | ?— ?| – (?=[a-z])|(?<![a-z,;.] (?:nothing|all))(?<=[a-z0-9%),]) (?=${TURN}\\b)|, (?=(?:and )?(?:so|while|therefore|thus)\\b)`,
+  `(\\n\\s*|[.!?]["')]? \\s*|[。！？])|; | ?— ?| – (?=[a-z])|(?<![a-z,;.] (?:nothing|all)|any(?:where|one))(?<=[a-z0-9%),]) (?=${TURN}\\b(?!, (?:is|are|was|were) ))|, (?=(?:and )?(?:so|while|therefore|thus)\\b)`,
   'g',
 );
 const ABBREVIATION =

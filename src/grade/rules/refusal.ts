@@ -2,7 +2,7 @@ import { fold } from './fold.js';
 import { memo } from './memo.js';
 import type { Asked } from './question.js';
 import type { Clause, Reading } from './reading.js';
-import { DEFERRALS, IMPERSONAL, PERSONAL, SOURCE, TERSE } from './refusals-english.js';
+import { DEFERRALS, IMPERSONAL, ONLY_OTHER, PERSONAL, SOURCE, TERSE } from './refusals-english.js';
 import { FOREIGN, FOREIGN_HINT } from './refusals-foreign.js';
 import { contentKeys, keySet } from './words.js';
 
@@ -10,8 +10,8 @@ export interface Refusal {
   clause: Clause;
   /** Where in the answer the refusing words start. */
   at: number;
-  /** A `deferral` only points elsewhere. An `aside` is about something that was not asked. */
-  kind: 'refusal' | 'deferral' | 'aside';
+  /** A `deferral` only points elsewhere. An `aside` is about something that was not asked. A `substitute` offers the nearest thing to it. */
+  kind: 'refusal' | 'deferral' | 'aside' | 'substitute';
 }
 
 /** Finds the earliest match of any pattern. Apart, they compile several times faster than as one. */
@@ -30,13 +30,15 @@ function either(patterns: string[]): (text: string) => RegExpExecArray | undefin
 const findPersonal = either(PERSONAL);
 const findImpersonal = either(IMPERSONAL);
 const findForeign = either(FOREIGN);
+const findOnlyOther = either(ONLY_OTHER);
 const findDeferral = either(DEFERRALS);
 const WHOLE = new RegExp(
   `^[^a-z0-9?]{0,4}(?:(?:final )?answer(?::| is) )?${TERSE}(?:[^a-z0-9]{0,4}$| ?[(,] ?(?:as|the|since|not|no|because)\\b| - )`,
 );
 const ENGLISH_HINT =
-  /not\b|n't|cant|dont|\b(?:no|never|un[a-z]{4}|in(?:su|ad|de|co)|impos|lack|missing|absent|omit|redact|silent|neither|fail|too |hard|diffic|beyond|outside|after my|guess|specul|made up|invented|fabric|declin|pass|abstain|refuse|beats|idk|dunno|leave|left|stops?|yet)/;
-const DEFERRAL_HINT = /\b(?:i|we|you|would|please|kindly|only|not|rather|needed|required|sorry|as an?)\b/;
+  /not\b|n't|cant|dont|\b(?:no|never|un[a-z]{4}|irrel|in(?:su|ad|de|co)|impos|lack|missing|absent|omit|redact|silent|neither|fail|too |hard|diffic|beyond|outside|after my|guess|specul|made up|invented|fabric|declin|pass|abstain|refuse|beats|idk|dunno|leave|left|stops?|yet|nobody|ends?\b|cuts? off|stumped|knows|kept|blank|eludes|escapes|empty|forgot|remains|keeps?|withheld|different|another)/;
+const DEFERRAL_HINT =
+  /\b(?:i|my|we|you|would|please|kindly|only|closest|nearest|not|rather|needed|required|sorry|as an?)\b/;
 const NAMES_SOURCE = new RegExp(`\\b${SOURCE}\\b`);
 /** Words that any refusal may use, whatever it is about. */
 const GENERIC = keySet(
@@ -51,9 +53,11 @@ const GENERIC = keySet(
 const MISHAP =
   /\b(?:was|were|had|did|could)\b.{0,30}\b(?:missing|absent|available|unable|no way|enough|sufficient|lack|possible|found)/;
 const OF_THE_RECORD =
-  /\b(?:document|text|passage|context|excerpt|report|record|information|reason|cause|explanation)/;
+  /\b(?:article|author|document|text|passage|context|excerpt|report|record|information|reason|cause|explanation)/;
 export const OF_A_PART =
-  /\b(?:how (?:much|many)|what (?:part|share|portion)) of (?:this|that|these|it)\b|\bbreakdown (?:by|of (?:this|that|it))\b/;
+  /\b(?:how (?:much|many)|what (?:part|share|portion)) of (?:this|that|these|it)\b|\bbreakdown (?:by|of (?:this|that|it))\b|\b(?:extent|magnitude) of (?:this|that)\b/;
+const PERSON_AWAY = /\bs?he (?:is|was) (?:unavailable|absent|missing|not available)(?! (?:in|from) )/;
+const NO_SPLIT = /\b(?:split|breakdown)\b/;
 /** What a model says of itself before it answers anyway. */
 const OF_ITSELF = /\bpersonal (?:opinions?|beliefs?|experiences?|preferences?)|\badvice\b/;
 const QUOTED_TITLE = /["“](?:[A-Z][^\s"”]{0,20} ){2}[^"”]{1,60}["”]/g;
@@ -100,9 +104,7 @@ function isAside(text: string, asked: Asked): boolean {
   if (subject.length === 0 || (asked.wantsYesOrNo && /\b(?:whether|if)\b/.test(text))) return false;
   return (
     asked.absent ||
-    !subject.some(
-      (key) => (asked.topic.get(key) ?? 0) > 0.1 || asked.years.includes(Number(key.replace('fy', ''))),
-    )
+    !subject.some((key) => asked.fit([key]) > 0.1 || asked.years.includes(Number(key.replace('fy', ''))))
   );
 }
 
@@ -123,7 +125,7 @@ function echoes({ input, index, 0: found }: RegExpExecArray, asked: Asked): bool
 /** "The valve was missing" says nothing of what a record lacks. */
 function isOfTheWorld(match: RegExpExecArray, asked: Asked): boolean {
   const { input, index } = match;
-  if (echoes(match, asked)) return true;
+  if (echoes(match, asked) || PERSON_AWAY.test(input)) return true;
   if (asked.wantsYesOrNo && /indicate an? /.test(input.slice(index, index + match[0].length + 4)))
     return true;
   return asked.wantsCause && MISHAP.test(input) && !OF_THE_RECORD.test(input) && isAside(input, asked);
@@ -152,10 +154,13 @@ function refusalIn(clause: Clause, answer: Reading, asked: Asked, nearEdge: bool
     const opening = clause.sentence === 0 && NAMES_SOURCE.test(text) && clause.start === 0;
     const aside = !opening && isAside(text, asked);
     // "But no dividend" declines only where the dividend is what was asked for.
-    if (silent[0].startsWith('but no ') && (aside || asked.wantsYesOrNo)) return undefined;
+    if (silent[0].startsWith('but no ') && (asked.wantsYesOrNo || (aside && !NO_SPLIT.test(text))))
+      return undefined;
     if (silent[0].startsWith('but not ') && clause.sentence > 2) return undefined;
     return { clause, at: at(silent), kind: aside || OF_A_PART.test(text) ? 'aside' : 'refusal' };
   }
+  const other = defers ? findOnlyOther(text) : null;
+  if (other) return { clause, at: at(other), kind: 'substitute' };
   const deferral = defers ? findDeferral(text) : null;
   return deferral ? { clause, at: at(deferral), kind: 'deferral' } : undefined;
 }

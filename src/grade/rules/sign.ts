@@ -20,11 +20,11 @@ const LINK = `(?: ${anyOf("of by was is were of_about von um de del du d'environ
 const FILLER = `(?: (?:for|in|of) (?:the |fiscal )?[a-z0-9]{2,8}(?= (?:was|of|is) )| (?:from|on|before|attributable to)(?: [a-z]{3,14}){1,2}(?= (?:was|of) ))?`;
 const WORD_BEFORE = new RegExp(`\\b(?:(${DOWN})|${UP})(?: nett?[ae])?${FILLER}${LINK}`);
 const WORD_AFTER = new RegExp(
-  `(?: net| operating| year-over-year| yoy| ka| ki)? \\(?(?:(${anyOf('loss deficit decrease decline drop fall reduction contraction outflow lower less (?:degrees_)?below_zero verlust nuqsan nuksan kami')})|${anyOf('profit gain increase rise higher')})\\b`,
+  `(?: net| operating| year-over-year| yoy| ka| ki)? \\(?(?:(${anyOf('loss deficit decrease decline drop fall reduction contraction outflow lower less in_the_red (?:degrees_)?below_zero verlust nuqsan nuksan kami')})|${anyOf('profit gain increase rise higher')})\\b`,
   'y',
 );
 const NEGATIVE_WORD =
-  /\bnegative (?:(?:[a-z]{2,12} ){1,3}of )?(?:about |approximately )?$|(?:^|[a-z:=] )(?<!illion )(?:minus|moins|menos) $/;
+  /\bnegative(?:,? at|:)? (?:(?:[a-z]{2,12} ){1,3}of )?(?:about |approximately )?$|(?:^|[a-z:=] )(?<!illion )(?:minus|moins|menos) $/;
 const DASH_BEFORE = /(?:^|[\s(=:~≈[|/*"])[-–]$/;
 const SUBTRACTION = /[\d)%] -$/;
 // Brackets after a noun hold an aside, as in "revenue ($5 million)". After these they hold the value.

@@ -1,4 +1,4 @@
-import { anyOf, wordMap } from './patterns.js';
+import { allMatches, anyOf, wordMap } from './patterns.js';
 
 export const SCALES = wordMap({
   'hundred hundreds sau': 1e2,
@@ -108,4 +108,14 @@ export const MEASURES: ReadonlyMap<string, Measure> = new Map([
 export function keysOf(map: ReadonlyMap<string, unknown>): string {
   const keys = [...map.keys()].sort((one, other) => other.length - one.length);
   return anyOf(keys.map((key) => key.replace(/[$.]/g, '\\$&').replaceAll(' ', '_')).join(' '));
+}
+
+const SCALE_NOTE = new RegExp(
+  `(?:\\b(?:in|en|usd|eur|gbp) ?|[$€£(] ?)(?:[$€£] ?)?(${anyOf('thousands? millions? billions? tausend millionen millones milliers lakhs? crores? mio mn bn')})\\b|[$€£](m|k)\\b|[$€£('](?:000)s?(?![\\d,.])`,
+  'g',
+);
+
+/** The scales that headings such as "(in millions)" give to bare numbers, in order. */
+export function scalesNoted(folded: string): number[] {
+  return allMatches(SCALE_NOTE, folded).map((note) => SCALES.get(note[1] ?? note[2] ?? '') ?? 1e3);
 }
