@@ -73,11 +73,7 @@ export async function readOutcomes(
 
   const end = { table, rows, strays, damage: [], grader: new Grader(method.grader, method.edition) };
   for (const { id, end: finish } of inspections) {
-    finish(
-      end,
-      (found) =>
-        void (failed.has(id) || failed.set(id, `a row ${found}`.replace(/^a row (?=every|the)/, ''))),
-    );
+    finish(end, (found) => failed.set(id, failed.get(id) ?? found));
   }
   return { table, rows, failed };
 }

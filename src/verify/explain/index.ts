@@ -137,7 +137,9 @@ async function explainClaim(
     const sides = claim.against
       ? [claim.arm, claim.against].flatMap((arm) => claims.filter((one) => one.id === arm + own))
       : [];
-    const runs = arms.flatMap((arm) => arm.runs).filter((run) => claim.runs.some((one) => one.id === run.id));
+    const runs = claim.runs.flatMap((one) =>
+      arms.flatMap((arm) => arm.runs).filter((run) => run.id === one.id),
+    );
     found.push({
       type: 'claim',
       study,
