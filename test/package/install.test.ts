@@ -8,11 +8,13 @@ import { ROOT } from '../support/needs.js';
 import { workspace } from '../support/workspace.js';
 import { EXAMPLE_OUTPUT, TSC, USER_FILES } from './examples.js';
 
-const TIMEOUT = 900_000;
+const TIMEOUT = 1_500_000;
 
 /** Runs shell commands in a folder outside the checkout, with a global npm prefix of its own. A failure throws. */
 function shellIn(space, prefix = workspace().root) {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(?:npm_|NODE_|VITEST)/.test(name));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(?:npm_|NODE_(?:ENV|PATH|OPTIONS)|VITEST)/.test(name),
+  );
   const env = {
     ...Object.fromEntries(inherited),
     ...{ npm_config_registry: process.env.npm_config_registry, npm_config_prefix: prefix },
@@ -24,7 +26,7 @@ function shellIn(space, prefix = workspace().root) {
 }
 
 // Each test installs every dependency, which takes minutes.
-describe.skipIf(!process.env.TERCET_TEST_ALL)('the installed package', () => {
+describe.skipIf(!process.env.TERCET_TEST_ALL).concurrent('the installed package', () => {
   it('works in a project, from a tarball: the commands, the API and its types', {
     timeout: TIMEOUT,
   }, async () => {
