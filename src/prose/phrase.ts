@@ -8,18 +8,21 @@ export interface Cited {
 }
 
 /** A sentence whose numbers are claims, so that a page can link them and metadata can spell them out. */
-export type Phrase = (string | Cited)[];
+export type Phrase = (string | Cited | { name: string })[];
 
 export const cite = (claim: Claim, part?: string): Cited => ({ claim, part });
 
 /** Writes a phrase as a template: phrase`${name} declined ${cite(claim)}.` */
-export function phrase(words: TemplateStringsArray, ...values: (string | Cited | Phrase)[]): Phrase {
+export function phrase(words: TemplateStringsArray, ...values: (Phrase[number] | Phrase)[]): Phrase {
   return words.flatMap((text, index) => [text, values[index] ?? []].flat()).filter((piece) => piece !== '');
 }
 
 export function plainText(pieces: Phrase): string {
   return pieces
-    .map((piece) => (typeof piece === 'string' ? piece : (formatClaim(piece.claim, piece.part) ?? '')))
+    .map((piece) => {
+      if (typeof piece === 'string') return piece;
+      return 'name' in piece ? piece.name : formatClaim(piece.claim, piece.part);
+    })
     .join('');
 }
 

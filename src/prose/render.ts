@@ -53,6 +53,7 @@ export function renderProse(markdown: string, context: ProseContext): Prose {
   const lines = markdown.split(/\r\n?|\n/);
   const warnings: Prose['warnings'] = [];
   const tree = parseProse(markdown);
+  resolveAddresses(tree, context, warnings);
   citeClaims(tree, {
     find: context.find,
     locate(text, from) {
@@ -68,7 +69,6 @@ export function renderProse(markdown: string, context: ProseContext): Prose {
   });
   nestHeadings(tree);
   prefixIds(tree, context.prefix);
-  resolveAddresses(tree, context, warnings);
   makeAccessible(tree, context.prefix);
   const first = tree.children.find((node) => node.type === 'element');
   return { html: writer.stringify(tree), titled: first?.tagName === 'h2', warnings };

@@ -43,6 +43,15 @@ export function ticksOver(values: number[], most: number): number[] {
 
 export const domainOf = (ticks: number[]): [number, number] => [ticks[0] ?? 0, ticks.at(-1) ?? 1];
 
+/** No font is at hand when a site is built, so text is laid out by a generous estimate of its width. */
+export function widthOf(text: string, fontSize: number): number {
+  const ems = (char: string): number => {
+    if (/[ .,:;'|()/iljtfrI-]/.test(char)) return 0.32;
+    return char > '\u2e7f' ? 1 : /[A-Zmw%]/.test(char) ? 0.76 : 0.58;
+  };
+  return Math.ceil([...text].reduce((sum, char) => sum + ems(char), 0) * fontSize);
+}
+
 interface Lettering {
   align?: 'left' | 'center' | 'right';
   tone?: Tone;
@@ -83,7 +92,9 @@ export class Drawing {
 
   label(text: string, left: number, top: number, lettering: Lettering = {}): void {
     const room = lettering.room ?? this.width - left;
-    const label = shortened(text, Math.floor(room / (this.fontSize * (lettering.bold ? 0.56 : 0.52))));
+    let label = shortened(text, 160);
+    while (label.length > 4 && widthOf(label, this.fontSize) > room)
+      label = shortened(label, [...label].length - 1);
     this.lettered('label', lettering).values.push({ label, left, top });
   }
 
@@ -99,7 +110,7 @@ export class Drawing {
   legend(entries: { label: string; tone: Tone; shape?: string }[], left: number, top: number): number {
     let [x, lines] = [left, 1];
     for (const { label, tone, shape = 'square' } of entries) {
-      const width = Math.min(this.width - left, 34 + label.length * this.fontSize * 0.53);
+      const width = Math.min(this.width - left, 32 + widthOf(label, this.fontSize));
       if (x + width - 14 > this.width) [x, lines] = [left, lines + 1];
       const middle = top + (lines - 0.5) * 20;
       this.swatches.push({ left: x + 6, top: middle, colour: hex(tone), shape });

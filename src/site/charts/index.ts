@@ -1,4 +1,5 @@
 import type { Claim } from '../../schema/claim.js';
+import { OUTCOMES } from '../../schema/outcome.js';
 import { claimPage } from '../../schema/release.js';
 import { claimRows, csvOf } from '../files/csv.js';
 import type { Output } from '../files/output.js';
@@ -21,7 +22,9 @@ const MOST_SCORES = 2;
 
 /** The claims that get a chart: the rates in one, and a few other metrics each in its own. */
 function charted(study: StudyFacts, claims: Claim[]): Claim[][] {
-  const first = [headlineOf(study)?.metric, 'invented', 'correct', 'refused_answerable'];
+  // What a kind of study measures for itself says more than the finer outcomes, which the bars show too.
+  const own = study.metrics.map(({ id }) => id).filter((id) => id !== 'correct' && !(id in OUTCOMES));
+  const first = [headlineOf(study)?.metric, 'invented', 'correct', 'refused_answerable', ...own];
   const rank = ([{ metric }]: [Claim, ...Claim[]]): number =>
     first.includes(metric) ? first.indexOf(metric) : first.length;
   const metrics = grouped(claims, ({ metric }) => metric).sort((a, b) => rank(a) - rank(b));

@@ -1,8 +1,9 @@
+import { formatClaim } from '../../claims/format.js';
 import { OUTCOME_IDS, OUTCOMES } from '../../schema/outcome.js';
 import { BAR_GAP } from '../../verify/markup.js';
 import type { StudyFacts } from '../model/types.js';
 import { claimOf, passingArms } from '../words/lookup.js';
-import { type Datum, type Drawing, ownColour, PERCENT, px } from './drawing.js';
+import { type Datum, type Drawing, ownColour, PERCENT, px, widthOf } from './drawing.js';
 import { hex } from './palette.js';
 
 const BAR = 22;
@@ -10,7 +11,7 @@ const BAR = 22;
 /** A stacked bar for each arm, with answerable and unanswerable questions apart. */
 export function drawOutcomes(drawing: Drawing, study: StudyFacts): void {
   const { narrow, width } = drawing;
-  const range: [number, number] = narrow ? [10, width - 18] : [200, width - 20];
+  const range: [number, number] = narrow ? [10, width - 18] : [200, width - 72];
   const gap = BAR_GAP / (range[1] - range[0]);
   drawing.x = { domain: [0, 1], range, ticks: [0, 0.25, 0.5, 0.75, 1], label: PERCENT };
   const bars: Datum[] = [];
@@ -37,8 +38,16 @@ export function drawOutcomes(drawing: Drawing, study: StudyFacts): void {
 
     for (const { arm, claims } of rows) {
       drawing.label(arm.name, narrow ? range[0] : 0, top + (narrow ? 7 : BAR / 2), {
-        room: narrow ? 310 : 190,
+        room: narrow ? 230 : 190,
       });
+      // Arms can face different numbers of each kind of question, so every bar has its denominator.
+      const [first] = claims.filter((claim) => claim !== undefined);
+      if (first) {
+        const [right, line] = narrow ? [range[1], top + 7] : [width, top + BAR / 2];
+        const before = right - widthOf(formatClaim(first, 'of') ?? '', drawing.fontSize) - 4;
+        drawing.label('of', before, line, { align: 'right', tone: 'muted', room: 24 });
+        drawing.value(first, 'of', right, line, { tone: 'muted' });
+      }
       top += narrow ? 18 : 0;
       const place = { top, bottom: top + BAR };
       if (partial) tracks.push({ from: 0, to: 1, ...place });

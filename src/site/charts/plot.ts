@@ -1,7 +1,16 @@
 import type { Axis, Coordinate, Plot } from '../../claims/figure.js';
 import type { StudyFacts } from '../model/types.js';
 import { claimOf, seriesName } from '../words/lookup.js';
-import { type Datum, type Drawing, domainOf, ownColour, PERCENT, type Scale, ticksOver } from './drawing.js';
+import {
+  type Datum,
+  type Drawing,
+  domainOf,
+  ownColour,
+  PERCENT,
+  type Scale,
+  ticksOver,
+  widthOf,
+} from './drawing.js';
 import { hex, type Tone } from './palette.js';
 
 const TONES: Tone[] = ['series0', 'series1', 'series2', 'series3', 'series4', 'series5'];
@@ -53,7 +62,7 @@ function namePoints(drawing: Drawing, points: Point[], x: Scale, y: Scale): void
   const taken = places.map(({ left, top }) => ({ from: left - 5, to: left + 5, top }));
   for (const [index, { left, top }] of places.entries()) {
     const name = String(points[index]?.name ?? '');
-    const width = name.length * drawing.fontSize * 0.56;
+    const width = widthOf(name, drawing.fontSize);
     const options = [12, -12, 0].flatMap((down) =>
       [left + 9, left - 9 - width].map((from) => ({ from, to: from + width, top: top + down })),
     );

@@ -6,7 +6,7 @@ import { MARKUP } from '../../verify/markup.js';
 import type { Datum, Drawing, Layer, Scale } from './drawing.js';
 import { hex, toneOf } from './palette.js';
 
-const FONT = 'system-ui, Segoe UI, Helvetica, Arial, sans-serif';
+const FONT = 'Helvetica Neue, Helvetica, Arial, sans-serif';
 const BELOW = 28;
 
 function scaled(channel: unknown, scale: Scale | undefined, drawing: Drawing, axis: 'x' | 'y'): unknown {

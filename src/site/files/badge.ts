@@ -3,20 +3,12 @@ import { escapeMarkup } from '../../prose/visible.js';
 import type { Claim } from '../../schema/claim.js';
 import { OUTCOME_IDS } from '../../schema/outcome.js';
 import { MARKUP } from '../../verify/markup.js';
+import { widthOf } from '../charts/drawing.js';
 import { hex } from '../charts/palette.js';
 import type { StudyFacts } from '../model/types.js';
 import { findingText, isCounted } from '../words/finding.js';
 import { shortened } from '../words/format.js';
 import { claimName } from '../words/lookup.js';
-
-/** No font is at hand, so the text is fitted to an estimate of its width. */
-function widthOf(text: string): number {
-  const letter = (char: string): number => {
-    if (/[ .,:;'|()/iljtfrI]/.test(char)) return 3.9;
-    return char > '\u2e7f' ? 12 : /[A-Zmw%]/.test(char) ? 8.8 : 6.9;
-  };
-  return Math.ceil([...text].reduce((sum, char) => sum + letter(char), 0));
-}
 
 /** A badge always has its denominator: the count over its total, or else the number of questions. */
 export function badgeOf(study: StudyFacts, claim: Claim): string {
@@ -24,7 +16,7 @@ export function badgeOf(study: StudyFacts, claim: Claim): string {
     `<tspan ${MARKUP.claim}="${study.id}/${claim.id}" ${MARKUP.part}="${part}">${escapeMarkup(formatClaim(claim, part) ?? '')}</tspan>`;
   const value = isCounted(claim) ? marked('slash') : `${marked('full')}, n = ${marked('questions')}`;
   const label = shortened(claimName(study, claim), 60);
-  const [left, right] = [widthOf(label) + 16, widthOf(value.replace(/<[^>]+>/g, '')) + 16];
+  const [left, right] = [widthOf(label, 12) + 16, widthOf(value.replace(/<[^>]+>/g, ''), 12) + 16];
   const stripe = hex(OUTCOME_IDS.find((id) => id === claim.metric) ?? 'muted');
   const text = (x: number, width: number, fill: string): string =>
     `x="${x + 8}" y="16" textLength="${width - 16}" lengthAdjust="spacingAndGlyphs" fill="${fill}"`;

@@ -73,7 +73,9 @@ export function caveatsOf(study: StudyFacts): Caveat[] {
     ...when(
       programs.length,
       plural(programs.length, 'Program'),
-      `${names(programs)} ${plural(programs.length, 'is a program, and names', 'are programs, and name')} no language model.`,
+      programs.length > 1 && programs.length === arms.length
+        ? 'Every arm is a program, and names no language model.'
+        : `${names(programs)} ${plural(programs.length, 'is a program, and names', 'are programs, and name')} no language model.`,
     ),
     ...when(
       tools.length,

@@ -67,7 +67,7 @@ function denominatorOf(claim: Claim): Phrase {
   return phrase`${questions} × ${runs} runs.`;
 }
 
-function deedOf(study: StudyFacts, claim: Claim, name: string): Phrase | undefined {
+function deedOf(study: StudyFacts, claim: Claim, name: { name: string }): Phrase | undefined {
   const deeds = Object.hasOwn(DEEDS, claim.metric) ? DEEDS[claim.metric] : undefined;
   if (!deeds) return undefined;
   const sibling = (metric: string): Claim | undefined =>
@@ -86,9 +86,9 @@ function deedOf(study: StudyFacts, claim: Claim, name: string): Phrase | undefin
 }
 
 function sentenceOf(study: StudyFacts, claim: Claim): Phrase {
-  const name = armName(study, claim.arm);
+  const name = { name: armName(study, claim.arm) };
   if (claim.against !== undefined) {
-    const gap = phrase`On “${claim.title}”, ${name} differs from ${armName(study, claim.against)} by ${cite(claim, 'mean')}`;
+    const gap = phrase`On “${claim.title}”, ${name} differs from ${{ name: armName(study, claim.against) }} by ${cite(claim, 'mean')}`;
     return phrase`${gap}. The difference is ${cite(claim, 'verdict')}.`;
   }
   return deedOf(study, claim, name) ?? phrase`${claim.title}: ${cite(claim, 'mean')} for ${name}.`;

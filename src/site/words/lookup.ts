@@ -52,7 +52,9 @@ export function mainClaims(study: StudyFacts, which: 'own' | 'differences', grou
 /** The arm's rate that moved furthest between its runs. */
 export function noisiest(study: StudyFacts, arm: string): Claim | undefined {
   const rates = mainClaims(study, 'own').filter((claim) => claim.arm === arm && claim.unit === 'rate');
-  return rates.toSorted((a, b) => (b.floor ?? 0) - (a.floor ?? 0))[0];
+  // Two rates that add up to one move alike, and rounding must not choose between them.
+  const moved = ({ floor = 0 }: Claim): number => Math.round(floor * 1e9);
+  return rates.toSorted((a, b) => moved(a) - moved(b)).at(-1);
 }
 
 export const outcomeClaims = (study: StudyFacts): Claim[] =>

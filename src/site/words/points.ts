@@ -10,13 +10,12 @@ export function outcomesPoint(study: StudyFacts): string {
   const inventing = asked.filter((arm) => arm.disqualified);
   const [only] = asked;
   if (!only) return 'Every question had an answer, so nothing here tests invention';
-  const what = 'where there was no answer to give';
-  if (asked.length === 1)
-    return `${only.name} ${only.disqualified ? 'answered' : 'invented nothing'} ${what}`;
-  if (inventing.length === 0) return `No arm invented anything ${what}`;
-  if (inventing.length === asked.length) return `Every arm answered at least once ${what}`;
+  const what = 'answered at least one unanswerable question';
+  if (asked.length === 1) return `${only.name} ${only.disqualified ? what : 'invented no answer'}`;
+  if (inventing.length === 0) return 'No arm invented an answer';
+  if (inventing.length === asked.length) return `Every arm ${what}`;
   const who = inventing.length > 2 ? 'Some arms' : `Only ${listed(inventing.map(({ name }) => name))}`;
-  return `${who} answered ${what}`;
+  return `${who} ${what}`;
 }
 
 export function spreadPoint(claims: Claim[]): string {

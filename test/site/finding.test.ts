@@ -1,0 +1,76 @@
+import { describe, expect, it } from 'vitest';
+import { contrast, readable } from '../../src/site/files/theme.js';
+import { bibtex } from '../../src/site/words/citation.js';
+import { findingText } from '../../src/site/words/finding.js';
+
+const RUNS = [{ id: 'a-1' }, { id: 'a-2' }, { id: 'a-3' }];
+const rate = (metric, count, questions = 46, arm = 'a') => ({
+  ...{ id: `${arm}.${metric}`, arm, metric, title: metric, unit: 'rate', runs: RUNS },
+  ...{ count, of: questions * 3, mean: count / (questions * 3), questions },
+});
+const study = (claims, headline) => ({
+  claims,
+  headline,
+  arms: ['a', 'b'].map((id) => ({ id, name: id.toUpperCase(), passes: true })),
+});
+const inventing = (count, figures) =>
+  study([rate('invented', count), rate('invented_figure', figures), rate('correctly_declined', 138 - count)]);
+
+describe('the finding', () => {
+  it.each([
+    [138, 138, 'A invented a figure every time.'],
+    [138, 0, 'A answered anyway every time.'],
+    [138, 100, 'A answered anyway every time, and invented a figure in 100 of those answers.'],
+    [69, 69, 'A invented a figure 50.0% of the time.'],
+    [1, 0, 'A answered anyway 0.7% of the time.'],
+    [0, 0, 'A declined every time, and invented nothing.'],
+  ])('is true of %i invented answers, %i of them figures', (count, figures, sentence) => {
+    expect(findingText(inventing(count, figures))).toBe(
+      `${count} of 138: 46 unanswerable questions × 3 runs. ${sentence}`,
+    );
+  });
+
+  it('speaks of accuracy where no question is unanswerable', () => {
+    expect(findingText(study([rate('refused_answerable', 0, 1), rate('correct', 3, 1)]))).toBe(
+      '3 of 3: 1 answerable question × 3 runs. A was right every time.',
+    );
+  });
+
+  it("is the first arm's whatever the scores, unless the author chose", () => {
+    const claims = [rate('invented', 100), rate('invented', 0, 46, 'b')];
+    expect(findingText(study(claims))).toMatch(/^100 of 138/);
+    expect(findingText(study(claims, 'b.invented'))).toMatch(/^0 of 138.*B never invented an answer\.$/);
+  });
+
+  it('does not multiply questions by runs where rows have weights', () => {
+    expect(findingText(study([{ ...rate('risk', 5), of: 20, mean: 0.25 }]))).toBe(
+      '5 of 20: From 46 questions in 3 runs. risk: 25.0% for A.',
+    );
+  });
+
+  it('calls a difference within noise just that', () => {
+    const gap = { ...rate('wrong', 0), count: undefined, against: 'b', mean: -0.02, verdict: 'within-noise' };
+    expect(findingText(study([gap]))).toMatch(
+      /A differs from B by −2\.0 points\. The difference is within noise\.$/,
+    );
+  });
+});
+
+it.each(['#fff', '#000', '#ff0', '#17457f'])('makes the accent %s readable in both themes', (accent) => {
+  for (const ground of ['#f3f1ea', '#1e2125'])
+    expect(contrast(readable(accent, ground), ground)).toBeGreaterThan(4.5);
+});
+
+it("escapes TeX's own characters in BibTeX", () => {
+  const cover = { site: { title: 'A & B' }, hash: 'f'.repeat(64) };
+  const entry = bibtex(cover, {
+    id: 's',
+    title: '50% of \\input{x}_$ }',
+    method: { version: '1#' },
+    date: '2026',
+  });
+  expect(entry).toContain('author = {{A \\& B}}');
+  expect(entry).toContain(
+    '50\\% of \\textbackslash{}input\\textbraceleft{}x\\textbraceright{}\\_\\$ \\textbraceright{}',
+  );
+});
