@@ -25,7 +25,7 @@ const METRICS: Metric[] = [
   }),
   metric({
     id: 'risk',
-    title: 'Risk',
+    title: 'Risk of a wrong or unsupported answer',
     formula: 'answers that are wrong or unsupported, over all answers',
     value: (row) => isAttempt(row) && !isCorrect(row),
     weight: isAttempt,
@@ -122,13 +122,13 @@ export const evidenceGate: KindClaims = {
       TRADE_OFF,
       COLUMNS.map((column) => [...column]),
     ),
+    ...sweepFigures(view),
     ...sideBySide(view),
     ...armGrid(
       view,
       BY_CONDITION,
       CONDITIONS.map((name) => [name.replace(/^./, (first) => first.toUpperCase()), `answered_${name}`]),
     ),
-    ...sweepFigures(view),
   ],
   warnings: (view) => [...rightWithoutCalling(view), ...disagreements(view)],
 };
