@@ -2,6 +2,7 @@ import { TercetError } from '../schema/error.js';
 import { RELEASE_FILE, type Release } from '../schema/release.js';
 import { Faults } from '../verify/faults.js';
 import { inventoryOf, readRelease, readSums, verifyInputs } from '../verify/release.js';
+import { HASH_FILE } from '../verify/release-hash.js';
 import { ASK_PUBLISHER, type SiteFiles } from '../verify/site-files.js';
 import { Inputs } from './inputs.js';
 
@@ -9,6 +10,8 @@ export interface Fetched {
   release: Release;
   /** The site's own SHA256SUMS. */
   sums: ReadonlyMap<string, string>;
+  /** The release hash that its pages cite. */
+  cited: string;
 }
 
 /** Copies a published site's inputs to a folder, each held to its hash in SHA256SUMS and in release.json. */
@@ -27,6 +30,7 @@ export async function fetchInputs(site: SiteFiles, folder: string): Promise<Fetc
     inputs.add(path, inventory.open(path)),
   );
   verifyInputs(inventory, release);
+  const cited = (await inventory.text(HASH_FILE)).trim();
   requireSound();
-  return { release, sums: inventory.sums };
+  return { release, sums: inventory.sums, cited };
 }

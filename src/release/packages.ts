@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { createHasher, short } from '../digest/sha256.js';
 
 /** The folder that tercet is installed in. */
 export const PACKAGE_ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -33,12 +34,24 @@ const SHAPING = [
   'zod',
 ];
 
-/** The installed versions of the packages that shape a site's bytes. */
-export function shapingVersions(): Record<string, string> {
-  return Object.fromEntries(
-    SHAPING.map((name) => {
-      const folder = packageFolder(name);
-      return [name, folder ? manifestIn(folder).version : 'missing'];
-    }),
+/** Two installs from git can have one version number and different code. */
+function sourceHash(): string {
+  const folder = join(PACKAGE_ROOT, 'src');
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) =>
+    name.replaceAll('\\', '/'),
   );
+  const hasher = createHasher();
+  for (const name of names.filter((one) => /\.(ts|js|astro|css|py)$/.test(one)).sort()) {
+    hasher.update(`${name}\n${readFileSync(join(folder, name), 'utf8').replaceAll('\r\n', '\n')}`);
+  }
+  return short(hasher.hex());
+}
+
+/** The installed versions of the code that shapes a site's bytes. */
+export function shapingVersions(): Record<string, string> {
+  const versions = SHAPING.map((name) => {
+    const folder = packageFolder(name);
+    return [name, folder ? manifestIn(folder).version : 'missing'];
+  });
+  return { 'tercet-source': sourceHash(), ...Object.fromEntries(versions) };
 }

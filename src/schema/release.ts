@@ -24,9 +24,19 @@ import { Standing } from './standing.js';
 export const RELEASE_FILE = 'release.json';
 export const CLAIMS_FILE = 'claims.json';
 
-const OWN_FOLDERS = ['artifacts', 'assets', 'audit', 'downloads', 'methodology', 'source', 'sha256sums'];
+const OWN_FOLDERS = [
+  'artifacts',
+  'assets',
+  'audit',
+  'downloads',
+  'methodology',
+  'source',
+  'sha256sums',
+  '404',
+  '500',
+];
 
-/** Where a study's pages are. One that has the name of a folder of the site's own steps aside. */
+/** Where a study's pages are. One that has the name of a folder of the site's own, or of an error page, steps aside. */
 export const pagesFolder = (study: string): string =>
   OWN_FOLDERS.includes(study.toLowerCase()) ? `${study}.study` : study;
 export const artifactsFolder = (study: string): string => `artifacts/${study}`;

@@ -7,7 +7,7 @@ export const PAGE_SIZE = 50;
 
 type Entry = QuestionModel['arms'][number];
 
-export interface Show {
+interface Show {
   id: string;
   title: string;
   holds(entry: Entry): boolean;

@@ -1,18 +1,22 @@
-import { resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { sha256 } from '../digest/sha256.js';
 import { replaceFolder } from '../release/destination.js';
 import { type Fetched, fetchInputs } from '../release/fetch.js';
 import { shapingVersions } from '../release/packages.js';
+import type { Sealed } from '../release/seal.js';
 import type { Release } from '../schema/release.js';
 import { VERSION } from '../schema/version.js';
 import { openSite } from '../store/site/index.js';
 import type { Limits } from '../store/site/limits.js';
+import { mayCite, stamp } from '../verify/release-hash.js';
 import { renderSite } from './build/render.js';
 
 export interface Regenerated {
   folder: string;
   /** The release hash of the rebuilt site. */
   release: string;
-  /** Paths whose hash is not the one that the published SHA256SUMS lists, or that only one of the two has. */
+  /** Files that differ by more than the release hash that they cite, or that only one of the two sites has. */
   differing: string[];
   /** How this installation differs from the publisher's, in words. With any, the pages may differ. */
   versions: string[];
@@ -25,22 +29,33 @@ function otherVersions({ tercet, dependencies }: Release): string[] {
   );
 }
 
+/** One difference changes the release hash, which every page cites. Those pages would hide the cause. */
+function differing(folder: string, ours: Sealed, { sums, cited }: Fetched): string[] {
+  const all = [...new Set([...sums.keys(), ...ours.sums.keys()])].filter(
+    (path) => sums.get(path) !== ours.sums.get(path),
+  );
+  const restamped = (path: string): string =>
+    sha256(stamp(readFileSync(join(folder, path), 'utf8'), ours.release, cited));
+  const causes = all.filter(
+    (path) => !(mayCite(path) && ours.sums.has(path) && restamped(path) === sums.get(path)),
+  );
+  return (causes.length > 0 ? causes : all).sort();
+}
+
 /** Rebuilds a site, in a folder or at an address, from its published files alone. */
 export async function regenerate(dirOrUrl: string, options: Limits & { out: string }): Promise<Regenerated> {
   const site = await openSite(dirOrUrl, options);
   const result: Regenerated = { folder: resolve(options.out), release: '', differing: [], versions: [] };
   await replaceFolder(result.folder, true, async (folder) => {
-    let theirs: Fetched['sums'] = new Map();
+    let theirs: Fetched | undefined;
     const ours = await renderSite(folder, async () => {
-      const { release, sums } = await fetchInputs(site, folder);
-      result.versions = otherVersions(release);
-      theirs = sums;
+      theirs = await fetchInputs(site, folder);
       return true;
     });
-    if (!ours) return false;
-    const paths = new Set([...theirs.keys(), ...ours.sums.keys()]);
+    if (!ours || !theirs) return false;
     result.release = ours.release;
-    result.differing = [...paths].filter((path) => theirs.get(path) !== ours.sums.get(path)).sort();
+    result.versions = otherVersions(theirs.release);
+    result.differing = differing(folder, ours, theirs);
     return true;
   });
   return result;

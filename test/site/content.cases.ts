@@ -49,6 +49,12 @@ export function contentCases(site) {
       );
     });
 
+    it("shows a judge's whole prompt and reply", () => {
+      expect(site.words(site.question('hostile', 'item 3?'))).toMatch(
+        /You grade one response.*reply ?\{"verdict":/,
+      );
+    });
+
     it('leads from a number to its answers in two clicks', () => {
       const follow = (page, holds) =>
         attribute(elementsOf(site.read(page)).find(holds), 'href').slice(BASE.length);

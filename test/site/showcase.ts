@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
+import { gradeByRules } from '../../src/grade/rules/index.js';
 import { regrade } from '../../src/run/regrade.js';
 import { withStudies } from '../../src/run/session.js';
 import { ROOT } from '../support/needs.js';
@@ -87,12 +88,12 @@ async function addMain(space) {
 
 /** Text that would be markup, a formula or a citation, in every place that an author or a model can put it. */
 async function addHostile(space) {
-  const server = await serve((_, { index, prompt }) =>
-    completion({
-      content: prompt.includes('item 1?') ? MARKUP : `${NASTY} ${'w'.repeat(150 + index)}`,
-      model: NASTY,
-    }),
-  );
+  const server = await serve(({ model }, { index, prompt }) => {
+    if (model === 'judge')
+      return JSON.stringify({ verdict: gradeByRules({ reference: null, ...JSON.parse(prompt) }).verdict });
+    const content = prompt.includes('item 1?') ? MARKUP : `${NASTY} ${'w'.repeat(150 + index)}`;
+    return completion({ content, model: NASTY });
+  });
   const rows = items(3, 0, (n) => ({
     kind: NASTY,
     ...(n === 2 && { id: NASTY, question: `${NASTY}\nitem 2?` }),
@@ -102,6 +103,7 @@ async function addHostile(space) {
     title: `https://example.org/?a&"><i id="x">${NASTY}`,
     description: NASTY,
     dataset: { groupBy: 'kind', source: NASTY, licence: NASTY },
+    grader: { kind: 'judge', model: 'judge', baseUrl: server.url, send: 'all' },
     arms: { constructor: model },
   };
   space.study('hostile', study, rows);

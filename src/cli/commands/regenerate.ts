@@ -17,7 +17,7 @@ async function rebuild(site: string, options: { out: string }): Promise<void> {
 
   const sameClaims = !differing.includes(CLAIMS_FILE);
   say(
-    `${differing.length} of its files differ from the published ones. The claims ${sameClaims ? 'are the same' : 'differ too'}.`,
+    `Files that differ from the published ones: ${differing.length}. The claims ${sameClaims ? 'are the same' : 'differ too'}.`,
   );
   if (versions.length > 0 && sameClaims)
     return say('Other versions draw other pages. Install the same ones for the same bytes.');

@@ -11,12 +11,12 @@ export const MODEL = Symbol.for('tercet.site');
 export const astroConfig = (places) => ({
   ...places,
   srcDir: './src/site',
-  cacheDir: './.astro/cache',
+
   output: 'static',
   compressHTML: true,
   devToolbar: { enabled: false },
   // The Content-Security-Policy allows no inline style, and some hosts hide a folder called `_astro`.
   build: { format: 'directory', inlineStylesheets: 'never', assets: 'assets' },
   image: { service: { entrypoint: 'astro/assets/services/noop' } },
-  vite: { cacheDir: './.astro/vite', css: { postcss: {} }, build: { assetsInlineLimit: 0 } },
+  vite: { css: { postcss: {} }, build: { assetsInlineLimit: 0 } },
 });

@@ -9,7 +9,7 @@ import { astroConfig, MODEL } from './config.js';
 
 /** Lets Astro's own commands show a workspace's site, for work on the pages themselves. */
 export function workspaceConfig(root: string): AstroUserConfig {
-  const publicDir = join(root, '.astro', 'release');
+  const publicDir = join(root, 'node_modules', '.cache', 'tercet-release');
   const release: AstroIntegration = {
     name: 'tercet',
     hooks: {

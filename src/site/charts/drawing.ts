@@ -32,8 +32,8 @@ export const ownColour = { field: 'colour', type: 'nominal', scale: null };
 
 /** Round ticks that cover these values. */
 export function ticksOver(values: number[], most: number): number[] {
-  const least = Math.min(0, ...values);
-  const span = Math.max(0, ...values) - least || 1;
+  const least = Math.min(...values);
+  const span = Math.max(...values) - least || 1;
   const power = 10 ** Math.floor(Math.log10(span / most));
   const step = ([1, 2, 5, 10].find((one) => span / (one * power) <= most) ?? 10) * power;
   const first = Math.floor(least / step + 1e-9);

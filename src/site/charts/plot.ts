@@ -1,4 +1,4 @@
-import type { Axis, Coordinate, Plot } from '../../claims/figure.js';
+import type { Coordinate, Plot } from '../../claims/figure.js';
 import type { StudyFacts } from '../model/types.js';
 import { claimOf, seriesName } from '../words/lookup.js';
 import {
@@ -19,9 +19,12 @@ const SHAPES = ['circle', 'square', 'triangle-up', 'diamond', 'triangle-down'];
 
 type Point = Datum & { x: number; y: number; series: number };
 
-function scaleOf({ unit }: Axis, values: number[], range: Scale['range']): Scale {
-  if (unit === 'rate') return { domain: [0, 1], range, ticks: [0, 0.25, 0.5, 0.75, 1], label: PERCENT };
-  const ticks = ticksOver(values, 5);
+function scaleOf(axis: 'x' | 'y', plot: Plot, points: Point[], range: Scale['range']): Scale {
+  if (plot[axis].unit === 'rate')
+    return { domain: [0, 1], range, ticks: [0, 0.25, 0.5, 0.75, 1], label: PERCENT };
+  // A result's axis starts at zero. A setting's, such as a threshold's, covers the values that were tried.
+  const isResult = plot.diagonal || points.some((point) => point[`${axis}Claim`]);
+  const ticks = ticksOver([...(isResult ? [0] : []), ...points.map((point) => point[axis])], 6);
   return { domain: domainOf(ticks), range, ticks, label: 'format(datum.value, ",.6~r")' };
 }
 
@@ -95,16 +98,8 @@ export function drawPlot(drawing: Drawing, study: StudyFacts, plot: Plot): void 
   if (!narrow)
     for (const [index, entry] of legend.entries()) drawing.legend([entry], 680, top - 10 + index * 24);
   drawing.height = top + (narrow ? 240 : Math.max(340, legend.length * 24));
-  const x = scaleOf(
-    plot.x,
-    points.map((point) => point.x),
-    [48, narrow ? width - 18 : 640],
-  );
-  const y = scaleOf(
-    plot.y,
-    points.map((point) => point.y),
-    [drawing.height, top],
-  );
+  const x = scaleOf('x', plot, points, [48, narrow ? width - 18 : 640]);
+  const y = scaleOf('y', plot, points, [drawing.height, top]);
   Object.assign(drawing, { x, y });
   drawing.label(plot.y.title, 0, top - 24, { bold: true });
   drawing.label(plot.x.title, x.range[1], drawing.height + 42, {

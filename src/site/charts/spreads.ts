@@ -43,7 +43,7 @@ function scaleOf(claims: Claim[], isDifference: boolean, range: Scale['range']):
     upper ?? 0,
   ]);
   const floors = isDifference ? claims.flatMap(({ floor = 0 }) => [floor, -floor]) : [];
-  const ticks = ticksOver([...ends, ...floors], 5);
+  const ticks = ticksOver([0, ...ends, ...floors], 5);
   const number = `format(datum.value${isRate ? ' * 100' : ''}, "${isDifference ? '+' : ''},.6~r")`;
   return { domain: domainOf(ticks), range, ticks, label: `datum.value ? ${number} : "0"` };
 }

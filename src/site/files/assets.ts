@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { PACKAGE_ROOT } from '../../release/packages.js';
 import type { Release } from '../../schema/release.js';
 import { hex } from '../charts/palette.js';
 import type { Download } from '../model/types.js';
@@ -23,7 +24,14 @@ function icon(colour: string): string {
 
 async function bundled(entry: string): Promise<string> {
   const { outputFiles } = await build({
-    ...{ entryPoints: [pathOf(entry)], bundle: true, format: 'esm', target: 'es2022', write: false },
+    ...{
+      absWorkingDir: PACKAGE_ROOT,
+      entryPoints: [pathOf(entry)],
+      bundle: true,
+      format: 'esm',
+      target: 'es2022',
+      write: false,
+    },
     // Minified, the bundle names no folder. The tsconfig.json of whoever installed tercet has no say.
     ...{ minify: true, tsconfigRaw: {}, legalComments: 'none', logLevel: 'silent' },
   });

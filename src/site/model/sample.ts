@@ -4,7 +4,7 @@ import { slicesOf } from '../../claims/slices.js';
 import type { StudyModel } from './types.js';
 
 /** The explorer has a page for each question up to these, and for a sample beyond them. */
-export const EXPLORER_LIMIT = { questions: 2000, answers: 20_000 };
+const EXPLORER_LIMIT = { questions: 2000, answers: 20_000 };
 const RARE = 10;
 const EXAMPLES = 8;
 

@@ -13,7 +13,9 @@ export function outcomesPoint(study: StudyFacts): string {
   const what = 'answered at least one unanswerable question';
   if (asked.length === 1) return `${only.name} ${only.disqualified ? what : 'invented no answer'}`;
   if (inventing.length === 0) return 'No arm invented an answer';
-  if (inventing.length === asked.length) return `Every arm ${what}`;
+  if (inventing.length === passingArms(study).length) return `Every arm ${what}`;
+  if (inventing.length === asked.length)
+    return 'Every arm that faced unanswerable questions answered at least one';
   const who = inventing.length > 2 ? 'Some arms' : `Only ${listed(inventing.map(({ name }) => name))}`;
   return `${who} ${what}`;
 }
