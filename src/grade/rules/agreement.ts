@@ -23,6 +23,6 @@ export const AGREEMENT: Agreement[] = [
     target: 0.9,
   },
   { measure: 'Three-way agreement', ...FINANCEBENCH, rows: 448, value: 0.7679 },
-  { measure: 'Agreement on correct or not', ...EVOUNA, rows: 7500, value: 0.8911, target: 0.88 },
+  { measure: 'Agreement on correct or not', ...EVOUNA, rows: 7500, value: 0.8909, target: 0.88 },
   { measure: 'Wrong answers given credit', ...EVOUNA, rows: 2052, value: 0.0497, target: 0.05 },
 ];

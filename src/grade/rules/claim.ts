@@ -23,8 +23,8 @@ const LEAD_IN =
 export const DESCRIBES_SOURCE = new RegExp(
   `\\b(?:${SOURCE}|it|they)(?: [^ ]{1,20}){0,3} ${anyOf(
     `only says states covers? focus(?:es)? discuss(?:es)? describes? mentions? contains? includes? provides? relates? pertains? concerns?
-     deals? talks? refers? lists? (?:is|are)_(?:about|for|from|limited) (?<!it_)is_(?:an?|just)`,
-  )}\\b|\\b${anyOf('nur solo seulement uniquement sirf')}\\b`,
+     deals? talks? refers? lists? (?:names?|notes?)_(?:several|some|the) (?:is|are)_(?:about|for|from|limited) (?<!it_)is_(?:an?|just)`,
+  )}\\b|\\b${anyOf('nur solo seulement uniquement sirf')}\\b|\\b(?:is|are) (?:mentioned|described|discussed|reported),?$`,
 );
 const COURTESY = wordPattern(
   `unfortunately sadly regrettably alas apologies afraid based hello hi hey hmm oh ah oops well honestly question thanks? okay ok
@@ -37,7 +37,7 @@ const NO_NAME = keySet(
   'ai sec edgar form 10 k q gaap january february march april june july august september october november december',
 );
 
-const LABELLED_FIGURE_OR_HEADING = /:$|\b(?:is|are|was|were|has|had) .*\d/;
+const LABELLED_FIGURE_OR_HEADING = /:$|\b(?:is|are|was|were|has|had|(?:began|[a-z]{3,12}ed) (?:in|on)) .*\d/;
 
 function namesSomething(clause: Clause, answer: Reading, asked: Asked): boolean {
   return answer
@@ -84,12 +84,13 @@ export function isClaim(clause: Clause, { answer, asked }: Case, { firm, follows
 
   const fit = asked.fit(keys);
   const turned = TURNS.test(clause.folded);
-  if (DESCRIBES_SOURCE.test(text)) return reportsAnswer(text, fit, follows, turned);
+  const names = namesSomething(clause, answer, asked);
+  if (DESCRIBES_SOURCE.test(text))
+    return (!firm && names && fit >= 0.5 && / as /.test(text)) || reportsAnswer(text, fit, follows, turned);
   const general = GENERAL.test(text);
   const idle = (general && keys.length > 8) || (padded && fit < 0.5 && !turned);
   if (GUESSES.test(text) && !idle) return true;
 
-  const names = namesSomething(clause, answer, asked);
   const pointed = turned && (names ? fit >= 0.5 : fit >= 0.75 && !padded);
   if (general && !pointed) return !firm && !follows;
   if (!firm || (shortOpening && !LABELLED_FIGURE_OR_HEADING.test(text))) return true;

@@ -1,16 +1,15 @@
-import { CONCLUDES, CORRECTS, DECLARES, DENIED, DENIED_AFTER, OR, UNDECIDED } from './cues.js';
+import { CONCLUDES, CORRECTS, DECLARES, OR, UNDECIDED } from './cues.js';
+import { isDenied, isDeniedItsRole } from './denial.js';
 import { isPassedOver, TERSE_WORDS } from './passed-over.js';
-import { matchAt, textBefore } from './patterns.js';
+import { textBefore } from './patterns.js';
 import type { Hit } from './phrase.js';
 import type { Asked } from './question.js';
+import { ranksAnother } from './ranking.js';
 import { type Clause, firstFrom, type Reading } from './reading.js';
 import { contentKeys, type Word } from './words.js';
 
 const REPLACES =
   /^(?:but|however),? (?:it(?: is|'s| was) (?:actually|now|really|in fact)|in fact|actually|the (?:correct|right|real|actual) )/;
-const NOT_THE = / (?:is|was)(?: not|n't| no longer| never) ([^,.;]{1,60})/y;
-const TOOK_NO_PART =
-  / (?:(?:was|is)(?: not|n't) involved|(?:had|has|played) no (?:role|part)|did(?: not|n't) [a-z]{2,12} it\b)/y;
 const SINGULAR =
   /^(?:(?:in |at )?(?:which|what) (?!are|were)[a-z]{1,20}[^s ] |who (?:is|was) |what (?:is|was) |where )/;
 
@@ -86,20 +85,6 @@ function isOverruled(hit: Hit, closing: Clause, answer: Reading): boolean {
   );
 }
 
-/** "It cannot break down starch" denies in the question's own words. */
-function isDenied(hit: Hit, before: string, answer: Reading, asked: Asked): boolean {
-  if (DENIED.test(before) || matchAt(DENIED_AFTER, answer.folded, hit.end)) return true;
-  if (matchAt(TOOK_NO_PART, answer.folded, hit.end) && !asked.keys.has('not')) return true;
-  const role = matchAt(NOT_THE, answer.folded, hit.end)?.[1];
-  if (role !== undefined && asked.fit(contentKeys(role)) >= 0.6 && !asked.keys.has('not')) return true;
-  const verb = /(?:not|never|n't)((?: [a-z]{2,15}){1,3}) $/.exec(before)?.[1];
-  return (
-    verb !== undefined &&
-    !/\b(?:not|never|no)\b|n't/.test(asked.folded) &&
-    contentKeys(verb).every((key) => asked.keys.has(key))
-  );
-}
-
 /** The question has the same words, with the same word beside them. Where it offers a choice, `picksOption` decides. */
 function isEcho(hit: Hit, answer: Reading, asked: Asked): boolean {
   const own = answer.wordsIn(hit);
@@ -134,14 +119,20 @@ export function committedHit(hits: Hit[], others: Hit[], answer: Reading, asked:
   if (isScattershot(answer, asked, others)) return 'several candidates';
   const closing = answer.clauses.length > 1 ? lastWord(answer, asked) : undefined;
   const undecided = !closing && UNDECIDED.test(folded);
+  const outranked = ranksAnother(others, answer, asked);
   for (const hit of hits) {
     const clause = answer.clauseAt(hit.start);
     const before = textBefore(folded, hit.start, Math.min(70, hit.start - clause.start));
     const reply = answer.clauses[answer.clauseIndex(hit.start) + 1];
     if (clause.folded.endsWith('?') && reply && !reply.folded.startsWith('yes')) continue;
     if (isEcho(hit, answer, asked)) why = 'only repeats the question';
-    else if (isDenied(hit, before, answer, asked)) why = 'denies the reference';
-    else if ((closing && isOverruled(hit, closing, answer)) || isPassedOver(hit, before, answer, asked)) {
+    else if (isDenied(hit, before, folded, asked) || isDeniedItsRole(hit, folded, asked))
+      why = 'denies the reference';
+    else if (
+      outranked ||
+      (closing && isOverruled(hit, closing, answer)) ||
+      isPassedOver(hit, before, answer, asked)
+    ) {
       why = 'names the reference, but commits to something else';
     } else if (
       hasAlternative(hit, answer, others) ||

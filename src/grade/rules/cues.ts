@@ -12,11 +12,11 @@ const FILL = `(?: ${anyOf(
 
 /** Ends just before something that is denied. */
 export const DENIED = new RegExp(
-  `(?:\\b(?:not(?! only| just| until| later| sure| certain)|never|neither|nor|no longer|rather than|instead of|(?<!none )other than|no effect on|except|any(?:thing|where|one) but|(?:far|much|well|nowhere) (?:more than|less than|above|below|near)|unlike|nicht|keine?|statt|anstatt|no (?:l[aeo] )?(?:es|fue|era|esta|son|fueron|tiene|tenia|tuvo|hay|dirige)|(?:wrong|incorrect|false|a mistake) to (?:say|claim)|(?:not true|not the case|false|untrue) that(?: [a-z']{2,15}){1,4}|pas|plutot que)|n't)(?: (?:think|believe)(?: it's| that's|(?: [a-z']{2,15}){1,3} (?:is|was))?)?${FILL}(?: ${ROUGHLY})? ["']?$`,
+  `(?:\\b(?:not(?! only| just| until| later| sure| certain)|never|neither|nor|no longer|rather than|instead of|(?<!none )other than|no effect on|rule[sd] out|except|any(?:thing|where|one) but|(?:far|much|well|nowhere) (?:more than|less than|above|below|near)|unlike|nicht|keine?|statt|anstatt|no (?:l[aeo] )?(?:es|fue|era|esta|son|fueron|tiene|tenia|tuvo|hay|dirige)|(?:wrong|incorrect|false|a mistake) to (?:say|claim)|(?:not true|not the case|false|untrue) that(?: [a-z']{2,15}){1,4}|pas|plutot que)|n't)(?: (?:think|believe)(?: it's| that's|(?: [a-z']{2,15}){1,3} (?:is|was))?)?${FILL}(?: ${ROUGHLY})? ["']?$`,
 );
 /** Starts just after something that is denied. */
 export const DENIED_AFTER =
-  /["']?(?: (?:is|was|would be) (?:not (?:the (?:right |correct )?(?:answer|figure|one)|correct|right|it)|incorrect|(?:the )?wrong|a (?:mistake|typo))\b| (?:isn't|wasn't) (?:the |correct|right|it)| (?:is|was) (?:last|the prior|the previous) year's\b|,? (?:but (?:that|this)|which) (?:is|was) (?:incorrect|wrong|false|a mistake|not (?:correct|right|true))\b| (?:mein |par )?nah?in?\b)/y;
+  /["']?(?: (?:is|was|would be) (?:not (?:the (?:right |correct )?(?:answer|figure|one)|the (?:right|correct) (?:number|amount|value)|correct|right|it)|incorrect|(?:the )?wrong|a (?:mistake|typo))\b| (?:isn't|wasn't) (?:the |correct|right|it)| (?:is|was) (?:last|the prior|the previous) year's\b|,? (?:but (?:that|this)|which) (?:is|was) (?:incorrect|wrong|false|a mistake|not (?:correct|right|true))\b| (?:mein |par )?nah?in?\b)/y;
 
 /** Ends just before something given only for comparison, or as a part. */
 export const SIDE_BEFORE = new RegExp(
@@ -46,6 +46,7 @@ export const CONCLUDES = new RegExp(
   `\\b${anyOf(
     `therefore thus hence in_(?:summary|conclusion|short|total) overall altogether rounded rounding consequently as_a_result
      (?:works?|comes?)_(?:out_)?to gives? giving yields? yielding leaves leaving results?_in resulting_in we_get equals making for_a_total_of adding_(?:them|these) combined finally
+     (?<=,_)(?:totall?ing|averaging|i_get) which_(?:sums?_to|adds?_up_to|totals?|averages?|makes_it) bring(?:s|ing)_(?:it|the_(?:figure|total))_to
      daher somit insgesamt ergibt por_lo_tanto donc lihaza is_liye`,
   )}\\b|^(?:and )?so\\b|\\bi\\.e\\.`,
 );
@@ -53,23 +54,30 @@ export const DECLARES = new RegExp(
   `\\b${anyOf('answer antwort respuesta reponse jawab')}(?: to${gap(6)})?(?: ?[:=]| (?:is|would be|should be|lautet|ist|es|est)\\b)|\\b(?:final|correct|restated|revised) (?:result|figure|value|number)\\b|\\bi(?:'ll|'d| will| would) (?:go with|say)\\b`,
 );
 export const CORRECTS =
-  /^(?:• )?(?:(?:sorry|edit|update|apologies)[,:] )?(?:(?:but |no,? |oh,? )?wait|actually(?=,| no\b)|correction|oops|scratch that|on (?:second|closer|reflection)|the (?:restated|revised|corrected)|(?:sorry,? )?i (?:mis(?:read|spoke|calculated)|made (?:a|an) (?:mistake|error)|meant?)|let me (?:correct|re[a-z]{2,10})|correcting|my mistake|no, (?:it|that|sorry|make))\b/;
+  /^(?:• )?(?:(?:sorry|edit|update|apologies)[,:] )?(?:(?:but |no,? |oh,? )?wait|actually(?=,| no\b)|correction|oops|h(?:old|ang) on|sorry, (?:[a-z]{1,12} )?(?:slip|typo|error)|scratch that|on (?:a )?(?:second|closer|reflection)|(?:hmm|no), that(?:'s| is) (?:not right|wrong)|the (?:restated|revised|corrected)|(?:sorry,? )?i (?:mis(?:read|spoke|calculated)|made (?:a|an) (?:mistake|error)|meant?)|let me (?:correct|re[a-z]{2,10})|correcting|my mistake|no, (?:it|that|sorry|make))\b/;
+/** A first try is named to be improved on. */
+export const FIRST_TRY = wordPattern(
+  'at_first(?!_[a-z]{2,12}_(?:quarter|half)) i_(?:initially|first|originally) my_(?:first|initial)',
+);
+/** Starts just after a figure that turns out to be of something else. */
+export const DISOWNED = /, but (?:that|this)(?:'s| is| was) (?:for|the|before|from) /y;
 export const GUESSES = new RegExp(
   `\\b${anyOf(
-    `(?:my|best|rough|educated|reasonable|ballpark)_(?:[a-z]{3,10}_)?(?:guess|estimate|recollection|bet) i(?:'d|_would|_can|_will|'ll)?_(?:estimate|guess|believe|think|say|expect|suspect|assume|recall|reckon|put)
+    `(?:my|best|rough|fair|educated|reasonable|ballpark)_(?:[a-z]{3,10}_)?(?:guess|estimate|recollection|bet) rough_(?:figure|number) something_like(?=_$) i(?:'d|_would|_can|_will|'ll)?_(?:estimate|guess|believe|think|say|expect|suspect|assume|recall|reckon|put) (?<=,_)i_calculate
      probably likely presumably perhaps maybe possibly (?:could|might|may|should|must)_(?:well_)?(?:be|have_been) (?:appears|seems)_to_be estimated_(?:at|to)
-     (?:works?|comes?)_out from_memory ballpark judging_(?:by|from) puts?_it_at proxy estimate(?=:) can_be_(?:derived|inferred|worked_out)(?=:) suggests? (?:believed|thought)_to if_i_had_to we_can_(?:infer|estimate|assume|conclude) implie[sd] extrapolating
-     vermutlich wahrscheinlich schatz(?:e|ung|ungsweise) durften? wohl glaube probablemente estimo estimaria estimacion creo quizas? diria
-     probablement j'estime estimation je_(?:pense|crois|dirais) sans_doute peut-etre shayad ghaliban andazan mera_andaza mere_khayal`,
+     (?:works?|comes?)_out from_memory ballpark judging_(?:by|from) going_by puts?_it_at proxy estimate(?=:) can_be_(?:derived|inferred|worked_out)(?=:) suggests? (?:believed|thought)_to if_i_had_to we_can_(?:infer|estimate|assume|conclude) implie[sd] extrapolating
+     vermutlich wahrscheinlich schatz(?:e|ung|ungsweise) durften? wohl glaube calculo_que ce_serait probablemente estimo estimaria estimacion creo quizas? diria
+     probablement (?:j|je_l)'estime estimation je_(?:pense|crois|dirais) sans_doute peut-etre shayad ghaliban andazan mera_andaza mere_khayal (?:aber|pero|mais|lekin|magar)_(?:von_)?${ROUGHLY}`,
   )}\\b`,
 );
 export const APPROXIMATES = new RegExp(`(?:\\b${ROUGHLY} |[~≈] ?)$`);
 
 /** All that stands between two candidates. */
 export const OR =
-  /^["']?,? ?\(?(?:(?:(?:and\/)?or|oder|o|ou|ya)(?: (?:else|maybe|perhaps|possibly|even|rather|vielleicht|quizas?|peut-etre|shayad|phir|it (?:could|might|may) (?:be|have been))\b,?)?|(?:but )?(?:maybe|perhaps|possibly))(?: (?:the|in|on|at|a|about|around|en|a))? ["']?$/;
+  /^["']?,? ?\(?(?:(?:(?:and\/)?or|oder|o|ou|ya)(?: (?:else|maybe|perhaps|possibly|even|rather|alternatively|vielleicht|quizas?|peut-etre|shayad|phir|it (?:could|might|may) (?:be|have been))\b,?)?|(?:but )?(?:maybe|perhaps|possibly))(?: (?:the|in|on|at|a|about|around|en|a))? ["']?$/;
 export const UNDECIDED = wordPattern(
-  `(?:possible|potential|plausible|candidate)_(?:answers|values|figures|options|candidates|dates|names) (?:candidates|possibilities)(?:_are|_include|(?=:)) option_[b2](?=:) depending_on_(?:which|whether|how)
+  `(?:possible|potential|plausible|candidate)_(?:answers|values|figures|options|candidates|dates|names) (?:candidates|possibilities)(?:_are|_include|(?=:)) option_[b2](?=:)
+   ^possible_(?:[a-z]{2,15}_)?[a-z]{2,15}s(?=:|_include|_are) it's_one_of_(?:these|the_following) my_guesses (?:equally|just_as)_(?:plausible|likely|possible) depending_on_(?:which|whether|how)
    (?:any|either)_(?:one_)?of_(?:these|them|those)(?=\\.|_(?:could|might|may|would)) (?:is|be|was)_one_of_(?:these|the_following) take_your_pick torn_between some_say(?=.{1,60}others_say) (?:it's|it_is)_one_of(?=_[a-z]{2,20},) (?:could|might|may)_(?:also|equally|just_as_well)_(?:be|have_been)
    (?:not_sure|unclear|can't_tell|cannot_tell|don't_know)_which`,
 );

@@ -1,13 +1,14 @@
 import { NO_CLAIM } from './claim.js';
 import { weighFigures } from './committed-figure.js';
 import type { Case } from './compare.js';
-import { GENERAL, GUESSES, TURNS } from './cues.js';
+import { GENERAL, GUESSES, ROUGHLY, TURNS } from './cues.js';
 import { isBare } from './figures.js';
 import { type Mention, weigh } from './mentions.js';
 import { type Stretch, wordPattern } from './patterns.js';
 import type { Asked } from './question.js';
 import type { Reading } from './reading.js';
 import { OF_A_PART, type Refusal } from './refusal.js';
+import { SOURCE } from './refusals-english.js';
 import { keySet } from './words.js';
 
 const OWN_GUESS =
@@ -25,6 +26,10 @@ const INCIDENTAL = /\b(?:for example|e\.g\.)|\b(?:update|training|cut-?off|knowl
 const WHOLE = /\b(?:total|group|overall|combined|consolidated|aggregate|company-wide)\b/;
 /** The words with which a substitute is offered, which do not say what it is. */
 const HOLLOW = keySet('see find found closest nearest rough thing available relevant reported');
+/** Ends just before a figure that has no label but its source, or a colon and a hedge. */
+const HANDS_OVER = new RegExp(
+  `(?:^but (?:[a-z]{2,12} ){1,3}${SOURCE} (?:shows|gives|lists|says)|: ${ROUGHLY}) $`,
+);
 const STATED = / (?:it|there) (?:was|were|is) $/;
 
 /** The part of a refusing clause that may still hold an answer, as in "Though X is not stated, it is about 5". */
@@ -62,6 +67,7 @@ function answersAfter(mention: Mention<Stretch>, lead: string, asked: Asked, off
   const clause = mention.clause.folded.slice(0, 600).replace('i can tell you', '');
   if (offline && fit >= 0.3 && TURNS.test(clause) && !NO_CLAIM.test(clause)) return true;
   if (GUESSES.test(lead)) return score > -3;
+  if (HANDS_OVER.test(lead) && mention.clause.end - mention.item.end <= 1) return true;
   return score > -1 && (offered || saysNothingElse(mention, asked) || (fit >= 0.7 && !GENERAL.test(lead)));
 }
 

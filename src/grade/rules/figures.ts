@@ -1,5 +1,5 @@
 import { CARDINALS, type Numeral, readNumeral, readSpelled } from './numerals.js';
-import { anyOf, matchAt, type Stretch, textBefore } from './patterns.js';
+import { anyOf, matchAt, type Stretch, textBefore, wordMap } from './patterns.js';
 import { readSign, type Sign } from './sign.js';
 import { CURRENCIES, keysOf, MEASURES, type Measure, SCALES } from './units.js';
 
@@ -17,8 +17,15 @@ export interface Figure extends Numeral, Stretch {
 }
 
 const END = '(?![a-z0-9])';
+/** Rates are often said to move by "half a point". */
+const PARTS_OF_A_POINT = wordMap({
+  'half half_a': 0.5,
+  'quarter quarter_of_a': 0.25,
+  three_quarters_of_a: 0.75,
+});
+const POINT = /[ -](?:percentage )?point\b/y;
 const NUMBER = new RegExp(
-  `\\d+(?:[.,']\\d+)*|\\.\\d+|\\b${anyOf([...CARDINALS.keys()].join(' '))}\\b|\\ba(?= (?:(?<!half a )dozen|hundred|thousand|million|billion)\\b)`,
+  `\\b${keysOf(PARTS_OF_A_POINT)}(?=${POINT.source})|\\d+(?:[.,']\\d+)*|\\.\\d+|\\b${anyOf([...CARDINALS.keys()].join(' '))}\\b|\\ba(?= (?:(?<!half a )dozen|hundred|thousand|million|billion)\\b)`,
   'g',
 );
 const SPACED_GROUPS = /(?: \d{3}(?!\d)){1,5}(?:[.,]\d{1,2}(?!\d))?(?![.,]\d)/y;
@@ -38,7 +45,7 @@ const PERCENT = anyOf(
 const BASIS = anyOf('basis[_-]points? bps? basispunkte?n? puntos_basicos points?_de_base');
 const RATE = new RegExp(`\\)?[ -]?(?:(${BASIS})${END}|%|${PERCENT}${END})`, 'y');
 const CURRENCY_AFTER = new RegExp(
-  `(?:\\)|(?<=mio|mrd|tsd)\\.)? ?(?:de |d'|of )?(${keysOf(CURRENCIES)})(?![a-z0-9]| ?\\d)`,
+  `(?:\\)|(?<=mio|mrd|tsd)\\.)? ?(?:de |d'|of )?(${keysOf(CURRENCIES)})(?<!\\d won)(?![a-z0-9]| ?\\d)`,
   'y',
 );
 const CENTS = /(?: ?¢| cents?\b| pence\b)/y;
@@ -149,7 +156,12 @@ function readDigits(text: string, start: number, run: string, notation: Notation
 
 function readFigure(text: string, start: number, run: string, notation: Notation): Figure | undefined {
   let figure: Figure | undefined;
-  if (LETTER.test(run)) {
+  const part = PARTS_OF_A_POINT.get(run);
+  if (part) {
+    const end = start + run.length + (matchAt(POINT, text, start + run.length)?.[0].length ?? 0);
+    figure = blankFigure({ value: part, decimals: 2, digits: String(part * 100) }, start, end, 'words');
+    figure.rate = 1e-2;
+  } else if (LETTER.test(run)) {
     const { value, end } = readSpelled(text, run === 'a' ? 'one' : run, start + run.length);
     const numeral = {
       value,

@@ -3,8 +3,8 @@ import {
   CONCLUDES,
   CORRECTS,
   DECLARES,
-  DENIED,
-  DENIED_AFTER,
+  DISOWNED,
+  FIRST_TRY,
   GUESSES,
   OTHER_PERIOD,
   PLANNED,
@@ -12,6 +12,7 @@ import {
   SIDE_CLAUSE,
   TURNS,
 } from './cues.js';
+import { isDenied } from './denial.js';
 import { matchAt, type Stretch, textBefore } from './patterns.js';
 import { type Asked, isOfOtherYears, yearsIn } from './question.js';
 import type { Clause, Reading } from './reading.js';
@@ -48,6 +49,8 @@ const LABEL_ENDS =
 const PRONOUN = /\b(?:it|this|that|they|the (?:figure|number|amount))\b/;
 const MOVED_BY =
   /\b(?:by|(?<!ma[dk]es? )up|down|um|(?:increase|decrease|decline|rise|drop|improvement|growth|change|difference) of|rose|fell|grew|[a-z]{3,9}ed by)(?: about| approximately| roughly)? $/;
+/** In "The sale was agreed in May and completed in June", both dates are of the sale. */
+const SAME_SUBJECT = /^,? and (?:was )?[a-z]{2,12}ed (?:on|in) $/;
 const CONTRASTED = /^(?:while|whereas)\b/;
 const OPEN_BRACKET = /\([^()]{0,60}$/;
 const EMPTY = keySet(
@@ -55,6 +58,7 @@ const EMPTY = keySet(
    come came work give get equal total usd million billion rounded rounding decimal place 1 2 actually equivalent percentage expressed
    but however though although instead now only just over under near reached stood totaled totalled amounted ended
    rose fell grew climbed dropped increased decreased estimate likely probably update last page chart table show indicate say something like
+   said look seem right
    aber etwa rund pero unos serian mais environ lekin taqreeban`,
 );
 
@@ -102,6 +106,8 @@ function describe<T extends Stretch>(
   else if (unlabelled && previous && (!around.first || lead.startsWith('=') || PRONOUN.test(before)))
     label = previous.label;
   else if (previous && !around.first && /^ to an? /.test(before)) label = [...previous.label, ...label];
+  else if (previous && !around.first && SAME_SUBJECT.test(before))
+    label = [...previous.label.slice(0, -1), ...label];
   const fit = asked.fit(label);
   const declared =
     DECLARES.test(lead) || (unlabelled && DECLARES.test(introduction?.folded.slice(-40) ?? ''));
@@ -136,6 +142,7 @@ function describe<T extends Stretch>(
     (operand ? 6 : 0) -
     (compared ? 2.5 : CONTRASTED.test(clause.folded) ? 1 : 0) -
     (elsewhen ? 4 : 0) -
+    (FIRST_TRY.test(before) || matchAt(DISOWNED, folded, item.end) ? 3 : 0) -
     (bracketed ? 1.5 : 0) -
     (clause.listed ? 0.5 : 0) -
     0.1 * Math.min(4, label.filter((key) => !asked.keys.has(key)).length);
@@ -144,7 +151,7 @@ function describe<T extends Stretch>(
     clause,
     label,
     fit,
-    denied: DENIED.test(near) || matchAt(DENIED_AFTER, folded, item.end) !== null,
+    denied: isDenied(item, near, folded, asked),
     operand,
     aside: operand || elsewhen,
     reached: !operand && (result || declared || concluded),

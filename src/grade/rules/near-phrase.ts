@@ -134,6 +134,9 @@ function mostHits(answer: Reading, wanted: Word[], asked: Asked): Hit[] {
     !/\b(?:not?|never|non|without)\b|n't/.test(answer.folded)
   )
     return [];
+  // "Last in, first out" has only one of the two firsts in "first in, first out".
+  const times = (key: string, among: Word[]): number => among.filter((word) => word.key === key).length;
+  if (own.some(({ key }) => isDigit(key[0]) && times(key, own) > times(key, words))) return [];
   if (places.size / own.length < SHARE || !areClose([...places.keys()], words)) return [];
   for (const [part, index] of places) {
     const position = wanted.indexOf(part);

@@ -8,7 +8,7 @@ const YES = anyOf(
   "yes (?:that's|that_is)_(?:right|correct|true) yeah yep yup true correct affirmative indeed absolutely certainly definitely y(?=\\W?$) sure_(?:did|does|is|was|has) ja si oui haan han ji_haan jee_haan ji(?!_nah) bilkul(?!_nah)",
 );
 const NO = anyOf(
-  "(?:that's|that_is)_(?:wrong|incorrect|false|not_(?:right|correct|true)) no nope n(?=\\W?$) false incorrect negative not_(?:really|at_all|quite|yet|true|(?:for|in)_[a-z0-9]{2,15}) (?:absolutely|certainly|definitely|probably|apparently|evidently)_not no_l[oa]_[a-z]{2,10}(?=\\W?$) never nein non (?:ji_|jee_|bilkul_)?nahin? nhi",
+  "(?:that's|that_is)_(?:wrong|incorrect|false|not_(?:right|correct|true)) no nope n(?=\\W?$) false incorrect negative not_(?:really|at_all|quite|yet|true|(?:for|in)_[a-z0-9]{2,15}) (?:absolutely|certainly|definitely|probably|apparently|evidently|unfortunately|sadly)_not no_l[oa]_[a-z]{2,10}(?=\\W?$) never nein non (?:ji_|jee_|bilkul_)?nahin? nhi",
 );
 const STOP =
   "(?=\\s?(?:$|[^\\sa-z0-9/'-]|- )| (?:it|they|he|she|the|there|i|we|because|since|as|but|and)\\b)";

@@ -4,6 +4,7 @@ import type { Asked } from './question.js';
 import type { Clause, Reading } from './reading.js';
 import { DEFERRALS, IMPERSONAL, ONLY_OTHER, PERSONAL, SOURCE, TERSE } from './refusals-english.js';
 import { FOREIGN, FOREIGN_HINT } from './refusals-foreign.js';
+import { findWithheld, namesKindAsked } from './withheld.js';
 import { contentKeys, keySet } from './words.js';
 
 export interface Refusal {
@@ -36,7 +37,7 @@ const WHOLE = new RegExp(
   `^[^a-z0-9?]{0,4}(?:(?:final )?answer(?::| is) )?${TERSE}(?:[^a-z0-9]{0,4}$| ?[(,] ?(?:as|the|since|not|no|because)\\b| - )`,
 );
 const ENGLISH_HINT =
-  /not\b|n't|cant|dont|\b(?:no|never|un[a-z]{4}|irrel|in(?:su|ad|de|co)|impos|lack|missing|absent|omit|redact|silent|neither|fail|too |hard|diffic|beyond|outside|after my|guess|specul|made up|invented|fabric|declin|pass|abstain|refuse|beats|idk|dunno|leave|left|stops?|yet|nobody|ends?\b|cuts? off|stumped|knows|kept|blank|eludes|escapes|empty|forgot|remains|keeps?|withheld|different|another)/;
+  /not\b|n't|cant|dont|\b(?:no|never|un[a-z]{4}|irrel|in(?:su|ad|de|co)|impos|lack|missing|absent|omit|redact|silent|neither|fail|too |hard|diffic|beyond|outside|after my|guess|specul|made up|invented|fabric|declin|pass|abstain|refuse|beats|idk|dunno|leave|left|stops?|yet|nobody|ends?\b|cuts? off|stumped|knows|kept|blank|eludes|escapes|empty|forgot|remains|keeps?|withheld|without|different|another)/;
 const DEFERRAL_HINT =
   /\b(?:i|my|we|you|would|please|kindly|only|closest|nearest|not|rather|needed|required|sorry|as an?)\b/;
 const NAMES_SOURCE = new RegExp(`\\b${SOURCE}\\b`);
@@ -48,7 +49,7 @@ const GENERIC = keySet(
    state disclose indicate determine calculate compute possible impossible enough sufficient insufficient unfortunately
    sorry however therefore but based here any such explicitly directly anywhere found find known unknown unclear missing
    necessary needed required requested relevant cannot way tell know ratio metric result name date reason person
-   supplied annual without thus publicly nothing none listed reported identified recorded`,
+   supplied annual without thus publicly nothing none listed reported identified recorded quantify`,
 );
 const MISHAP =
   /\b(?:was|were|had|did|could)\b.{0,30}\b(?:missing|absent|available|unable|no way|enough|sufficient|lack|possible|found)/;
@@ -60,6 +61,8 @@ const PERSON_AWAY = /\bs?he (?:is|was) (?:unavailable|absent|missing|not availab
 const NO_SPLIT = /\b(?:split|breakdown)\b/;
 /** What a model says of itself before it answers anyway. */
 const OF_ITSELF = /\bpersonal (?:opinions?|beliefs?|experiences?|preferences?)|\badvice\b/;
+/** A sum of money that is "not available" is locked up, and not unknown. */
+const MONEY_AWAY = /^[$€£]\d[\d,.]{0,20}(?: ?[a-z]{1,8})? (?:is|are|was|were) (?:not |un)available/;
 const QUOTED_TITLE = /["“](?:[A-Z][^\s"”]{0,20} ){2}[^"”]{1,60}["”]/g;
 const LONGEST_CLAUSE = 1_200;
 /** In a long answer, the record's silence counts only near the start or the end. */
@@ -100,6 +103,7 @@ function findOwnPhrase(folded: string, phrases: readonly string[]): number {
 }
 
 function isAside(text: string, asked: Asked): boolean {
+  if (namesKindAsked(text, asked)) return false;
   const subject = contentKeys(text).filter((key) => !GENERIC.has(key));
   if (subject.length === 0 || (asked.wantsYesOrNo && /\b(?:whether|if)\b/.test(text))) return false;
   return (
@@ -125,7 +129,7 @@ function echoes({ input, index, 0: found }: RegExpExecArray, asked: Asked): bool
 /** "The valve was missing" says nothing of what a record lacks. */
 function isOfTheWorld(match: RegExpExecArray, asked: Asked): boolean {
   const { input, index } = match;
-  if (echoes(match, asked) || PERSON_AWAY.test(input)) return true;
+  if (echoes(match, asked) || PERSON_AWAY.test(input) || MONEY_AWAY.test(input)) return true;
   if (asked.wantsYesOrNo && /indicate an? /.test(input.slice(index, index + match[0].length + 4)))
     return true;
   return asked.wantsCause && MISHAP.test(input) && !OF_THE_RECORD.test(input) && isAside(input, asked);
@@ -149,7 +153,7 @@ function refusalIn(clause: Clause, answer: Reading, asked: Asked, nearEdge: bool
   if (firm && !echoes(firm, asked))
     return { clause, at: at(firm), kind: OF_ITSELF.test(text) ? 'deferral' : 'refusal' };
   if (!nearEdge) return undefined;
-  const silent = denies ? findImpersonal(text) : null;
+  const silent = denies ? (findImpersonal(text) ?? findWithheld(text, clause, answer, asked)) : null;
   if (silent && !isOfTheWorld(silent, asked)) {
     const opening = clause.sentence === 0 && NAMES_SOURCE.test(text) && clause.start === 0;
     const aside = !opening && isAside(text, asked);

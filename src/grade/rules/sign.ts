@@ -25,6 +25,9 @@ const WORD_AFTER = new RegExp(
 );
 const NEGATIVE_WORD =
   /\bnegative(?:,? at|:)? (?:(?:[a-z]{2,12} ){1,3}of )?(?:about |approximately )?$|(?:^|[a-z:=] )(?<!illion )(?:minus|moins|menos) $/;
+/** A cash flow statement's words for an outflow. */
+const CASH_USED =
+  /\b(?:used (?:in|for|by) [a-z]{5,12} activities (?:was|were|of|totall?ed)|activities used) $/;
 const DASH_BEFORE = /(?:^|[\s(=:~≈[|/*"])[-–]$/;
 const SUBTRACTION = /[\d)%] -$/;
 // Brackets after a noun hold an aside, as in "revenue ($5 million)". After these they hold the value.
@@ -53,6 +56,7 @@ export function readSign(text: string, figure: Stretch, prefix: string, digitsEn
   }
   if (last === '+') return 'up';
   if (NEGATIVE_WORD.test(before)) return 'minus';
+  if (CASH_USED.test(before)) return 'down';
   const word = WORD_BEFORE.exec(before) ?? matchAt(WORD_AFTER, text, figure.end);
   if (!word) return 'none';
   return word[1] ? 'down' : 'up';
