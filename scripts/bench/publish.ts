@@ -1,4 +1,5 @@
 // How publishing scales with the number of questions: 3 arms × 3 runs. `--large` adds 100,000 questions.
+// A publish is two processes, and the CPU time and memory are the larger one's.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';

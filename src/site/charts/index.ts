@@ -54,7 +54,7 @@ export async function drawCharts(open: OpenStudy, base: string, output: Output):
   const study = open.facts;
   const href = (reference: string): string =>
     base + claimPage(study.id, reference.slice(study.id.length + 1));
-  const source = `Source: ${shortened(study.title, 90)}, methodology ${study.method?.version}`;
+  const source = `Source: ${shortened(study.title, 90)} (methodology ${study.method?.version})`;
 
   async function chart(id: string, title: string, draw: (drawing: Drawing) => Datum[]): Promise<Chart> {
     const [wide, narrow] = [new Drawing(study.id, 'wide'), new Drawing(study.id, 'narrow')];
