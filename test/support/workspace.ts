@@ -10,9 +10,10 @@ import { gateWorkspace } from '../../src/run/standing.js';
 import { ROOT } from './needs.js';
 
 const made = [];
+// A workspace may hold a whole installation, which a busy machine is slow to remove.
 afterAll(() => {
   for (const root of made) rmSync(root, { recursive: true, force: true });
-});
+}, 900_000);
 
 export const jsonLines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
 
