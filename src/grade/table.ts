@@ -4,15 +4,15 @@ import { OutcomeRow } from '../schema/row.js';
 import { parseStored } from '../schema/stored.js';
 import type { Roster } from './question-set.js';
 
-/** One run's outcomes.jsonl by question index, in columns: about 50 bytes a row. */
+/** One run's outcomes.jsonl by question index, in columns: about 40 bytes a row. */
 export class OutcomeTable {
   /** An index into OUTCOME_IDS, or -1. */
   readonly outcomes: Int8Array;
   /** The digests as numbers, and NaN where the run has no such row. */
   readonly texts: Float64Array;
   readonly stamps: Float64Array;
-  /** NaN where a row lacks the fact. */
-  readonly facts = new Map<string, Float64Array>();
+  /** NaN where a row lacks the fact. A column is narrow for as long as that loses no digit. */
+  readonly facts = new Map<string, Float32Array | Float64Array>();
 
   constructor(readonly size: number) {
     this.outcomes = new Int8Array(size).fill(-1);
@@ -39,12 +39,12 @@ export class OutcomeTable {
     this.texts[index] = Number.parseInt(row.text, 16);
     this.stamps[index] = Number.parseInt(row.stamp, 16);
     for (const name in row.facts) {
-      let column = this.facts.get(name);
-      if (!column) {
-        column = new Float64Array(this.size).fill(Number.NaN);
-        this.facts.set(name, column);
-      }
-      column[index] = row.facts[name] ?? Number.NaN;
+      const value = row.facts[name] ?? Number.NaN;
+      const known = this.facts.get(name);
+      let column = known ?? new Float32Array(this.size).fill(Number.NaN);
+      if (column instanceof Float32Array && Math.fround(value) !== value) column = new Float64Array(column);
+      if (column !== known) this.facts.set(name, column);
+      column[index] = value;
     }
   }
 

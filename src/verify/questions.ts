@@ -41,7 +41,10 @@ export async function verifyQuestions(
   for await (const lines of lineBatches(artifacts.open(questionsPath(method)))) {
     for (const line of lines) {
       const question = parseStored(StoredQuestion, line, file, questions.length + 1);
-      const difference = firstDifference(roster.commitments[questions.length], commit(question, line));
+      const commitment = roster.commitments[questions.length];
+      const difference = firstDifference(commitment, commit(question, line));
+      // The hash has done its work, and is a sixth of the memory that a short question takes.
+      if (commitment) commitment.sha256 = '';
       questions.push(question);
       if (difference) {
         faults.add(

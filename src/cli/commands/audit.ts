@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { InvalidArgumentError } from 'commander';
 import type { AuditOptions } from '../../site/checkers/audit.js';
 import { DEFAULT_LIMITS } from '../../store/site/limits.js';
@@ -35,6 +36,8 @@ async function run(site: string, { json, maxMb, ...options }: Flags): Promise<vo
     import('../../site/checkers/audit.js'),
     import('../../verify/wording.js'),
   ]);
+  // V8 would let garbage grow to several times the questions that an audit holds before it collects any.
+  setFlagsFromString('--heap-growing-percent=25');
   const progress = progressLine();
   const report = await audit(site, { ...options, maxMegabytes: maxMb, onProgress: progress.show }).finally(
     progress.clear,
