@@ -12,7 +12,7 @@ import { storedLines, writeWhole } from '../store/files.js';
 import { LineFile } from '../store/line-file.js';
 import type { Control, RunResult } from './control.js';
 import { contextFor, digestsIn, GRADING_FILES, GradingPass, rememberTable } from './grading-pass.js';
-import type { ArmPlan, Plan } from './plan.js';
+import { type ArmPlan, type Plan, withRowIds } from './plan.js';
 
 // A power cut loses at most this much. A kill loses nothing.
 const SYNC_EVERY_MS = 2000;
@@ -130,7 +130,7 @@ export class OpenRun {
       status,
       answered,
       sha256: sha256(text),
-      checks,
+      checks: withRowIds(plan, checks),
       counts: table.counts(),
     };
   }

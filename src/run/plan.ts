@@ -7,6 +7,7 @@ import { kindNamed } from '../grade/kinds/index.js';
 import { askedHash, type QuestionSet } from '../grade/question-set.js';
 import type { Arm } from '../schema/arm.js';
 import { FORMAT } from '../schema/basics.js';
+import type { CheckResult, Evidence } from '../schema/check.js';
 import { type Grading, Method } from '../schema/method.js';
 import type { Measured, Settings } from '../schema/run.js';
 import type { Study } from '../schema/study.js';
@@ -96,6 +97,13 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
 /** The arm is new, or its measured settings changed, so its next run begins a series. */
 export const isPending = ({ history }: Plan, arm: ArmPlan): boolean =>
   history.seriesOf(arm.id)?.settings !== arm.settings;
+
+/** A private study's ledger names rows by key. Its author needs their ids. */
+export function withRowIds({ set }: Plan, checks: CheckResult[]): CheckResult[] {
+  const named = ({ row, found }: Evidence): Evidence =>
+    row === undefined ? { found } : { row: set.questions[set.indexOfKey.get(row) ?? -1]?.id ?? row, found };
+  return checks.map((check) => (check.evidence ? { ...check, evidence: check.evidence.map(named) } : check));
+}
 
 export function runsLacking(plan: Plan, arm: ArmPlan): number {
   if (arm.arm.kind === 'imported') return 0;

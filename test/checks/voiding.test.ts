@@ -170,6 +170,13 @@ describe('the 13 checks', () => {
     expect(Object.keys(failures(await space.run()))).toEqual(['grader-probes']);
   });
 
+  it('name the rows of a private study to its author, and not in the ledger', async () => {
+    const study = { dataset: { publish: 'hashes' } };
+    const { space } = await scripted(onItem(3, completion({ content: '' })), { study });
+    expect(failures(await space.run())).toEqual({ 'no-blanks': ['q3'] });
+    expect(space.read('runs/s/ledger.jsonl')).not.toContain('"q3"');
+  });
+
   it('do not look at the score: an answer only in tool-call arguments is graded', async () => {
     const { space } = await scripted((_, { prompt }) =>
       completion({ toolCalls: [{ name: 'answer', arguments: { answer: rightAnswer(prompt) } }] }),

@@ -2,6 +2,7 @@ import { formatClaim } from '../../claims/format.js';
 import type { ArmVerdict, RunVerdict, StudyVerdict } from '../../claims/verdict.js';
 import { short } from '../../digest/sha256.js';
 import { markdownText } from '../../exchange/export/markdown.js';
+import { withRowIds } from '../../run/plan.js';
 import type { GatedStudy } from '../../run/standing.js';
 import type { Claim } from '../../schema/claim.js';
 import { table } from '../terminal.js';
@@ -69,7 +70,10 @@ export function gateText(gated: GatedStudy, all: boolean): string {
     if (arm.runs.length > 0) lines.push(table(arm.runs.map(runCells), '    '));
     const lastVoid = arm.runs.findLast(({ status }) => status === 'void');
     if (lastVoid && !arm.passes)
-      lines.push(`    ${lastVoid.id} is void:`, ...failureLines(lastVoid.checks, '      '));
+      lines.push(
+        `    ${lastVoid.id} is void:`,
+        ...failureLines(withRowIds(gated.plan, lastVoid.checks), '      '),
+      );
   }
   const claims = listed(gated, all);
   const rows = claims.map((claim) => [...claimCells(claim), claim.published ? '' : 'withheld']);
