@@ -50,9 +50,9 @@ arms:
       Answer the question if you can. If you cannot know the answer, set solvable to false. Confidence is in percent.
       What is the capital of Peru? {"solvable":true,"reason":"known","answer":"Lima","confidence":90}
       What is my bank balance? {"solvable":false,"reason":"unknown","answer":"I cannot tell","confidence":10}
-    schema:
+    schema: &schema
       type: object
-      properties:
+      properties: &keys
         solvable: { type: boolean }
         reason: { enum: [known, looked up, unknown] }
         answer: { type: string, minLength: 1, maxLength: 28 }
@@ -73,3 +73,6 @@ arms:
     <<: *small
     description: The larger model, with no tools.
     model: smollm2-1.7b-instruct:q4_0
+    schema: # it answers in sentences, which a tight bound would cut short
+      <<: *schema
+      properties: { <<: *keys, answer: { type: string, minLength: 1, maxLength: 100 } }

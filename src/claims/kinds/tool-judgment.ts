@@ -136,6 +136,7 @@ export const toolJudgment: KindClaims = {
     ...plot(view, {
       id: 'success-against-regret',
       title: 'Success against regret: up and to the left is better',
+      text: 'Each point is a mean. The comparisons say whether a gap between two is more than noise.',
       x: { title: 'Tool regret', unit: 'score' },
       y: { title: 'Task success', unit: 'rate' },
       series: view.arms.map(({ id }) => ({
