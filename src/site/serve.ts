@@ -71,6 +71,8 @@ export async function serveSite(folder: string, port?: number): Promise<Preview>
   const server = createServer((request, response) => {
     answer(folder, base, request, response).catch(() => response.destroy());
   });
+  // Closing an idle connection can race a busy client's next request on it.
+  server.keepAliveTimeout = 0;
   const listen = (on: number): Promise<void> =>
     new Promise((resolve, reject) => server.once('error', reject).listen(on, '127.0.0.1', resolve));
   await listen(port ?? USUAL_PORT).catch((error) => {

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { gateWorkspace } from '../../src/run/standing.js';
 import { explored } from '../../src/site/model/sample.js';
 import { workspace } from '../support/workspace.js';
@@ -40,6 +40,7 @@ it('previews twelve arms from the root, and rebuilds when prose is mended', asyn
   const space = workspace();
   await addTwelve(space);
   const { child, done } = space.start(['preview', '--watch', '--port', '0']);
+  onTestFinished(() => child.kill());
   let said = '';
   for (const stream of [child.stdout, child.stderr]) {
     stream.on('data', (chunk) => {
@@ -50,25 +51,20 @@ it('previews twelve arms from the root, and rebuilds when prose is mended', asyn
     while (!pattern.test(said) && child.exitCode === null) await sleep(200);
     return pattern.exec(said)?.[0];
   };
-  try {
-    const url = await until(/http:\S+(?=\n)/);
-    const page = async () => (await fetch(`${url}twelve/`)).text();
-    const site = siteIn(space);
-    expect(gzipSync(await page()).length + gzipSync(site.read('assets/site.css')).length).toBeLessThan(
-      100_000,
-    );
-    expect(site.words('twelve/')).toContain('138 / 138 46 unanswerable questions × 3 runs.');
-    expect(brokenLinks(site, '/')).toEqual([]);
-    expect(site.has('sitemap.xml')).toBe(false);
+  const url = await until(/http:\S+(?=\n)/);
+  const page = async () => (await fetch(`${url}twelve/`)).text();
+  const site = siteIn(space);
+  expect(gzipSync(await page()).length + gzipSync(site.read('assets/site.css')).length).toBeLessThan(100_000);
+  expect(site.words('twelve/')).toContain('138 / 138 46 unanswerable questions × 3 runs.');
+  expect(brokenLinks(site, '/')).toEqual([]);
+  expect(site.has('sitemap.xml')).toBe(false);
 
-    space.write('content/twelve/notes.md', 'Mended: {{nobody.invented}}');
-    expect(await until(/notes\.md, line 1/)).toBeDefined();
-    expect(await page()).not.toContain('Mended');
-    space.write('content/twelve/notes.md', 'Mended: {{system-1.invented}}');
-    await until(/notes\.md, line 1.*Release/s);
-    expect(await page()).toContain('Mended: <a data-claim="twelve/system-1.invented"');
-  } finally {
-    child.kill('SIGINT');
-  }
+  space.write('content/twelve/notes.md', 'Mended: {{nobody.invented}}');
+  expect(await until(/notes\.md, line 1/)).toBeDefined();
+  expect(await page()).not.toContain('Mended');
+  space.write('content/twelve/notes.md', 'Mended: {{system-1.invented}}');
+  await until(/notes\.md, line 1.*Release/s);
+  expect(await page()).toContain('Mended: <a data-claim="twelve/system-1.invented"');
+  child.kill('SIGINT');
   expect((await done).code).toBe(0);
 }, 600_000);
