@@ -39,6 +39,11 @@ export class Replay implements Outcomes {
     return (await this.questions(method)).set;
   }
 
+  /** Once every run is graded, the questions' text is only a burden. */
+  dropText(): void {
+    if (this.held) this.held.set = { ...this.held.set, questions: [], indexOfId: new Map() };
+  }
+
   async table(assessment: AssessmentRecord): Promise<OutcomeTable> {
     return this.tableIn(assessment, assessment.method);
   }

@@ -100,6 +100,7 @@ export async function recomputeStudy(
   const replay = new Replay(history, artifacts, faults);
   // Side by side, a host would need three connections for each run.
   const steps = await assessAll(replay, manifests, inventory.site.list ? MOST_TOGETHER : 1);
+  replay.dropText();
   await artifacts.finish();
   tally.runs += manifests.size;
   tally[artifacts.hasText ? 'rowsRegraded' : 'rowsRead'] += steps.reduce(

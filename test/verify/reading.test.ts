@@ -41,6 +41,12 @@ describe('a site at an address', () => {
     expect(faultsOf(await audit(url))).toBe('');
   });
 
+  it('asks again when the host closes a connection before it answers', async () => {
+    let drops = 1;
+    const first = (path, response) => path === GRADES && drops-- > 0 && response.destroy();
+    expect(faultsOf(await audit((await hosted(files, { first })).url))).toBe('');
+  });
+
   it('follows no redirect to another origin', async () => {
     const other = await hosted(files);
     const { url } = await hosted(files, { first: redirect(GRADES, other.url + GRADES) });

@@ -37,7 +37,7 @@ async function run(site: string, { json, maxMb, ...options }: Flags): Promise<vo
     import('../../verify/wording.js'),
   ]);
   // V8 would let garbage grow to several times the questions that an audit holds before it collects any.
-  setFlagsFromString('--heap-growing-percent=25');
+  setFlagsFromString('--heap-growing-percent=10');
   const progress = progressLine();
   const report = await audit(site, { ...options, maxMegabytes: maxMb, onProgress: progress.show }).finally(
     progress.clear,

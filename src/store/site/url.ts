@@ -71,11 +71,15 @@ async function patiently<Result>(
   }
 }
 
+/** A host may close an idle connection just as it is used again. */
+const askTwice = (get: Get, url: URL, signal: AbortSignal): Promise<Response> =>
+  get(url, signal).catch(() => get(url, signal));
+
 async function respond(host: Host, path: string, stop: AbortController): Promise<Response> {
   const { root, get } = host;
   let url = new URL(path, root);
   for (let redirects = 0, retries = 0; ; ) {
-    const response = await patiently(host, url, stop, get(url, stop.signal));
+    const response = await patiently(host, url, stop, askTwice(get, url, stop.signal));
     if (response.redirected && new URL(response.url).origin !== root.origin) {
       throw foreign(path, new URL(response.url));
     }
