@@ -27,7 +27,7 @@ export function measure(args: string[], cwd = scratch, env: Record<string, strin
     ...process.env,
     ...env,
     BENCH_USAGE: usage,
-    NODE_OPTIONS: `--require "${here('probe.cjs')}"`,
+    NODE_OPTIONS: `--import ${new URL('probe.js', import.meta.url)}`,
   };
   const started = performance.now();
   const { status, stdout, stderr } = spawnSync(process.execPath, args, {

@@ -1,6 +1,6 @@
 // Loaded into each measured process. It reports the peak memory, and keeps a peer's telemetry on this machine.
-const { appendFileSync } = require('node:fs');
-const { Socket } = require('node:net');
+import { appendFileSync } from 'node:fs';
+import { Socket } from 'node:net';
 
 const { connect } = Socket.prototype;
 /** @this {import('node:net').Socket} @param {unknown[]} args */
