@@ -126,7 +126,11 @@ function measured(...args: string[]): { out: string; seconds: number; megabytes:
   }).trimEnd();
   const end = out.lastIndexOf('\n');
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(out.slice(end + 1));
-  return { out: out.slice(0, end), seconds: (userCPUTime + systemCPUTime) / 1e6, megabytes: maxRSS / 1024 };
+  return {
+    out: out.slice(0, end),
+    seconds: (userCPUTime + systemCPUTime) / 1e6,
+    megabytes: (maxRSS * 1024) / 1e6,
+  };
 }
 
 if (values.step === 'runs') await makeRuns();

@@ -36,8 +36,9 @@ async function run(site: string, { json, maxMb, ...options }: Flags): Promise<vo
     import('../../site/checkers/audit.js'),
     import('../../verify/wording.js'),
   ]);
-  // V8 would let garbage grow to several times the questions that an audit holds before it collects any.
+  // Left alone, V8 lets garbage grow to several times the questions that an audit holds.
   setFlagsFromString('--heap-growing-percent=10');
+  setFlagsFromString('--semi-space-growth-factor=1');
   const progress = progressLine();
   const report = await audit(site, { ...options, maxMegabytes: maxMb, onProgress: progress.show }).finally(
     progress.clear,
