@@ -40,7 +40,10 @@ const inPlace = {
   name: 'in-place',
   setup(build) {
     build.onResolve({ filter: /^[^./]/ }, ({ path, kind, importer }) =>
-      kind === 'entry-point' || BUNDLED.test(path) || !importer.startsWith(join(ROOT, 'src'))
+      // A bundled CommonJS package has no named exports for import() to find.
+      kind === 'entry-point' ||
+      (BUNDLED.test(path) && kind !== 'dynamic-import') ||
+      !importer.startsWith(join(ROOT, 'src'))
         ? undefined
         : { path: import.meta.resolve(path), external: true },
     );

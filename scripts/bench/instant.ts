@@ -1,5 +1,5 @@
 // 10,000 instant calls beside a bare loop and promptfoo. PROMPTFOO names a folder where it is already installed.
-import { execSync } from 'node:child_process';
+import { execSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
@@ -18,9 +18,22 @@ import {
 const CALLS = 10_000;
 const PEER = 'promptfoo@0.126.0';
 
+/** promptfoo needs Node 22.22. On an older one it gets its own, from conda-forge. */
+function nodeFor(home: string): string {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  if (major * 100 + minor >= 2222) return process.execPath;
+  const node = join(home, 'node', 'bin', 'node');
+  if (existsSync(node)) return node;
+  const args = ['create', '-q', '-y', '-p', join(home, 'node'), '-c', 'conda-forge', 'nodejs>=22.22'];
+  if (spawnSync('micromamba', args, { stdio: 'inherit' }).status === 0) return node;
+  console.error(`${PEER} needs Node 22.22 or later. Run this with one, or install micromamba.`);
+  process.exit(2);
+}
+
 function promptfoo(port: number): Cost {
   const home = process.env.PROMPTFOO ?? join(scratch, 'peer');
   const installed = join(home, 'node_modules', 'promptfoo');
+  const node = nodeFor(home);
   if (!existsSync(installed)) {
     mkdirSync(home, { recursive: true });
     writeFileSync(join(home, 'package.json'), '{}');
@@ -50,6 +63,7 @@ function promptfoo(port: number): Cost {
       PROMPTFOO_DISABLE_ADAPTIVE_SCHEDULER: '1',
       LOG_LEVEL: 'error',
     },
+    node,
   );
 }
 

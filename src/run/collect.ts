@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Asked, Responder } from '../arms/index.js';
-import type { AssessedRow } from '../checks/assessor.js';
+import { readReply } from '../grade/reply/index.js';
 import type { Question } from '../schema/question.js';
 import type { Exchange, Usage } from '../schema/row.js';
 import type { Measured } from '../schema/run.js';
@@ -32,6 +32,11 @@ export function askedOf({ id, question, context, fields }: Question, arm: Measur
   return asked;
 }
 
+export function usageIn({ usage, protocol, reply }: Exchange): Usage | undefined {
+  const { input, output } = usage ?? readReply(protocol, reply).usage;
+  return input === undefined && output === undefined ? undefined : { input, output };
+}
+
 /** Asks what the run still lacks. It gives a batch's whole time, and throws Unfinished when it must stop. */
 export async function collect(
   open: OpenRun,
@@ -49,10 +54,10 @@ export async function collect(
   const own = { run: run.n, attempt: open.attempt.bind(open) };
   let hasErred = false;
   // The ledger keeps no text of a void run, so this is where its cause is told.
-  const store = (id: string, exchange: Exchange): AssessedRow | undefined => {
+  const store = (id: string, exchange: Exchange): number => {
     if (exchange.error && !hasErred) note(`${id} ended in an error. ${exchange.error.message}`);
     hasErred ||= exchange.error !== undefined;
-    return open.save(id, exchange);
+    return open.store(id, exchange);
   };
   progress();
 
@@ -62,12 +67,25 @@ export async function collect(
     const signals = signalsFor(options);
     const save: (...row: Parameters<OpenRun['save']>) => void = (id, exchange) => {
       if (!open.has(id)) store(id, exchange);
+      open.gradeStored();
       progress();
     };
     const folder = join(open.folder, 'batch');
     return responder.askAll(all, { ...own, ...signals, folder, save, tell: note }).finally(signals.dispose);
   }
 
+  // Grading waits until the next calls are on their way, so the endpoint never waits for it.
+  let turn: NodeJS.Immediate | undefined;
+  let fault: unknown;
+  const grade = (): void => {
+    clearImmediate(turn);
+    turn = undefined;
+    try {
+      open.gradeStored();
+    } catch (error) {
+      fault ??= error;
+    }
+  };
   let doomed = false;
   await workThrough({
     items,
@@ -76,19 +94,22 @@ export async function collect(
     wanted() {
       doomed ||=
         earlyStop && open.answered >= LEAST_ROWS && total - open.answered > FEW_LEFT && open.certainlyVoid;
-      return !doomed;
+      return !doomed && !fault;
     },
     async work(question, { signal, draining }) {
       const asked = askedOf(question, arm.measured);
       const call = async (): Promise<Usage | undefined> => {
         const exchange = await responder.ask(asked, { run: own.run, attempt: own.attempt, signal, draining });
-        const facts = store(asked.id, exchange)?.graded.facts;
+        // An arm in this process may never let the event loop turn.
+        if (store(asked.id, exchange) > arm.arm.concurrency) grade();
+        else turn ??= setImmediate(grade);
         progress();
-        return facts?.input === undefined && facts?.output === undefined ? undefined : facts;
+        return budget && usageIn(exchange);
       };
       await (budget ? budget.spend(arm, asked, call) : call());
     },
-  });
+  }).finally(grade);
+  if (fault) throw fault;
   if (doomed) note(`stopped after ${open.answered} of ${total} questions, since it is certain to be void`);
   return {};
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type AssessedRow, type Assessment, Assessor } from '../checks/assessor.js';
+import { type Assessment, Assessor } from '../checks/assessor.js';
 import type { EarlierRun, RunContext } from '../checks/check.js';
 import { isClean, type RunRecord } from '../claims/history.js';
 import { digestOf } from '../digest/lines.js';
@@ -92,12 +92,11 @@ export class GradingPass {
     return [assessor, [draft('grades.jsonl'), draft('outcomes.jsonl')]];
   }
 
-  add(line: string): AssessedRow | undefined {
+  add(line: string): void {
     const row = this.assessor.add(line);
-    if (!row) return undefined;
+    if (!row) return;
     this.drafts[0].write(`${row.grade}\n`);
     this.drafts[1].write(`${row.outcome}\n`);
-    return row;
   }
 
   /** Takes in the judgments and the rows that are already stored. */

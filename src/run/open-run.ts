@@ -1,6 +1,5 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { AssessedRow } from '../checks/assessor.js';
 import { failedIn, type RunRecord } from '../claims/history.js';
 import { sha256 } from '../digest/sha256.js';
 import { FORMAT } from '../schema/basics.js';
@@ -44,6 +43,8 @@ export async function answeredIn({ runsDir }: Plan, { id }: RunRecord): Promise<
 /** A registered run that takes rows until it is sealed. Always `close` it. */
 export class OpenRun {
   private syncedAt = performance.now();
+  /** Lines that are stored and not yet graded. */
+  private waiting: string[] = [];
 
   private constructor(
     readonly plan: Plan,
@@ -66,7 +67,7 @@ export class OpenRun {
   }
 
   get answered(): number {
-    return this.pass.assessor.lines;
+    return this.pass.assessor.lines + this.waiting.length;
   }
 
   get certainlyVoid(): boolean {
@@ -83,8 +84,18 @@ export class OpenRun {
     return questions.filter((_, index) => !table.has(index) && !commitments[index]?.excluded);
   }
 
-  /** Stores the row, then grades it from the very line that was stored. */
-  save(id: string, exchange: Exchange): AssessedRow | undefined {
+  save(id: string, exchange: Exchange): void {
+    this.store(id, exchange);
+    this.gradeStored();
+  }
+
+  /** Rows are graded from the very lines that were stored. */
+  gradeStored(): void {
+    for (const line of this.waiting.splice(0)) this.pass.add(line);
+  }
+
+  /** Gives the number of rows that now wait for `gradeStored`. */
+  store(id: string, exchange: Exchange): number {
     const { questions, indexOfId } = this.plan.set;
     const line = JSON.stringify({ id, salt: questions[indexOfId.get(id) ?? -1]?.salt ?? '', ...exchange });
     this.responses.append(line);
@@ -92,7 +103,7 @@ export class OpenRun {
       this.responses.sync();
       this.syncedAt = performance.now();
     }
-    return this.pass.add(line);
+    return this.waiting.push(line);
   }
 
   attempt(attempt: Attempt): void {
@@ -101,6 +112,7 @@ export class OpenRun {
 
   async seal(control: Control = {}, batchMs?: number): Promise<RunResult> {
     const { plan, arm, run, folder } = this;
+    this.gradeStored();
     this.responses.sync();
     this.attempts.sync();
     if (!existsSync(this.responses.path)) writeWhole(this.responses.path, '');

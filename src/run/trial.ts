@@ -5,7 +5,7 @@ import type { CheckResult } from '../schema/check.js';
 import type { ArmMethod } from '../schema/method.js';
 import type { Usage } from '../schema/row.js';
 import { record } from './changes.js';
-import { askedOf, type Collecting } from './collect.js';
+import { askedOf, type Collecting, usageIn } from './collect.js';
 import { askJudge } from './judging.js';
 import type { ArmPlan, Plan } from './plan.js';
 import { workThrough } from './pool.js';
@@ -47,7 +47,7 @@ export async function tryArm(plan: Plan, arm: ArmPlan, limit: number, options: C
             done: lines.size,
             total: questions.length,
           });
-          return exchange.usage;
+          return usageIn(exchange);
         };
         await (options.budget ? options.budget.spend(arm, asked, call) : call());
       },

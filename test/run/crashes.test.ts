@@ -154,10 +154,10 @@ describe('run', () => {
   );
 
   it.skipIf(!process.env.TERCET_TEST_ALL)(
-    'seals and gates 6,000 answers of 100 KB each',
+    'seals and gates 6,000 replies of 100 KB each',
     async () => {
       const filler = 'Words that hold no figure. '.repeat(3700);
-      const { server, space } = await scripted((item) => `${filler}\n\nAnswer: ${1000 + item}`, {
+      const { server, space } = await scripted((item) => `<think>${filler}</think>${1000 + item}`, {
         rows: questions(6000),
         study: { runs: 1 },
       });

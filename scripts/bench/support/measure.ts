@@ -20,7 +20,12 @@ export interface Cost {
 }
 
 /** Runs Node with these arguments, from start to exit. */
-export function measure(args: string[], cwd = scratch, env: Record<string, string> = {}): Cost {
+export function measure(
+  args: string[],
+  cwd = scratch,
+  env: Record<string, string> = {},
+  node = process.execPath,
+): Cost {
   const usage = join(scratch, 'usage');
   writeFileSync(usage, '');
   const options = {
@@ -30,7 +35,7 @@ export function measure(args: string[], cwd = scratch, env: Record<string, strin
     NODE_OPTIONS: `--import ${new URL('probe.js', import.meta.url)}`,
   };
   const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+  const { status, stdout, stderr } = spawnSync(node, args, {
     cwd,
     env: options,
     maxBuffer: 1 << 28,

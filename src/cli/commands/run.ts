@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Option } from 'commander';
 import { TercetError } from '../../schema/error.js';
 import { type Declare, examples } from '../command.js';
@@ -12,6 +13,8 @@ async function run(named: string | undefined, flags: RunFlags): Promise<void> {
       fix: 'Add --reason TEXT, such as --reason "The provider changed its model".',
     });
   }
+  // Left alone, V8 lets garbage grow to several times the questions that a run holds.
+  setFlagsFromString('--heap-growing-percent=25');
   const { withStudies } = await import('../../run/session.js');
   const { runAndReport, tryAndReport } = await import('../running.js');
   const { limit } = flags;

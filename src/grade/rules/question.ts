@@ -194,4 +194,4 @@ export class Asked extends Reading {
   }
 }
 
-export const readQuestion = memo((question: string) => new Asked(question.trim()), 2_000);
+export const readQuestion = memo((question: string) => new Asked(question.trim()), 1_000);

@@ -25,7 +25,7 @@ const QUALIFIERS = keySet(
 );
 const ESSAY_WORDS = 20;
 
-const readAlias = memo((alias: string) => new Reading(plainText(alias.trim()) || alias), 5_000);
+const readAlias = memo((alias: string) => new Reading(plainText(alias.trim()) || alias), 1_000);
 
 export function aliasesOf(reference: Reference): string[] {
   if (reference === null) return [];

@@ -1,27 +1,14 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { ReadSettings } from '../../schema/dataset.js';
-import { messageOf, TercetError } from '../../schema/error.js';
-import { decode } from './decode.js';
-import { readBytes } from './read-table.js';
+import { TercetError } from '../../schema/error.js';
+import { YamlFile } from '../yaml-file.js';
 import { isCells } from './table.js';
 
 /** The dataset's path and reading settings in a study.yaml, whatever state the rest of it is in. */
 export async function datasetOfStudy(
   file: string,
 ): Promise<{ path: string; settings: Record<string, unknown> }> {
-  const { parse } = await import('yaml');
-  const text = decode(await readBytes(file, file), undefined, file, []);
-  let study: unknown;
-  try {
-    study = parse(text, { logLevel: 'error' });
-  } catch (error) {
-    throw new TercetError({
-      code: 'invalid-yaml',
-      what: `This is not valid YAML: ${messageOf(error).split(':\n')[0]}.`,
-      where: file,
-      fix: 'Mend that line, then run the command again.',
-    });
-  }
+  const study = (await YamlFile.read(file, file)).value();
   const key = isCells(study) ? study.dataset : undefined;
   const dataset = typeof key === 'string' ? { path: key } : key;
   if (!isCells(dataset) || typeof dataset.path !== 'string') {
