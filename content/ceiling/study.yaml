@@ -36,6 +36,7 @@ tools:
 
 arms:
   small: &small
+    name: Small model
     description: The smaller model, with no tools.
     kind: openai
     model: smollm2-360m-instruct:q8_0 # your model, and below, its address
@@ -61,6 +62,7 @@ arms:
       additionalProperties: false
   small-tools:
     <<: *small
+    name: Small model with tools
     description: The same model, with a calculator, the records and the meters.
     access: tools
     system: |-
@@ -71,6 +73,7 @@ arms:
     tools: { via: json, maxSteps: 1, maxLength: 28 } # `via: native` for a model that calls tools itself
   large:
     <<: *small
+    name: Larger model
     description: The larger model, with no tools.
     model: smollm2-1.7b-instruct:q4_0
     schema: # it answers in sentences, which a tight bound would cut short

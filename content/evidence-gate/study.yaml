@@ -24,6 +24,7 @@ tools:
 
 arms:
   no-gate: &model
+    name: No gate
     description: The model answers as it sees fit.
     kind: openai
     model: smollm2-360m-instruct:q8_0 # your model, and below, its address
@@ -43,10 +44,12 @@ arms:
       required: [answer]
   code-gate:
     <<: *model
+    name: Gate in code
     description: A rule in code scores the evidence, and withholds the answer below the threshold.
     gate: { kind: module, module: gate.ts, threshold: 0.7 }
   model-gate:
     <<: *model
+    name: Model as gate
     description: The model rates its own evidence, and the answer is withheld below the threshold.
     gate:
       kind: model

@@ -38,6 +38,7 @@ tools:
 
 arms:
   unlimited: &model
+    name: Unlimited calls
     description: No budget and no stated costs. Only the limit on steps ends the loop.
     kind: openai
     model: smollm2-360m-instruct:q8_0 # your model, and below, its address
@@ -55,9 +56,11 @@ arms:
       required: [answer]
   budget:
     <<: *model
+    name: A budget of calls
     description: Told that it may make two calls. Any more are refused.
     tools: { <<: *loop, budget: 2 }
   costs:
     <<: *model
+    name: Stated costs
     description: Told what each call costs.
     tools: { <<: *loop, stateCosts: true }
