@@ -5,7 +5,7 @@ import type { Responder } from './responder.js';
 export type { ArmContext } from './context.js';
 export { loadEnv } from './env.js';
 export { estimateTokens } from './estimate.js';
-export { type Client, openClient as openChat } from './http/client.js';
+export { type Client, openClient as openChat, usageOf } from './http/client.js';
 export { measure } from './measure.js';
 export { preflight, preflightEndpoint } from './preflight.js';
 export { type Asked, type Asking, type BatchAsking, type Responder, Unfinished } from './responder.js';

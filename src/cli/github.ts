@@ -1,15 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { recordOf, stringOf } from '../grade/reply/reply.js';
+import { PACKAGE_ROOT } from '../release/packages.js';
 import { parseJson } from '../schema/basics.js';
 import { TercetError } from '../schema/error.js';
 import { VERSION } from '../schema/version.js';
 
 const WORKFLOW = '.github/workflows/publish.yml';
 const VENDOR = 'vendor';
-const PACKAGE = resolve(fileURLToPath(import.meta.url), '../../..');
 
 function workflow(install: string): string {
   return `# Publishes the committed runs to GitHub Pages. It calls no model and needs no key.
@@ -111,7 +110,7 @@ function vendor(root: string): string {
   const archive = posix.join(VENDOR, `tercet-${VERSION}.tgz`);
   mkdirSync(join(root, VENDOR), { recursive: true });
   const { status, stderr, error } = spawnSync('npm pack --ignore-scripts', {
-    cwd: PACKAGE,
+    cwd: PACKAGE_ROOT,
     env: { ...process.env, npm_config_pack_destination: resolve(root, VENDOR) },
     shell: true,
     encoding: 'utf8',
@@ -132,8 +131,8 @@ export function writeWorkflow(root: string): { files: string[]; notes: string[] 
   const files = [WORKFLOW];
   const notes = ['Commit runs/ too, push, and set Pages > Source to "GitHub Actions" in the settings.'];
   let install = 'npm ci && npm install --global .';
-  if (realpathSync(root) !== realpathSync(PACKAGE)) {
-    const origin = originOf(PACKAGE);
+  if (realpathSync(root) !== realpathSync(PACKAGE_ROOT)) {
+    const origin = originOf(PACKAGE_ROOT);
     const archive = origin ? undefined : vendor(root);
     install = `npm install --global '${origin ?? `./${archive}`}'`;
     if (archive) {

@@ -1,13 +1,11 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
+import { PACKAGE_ROOT } from '../release/packages.js';
 import { TercetError } from '../schema/error.js';
 import { Study } from '../schema/study.js';
 import { useOneOf } from '../store/nearest.js';
 import { studyIds } from '../store/workspace.js';
-
-const PACKAGE = fileURLToPath(new URL('../..', import.meta.url));
 
 const SITE = `title: Our evaluations
 description: Every number on this site can be recomputed from the files that it publishes.
@@ -47,7 +45,7 @@ function hasStudy(root: string): boolean {
 
 /** Writes what a workspace lacks, and replaces nothing of the user's. Gives the paths written, and the new study. */
 export function scaffold(root: string, template?: string): { files: string[]; study?: string } {
-  const templates = studyIds(PACKAGE);
+  const templates = studyIds(PACKAGE_ROOT);
   if (template !== undefined && !templates.includes(template)) {
     const what = `There is no template "${template}".`;
     throw new TercetError({
@@ -73,9 +71,9 @@ export function scaffold(root: string, template?: string): { files: string[]; st
     writeFileSync(join(root, path), text);
     files.push(path);
   };
-  const packaged = (path: string): string => readFileSync(join(PACKAGE, path), 'utf8');
+  const packaged = (path: string): string => readFileSync(join(PACKAGE_ROOT, path), 'utf8');
   // A template's prose tells of the example's own results, which the user's will not match.
-  const source = join(PACKAGE, 'content', study ?? '');
+  const source = join(PACKAGE_ROOT, 'content', study ?? '');
   const names = study ? readdirSync(source).filter((name) => !name.endsWith('.md')) : [];
   for (const name of names) write(`content/${study}/${name}`, packaged(`content/${study}/${name}`));
   const shared = { 'content/site.yaml': SITE, 'content/methodology.md': packaged('content/methodology.md') };

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import type { Asked, Responder } from '../arms/index.js';
-import { readReply } from '../grade/reply/index.js';
+import { type Asked, type Responder, usageOf } from '../arms/index.js';
 import type { Question } from '../schema/question.js';
 import type { Exchange, Usage } from '../schema/row.js';
 import type { Measured } from '../schema/run.js';
@@ -32,10 +31,8 @@ export function askedOf({ id, question, context, fields }: Question, arm: Measur
   return asked;
 }
 
-export function usageIn({ usage, protocol, reply }: Exchange): Usage | undefined {
-  const { input, output } = usage ?? readReply(protocol, reply).usage;
-  return input === undefined && output === undefined ? undefined : { input, output };
-}
+export const usageIn = ({ usage, protocol, reply }: Exchange): Usage | undefined =>
+  usage ?? usageOf(protocol, reply);
 
 /** Asks what the run still lacks. It gives a batch's whole time, and throws Unfinished when it must stop. */
 export async function collect(

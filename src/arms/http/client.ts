@@ -23,7 +23,7 @@ export interface Client {
 /** A rough count, for limits and estimates. */
 export const tokensIn = (text: string): number => Math.ceil(text.length / 4);
 
-export function usageOf(protocol: Protocol, reply: unknown): Usage | undefined {
+export function usageOf(protocol: Exchange['protocol'], reply: unknown): Usage | undefined {
   const { usage } = readReply(protocol, reply);
   return usage.input === undefined && usage.output === undefined ? undefined : usage;
 }
