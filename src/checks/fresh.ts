@@ -1,3 +1,4 @@
+import { countedIndexes } from '../grade/question-set.js';
 import { type Check, rowsText, safeName } from './check.js';
 
 export const fresh: Check = {
@@ -10,7 +11,7 @@ export const fresh: Check = {
   inspect: ({ earlier, limits, set }) => ({
     row: ({ row }) => (row.cacheHit ? `a cache answered (${safeName(row.cacheHit)})` : undefined),
     end({ table, rows }, offend) {
-      const counted = [...set.commitments.keys()].filter((index) => !set.commitments[index]?.excluded);
+      const counted = countedIndexes(set);
       for (const index of counted) {
         const copied = earlier.find((run) => run.table && run.table.stamps[index] === table.stamps[index]);
         if (copied) offend(`is the very reply that ${copied.id} got`, set.questions[index]?.id);

@@ -1,4 +1,5 @@
 import { probeGrader } from '../grade/probes.js';
+import { countedQuestions } from '../grade/question-set.js';
 import type { Check } from './check.js';
 
 export const graderProbes: Check = {
@@ -18,7 +19,7 @@ export const graderProbes: Check = {
       end({ grader }, offend) {
         if (sourceGraded)
           return { unsupported: "the grades are the source's own, and its grader cannot be probed" };
-        const counted = set.questions.filter((_, index) => !set.commitments[index]?.excluded);
+        const counted = countedQuestions(set);
         const { probes, failures } = probeGrader(counted, grader);
         for (const { row, found } of failures) offend(found, row);
         return `${probes - failures.length} of ${probes} probes graded as expected`;

@@ -1,12 +1,13 @@
 import { formatNumber, formatValue } from '../claims/format.js';
+import { countedQuestions } from '../grade/question-set.js';
 import { refuseUnamended } from '../run/changes.js';
-import { cautionsFor, countedQuestions, type Forecast, forecast, probe } from '../run/forecast.js';
+import { cautionsFor, type Forecast, forecast, probe } from '../run/forecast.js';
 import { isPending, type Plan, runsLacking } from '../run/plan.js';
 import { preflightArms, preflightJudge } from '../run/session.js';
 import { gatePlan } from '../run/standing.js';
 import { describeColumns } from '../store/dataset/index.js';
+import { counted } from '../verify/wording.js';
 import { watched } from './progress.js';
-import { counted } from './report/runs.js';
 import { say, table, warn } from './terminal.js';
 
 function forecastText({ runs, calls, input, output, cost }: Forecast, isModel: boolean): string {
@@ -26,7 +27,7 @@ export async function checkStudy(plan: Plan): Promise<{ forecasts: Forecast[]; s
   );
   preflightJudge(plan);
 
-  const questions = countedQuestions(plan);
+  const questions = countedQuestions(plan.set);
   const unanswerable = questions.filter(({ answerable }) => !answerable).length;
   const among = questions.length < dataset.total ? ` of the file's ${formatNumber(dataset.total)}` : '';
   const { probes, failures } = await watched((control) => probe(plan, control));

@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import { messageOf, TercetError } from '../schema/error.js';
+import { isOutOfRoom, messageOf, TercetError } from '../schema/error.js';
 import { VERSION } from '../schema/version.js';
 import { COMMANDS } from './commands/index.js';
 import { EXIT, tell } from './terminal.js';
@@ -19,10 +19,7 @@ function report(error: unknown): void {
 
 /** Nothing is wrong with the input, and the same command may work later. */
 function mayPass(error: unknown): boolean {
-  const code = error instanceof Error && 'code' in error ? String(error.code) : '';
-  return (
-    ['busy', 'ENOSPC', 'EDQUOT', 'EFBIG'].includes(code) || (error instanceof TercetError && 'fatal' in error)
-  );
+  return isOutOfRoom(error) || (error instanceof TercetError && (error.code === 'busy' || 'fatal' in error));
 }
 
 /** Runs one command line and gives its exit code. */

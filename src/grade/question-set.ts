@@ -30,6 +30,13 @@ export function questionSet(roster: Roster, questions: StoredQuestion[]): Questi
   return { ...roster, questions, indexOfId: new Map(questions.map(({ id }, index) => [id, index])) };
 }
 
+/** The places of the questions that are not excluded. */
+export const countedIndexes = ({ commitments }: Roster): number[] =>
+  [...commitments.keys()].filter((index) => !commitments[index]?.excluded);
+
+export const countedQuestions = ({ questions, commitments }: QuestionSet): StoredQuestion[] =>
+  questions.filter((_, index) => !commitments[index]?.excluded);
+
 /** Makes each question's commitment, in order: clusters are numbered as they first appear. */
 export function committer(
   by: { groupBy?: string; clusterBy?: string },

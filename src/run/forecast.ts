@@ -2,8 +2,8 @@ import { estimateTokens } from '../arms/index.js';
 import type { StudyVerdict } from '../claims/verdict.js';
 import { Grader } from '../grade/grader.js';
 import { type Probed, probeGrader } from '../grade/probes.js';
+import { countedQuestions } from '../grade/question-set.js';
 import { isEssay } from '../grade/rules/index.js';
-import type { StoredQuestion } from '../schema/run.js';
 import { costOf } from './budget.js';
 import { askedOf } from './collect.js';
 import type { Control } from './control.js';
@@ -22,12 +22,9 @@ export interface Forecast {
   cost?: number;
 }
 
-export const countedQuestions = ({ set }: Plan): StoredQuestion[] =>
-  set.questions.filter((_, index) => !set.commitments[index]?.excluded);
-
 /** What `run` would ask of an arm. */
 export async function forecast(plan: Plan, arm: ArmPlan): Promise<Forecast> {
-  const questions = countedQuestions(plan);
+  const questions = countedQuestions(plan.set);
   const runs = runsLacking(plan, arm);
   let calls = runs * questions.length;
   for (const run of isPending(plan, arm) ? [] : plan.history.liveRuns(arm.id)) {
@@ -46,7 +43,7 @@ export async function forecast(plan: Plan, arm: ArmPlan): Promise<Forecast> {
 export async function probe(plan: Plan, control: Control = {}): Promise<Probed> {
   const judged = new Map<string, string>();
   const grader = new Grader(plan.method.grader, plan.method.edition, judged);
-  const questions = countedQuestions(plan);
+  const questions = countedQuestions(plan.set);
   const first = probeGrader(questions, grader);
   if (grader.awaited.size === 0) return first;
   await askJudge(plan, [...grader.awaited.values()], judged, { task: 'probes', control });
@@ -58,7 +55,7 @@ function essayCaution(plan: Plan): string[] {
   const essays =
     kind === 'judge' || kind === 'source'
       ? []
-      : countedQuestions(plan).filter(({ reference }) => isEssay(reference));
+      : countedQuestions(plan.set).filter(({ reference }) => isEssay(reference));
   if (essays.length === 0) return [];
   return [
     `${essays.length} ${essays.length === 1 ? 'reference is an essay' : 'references are essays'}, such as that of ${essays[0]?.id}. Rules cannot grade an essay, and will call most right answers to one wrong. Use \`grader: { kind: judge, … }\`, or shorten them.`,

@@ -1,7 +1,6 @@
 import { openArm, type Responder, Unfinished } from '../arms/index.js';
 import type { RunRecord } from '../claims/history.js';
-import type { Problem } from '../schema/error.js';
-import { errorCode } from '../store/files.js';
+import { isOutOfRoom, type Problem } from '../schema/error.js';
 import { type Collecting, collect } from './collect.js';
 import type { RunResult } from './control.js';
 import { OpenRun, startRun } from './open-run.js';
@@ -19,7 +18,7 @@ export function passingProblem(error: unknown): Problem | undefined {
   if (error instanceof Unfinished) {
     return { code: error.code, what: error.message, where: error.where, fix: error.fix };
   }
-  if (!['ENOSPC', 'EDQUOT', 'EFBIG'].includes(errorCode(error) ?? '')) return undefined;
+  if (!isOutOfRoom(error)) return undefined;
   const fix = 'Make room, then run the command again. The answers that were stored are kept.';
   return { code: 'disk-full', what: 'The disk is full, or a file has reached its size limit.', fix };
 }

@@ -1,6 +1,6 @@
 import { openArm } from '../arms/index.js';
 import { type AssessedRow, Assessor } from '../checks/assessor.js';
-import { questionSet, rosterOf } from '../grade/question-set.js';
+import { countedIndexes, questionSet, rosterOf } from '../grade/question-set.js';
 import type { CheckResult } from '../schema/check.js';
 import type { ArmMethod } from '../schema/method.js';
 import type { Usage } from '../schema/row.js';
@@ -19,7 +19,7 @@ export interface Trial {
 /** Asks an arm a few questions. The ledger notes it; no answer is stored, and no series begins. */
 export async function tryArm(plan: Plan, arm: ArmPlan, limit: number, options: Collecting): Promise<Trial> {
   const { method, history, set } = plan;
-  const counted = [...set.commitments.keys()].filter((index) => !set.commitments[index]?.excluded);
+  const counted = countedIndexes(set);
   const chosen = new Set(counted.slice(0, limit));
   const questions = set.questions.filter((_, index) => chosen.has(index));
   const commitments = set.commitments.filter((_, index) => chosen.has(index));

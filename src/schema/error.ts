@@ -24,3 +24,7 @@ export class TercetError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The disk or a quota is full, or a file has reached its size limit. */
+export const isOutOfRoom = (error: unknown): boolean =>
+  ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(Object(error).code);

@@ -7,6 +7,7 @@ import OpenAI from 'openai';
 import type { Batch, BatchCreateParams } from 'openai/resources/batches';
 import { recordOf } from '../../grade/reply/reply.js';
 import { parseJson } from '../../schema/basics.js';
+import { isOutOfRoom } from '../../schema/error.js';
 import type { Target } from '../http/endpoint.js';
 import { connectionFault, faultOf } from '../http/faults.js';
 import { decode, Transport } from '../http/transport.js';
@@ -95,7 +96,7 @@ export class BatchApi {
       const cause = error instanceof OpenAI.APIConnectionError ? (error.cause ?? error) : error;
       if (cause instanceof Refused) return { fault: cause.fault };
       // A full disk is not the server's fault.
-      if (['ENOSPC', 'EDQUOT', 'EFBIG'].includes(String(recordOf(cause).code))) throw cause;
+      if (isOutOfRoom(cause)) throw cause;
       return { fault: connectionFault(cause, this.target.redact) };
     }
   }

@@ -6,7 +6,7 @@ async function regradeAll(plans: Plan[], reason: string | undefined): Promise<vo
   const { pendingArms, record } = await import('../../run/changes.js');
   const { changesOf, regrade, requireAmendable } = await import('../../run/regrade.js');
   const { watched } = await import('../progress.js');
-  const { counted } = await import('../report/runs.js');
+  const { counted } = await import('../../verify/wording.js');
   const changed = plans.filter((plan) => changesOf(plan).changes.length > 0);
   for (const plan of changed) requireAmendable(plan, reason);
 

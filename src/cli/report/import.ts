@@ -8,8 +8,9 @@ import type { Imported } from '../../exchange/import/index.js';
 import type { Plan } from '../../run/plan.js';
 import { gatePlan } from '../../run/standing.js';
 import { unwaivedIn } from '../../run/waive.js';
+import { counted } from '../../verify/wording.js';
 import { EXIT, type ExitCode, say, table } from '../terminal.js';
-import { counted, excerpt, failureLines, waiverLines } from './runs.js';
+import { excerpt, failureLines, waiverLines } from './runs.js';
 
 const correctIn = ({ counts }: RunVerdict): number =>
   (counts.correct_verified ?? 0) + (counts.correct_unverified ?? 0);

@@ -5,11 +5,9 @@ import type { Trial } from '../../run/trial.js';
 import type { Waived } from '../../run/waive.js';
 import type { CheckResult } from '../../schema/check.js';
 import type { Outcome } from '../../schema/outcome.js';
+import { counted } from '../../verify/wording.js';
 
 const MOST_ROWS = 5;
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Text on one line, in quotes, cut to a length that a terminal can show. */
 export const excerpt = (text: string, most = 160): string =>
