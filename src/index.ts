@@ -2,8 +2,8 @@
 // Heavy modules are imported by the call that needs them.
 import { resolve } from 'node:path';
 import type * as Api from '../api/index.js';
-import { failedIn } from './claims/history.js';
-import { gradeByRules } from './grade/rules/index.js';
+import { gradeByRules } from './editions/1/rules/index.js';
+import { listFailed } from './ledger/history.js';
 import { TercetError as OwnError } from './schema/error.js';
 
 export const TercetError: typeof Api.TercetError = OwnError;
@@ -15,7 +15,9 @@ export const loadStudy: typeof Api.loadStudy = async (id, { root = '.' } = {}) =
   const loaded = await workspace.loadStudy(root, known);
   const { title = known, version, arms } = loaded.study;
   return {
-    ...{ id: known, title, version },
+    id: known,
+    title,
+    version,
     arms: Object.entries(arms).map(([arm, { kind, access, model }]) => ({ id: arm, kind, access, model })),
     questions: (await readDataset(loaded)).questions,
   };
@@ -26,7 +28,12 @@ export const run: typeof Api.run = async ({ root = '.', study, arms, maxCost, si
   const { runStudies } = await import('./run/run-studies.js');
   const results = await withStudies(root, study, (plans) => runStudies(plans, { arms, maxCost, signal }));
   return results.map(({ study, id, status, sha256 = null, checks = [], counts = {}, problem }) => ({
-    ...{ study, id, status, sha256, failed: failedIn(checks), counts },
+    study,
+    id,
+    status,
+    sha256,
+    failed: listFailed(checks),
+    counts,
     ...(problem && { problem }),
   }));
 };
@@ -35,7 +42,7 @@ export const gate: typeof Api.gate = async ({ root = '.', study } = {}) => {
   const { studyIds } = await import('./store/workspace.js');
   const { gateWorkspace } = await import('./run/standing.js');
   const studies: Api.StudyVerdict[] = [];
-  for (const id of studyIds(root, study)) studies.push((await gateWorkspace(root, id, 'author')).verdict);
+  for (const id of studyIds(root, study)) studies.push((await gateWorkspace(root, id, 'author')).report);
   return { studies };
 };
 
@@ -46,7 +53,7 @@ export const publish: typeof Api.publish = async ({ root = '.', out, base } = {}
 };
 
 export const audit: typeof Api.audit = async (site, { expect } = {}) =>
-  (await import('./site/checkers/audit.js')).audit(site, { expect });
+  (await import('./audit/node/index.js')).audit(site, { expect });
 
 export const grade: typeof Api.grade = ({ question, reference, response }, { tolerance, refusals } = {}) => {
   const aliases = reference === null ? [] : [reference].flat();

@@ -4,13 +4,26 @@ import ts from 'typescript';
 import { describe, expect, it } from 'vitest';
 import { ROOT } from './support/needs.js';
 
-const PURE = ['digest', 'schema', 'stats', 'grade', 'checks', 'claims', 'verify'];
-const LAYERS = [...PURE, 'store', 'arms', 'run', 'exchange', 'prose', 'release', 'site', 'cli'];
+const PURE = ['digest', 'schema', 'editions', 'ledger', 'grading', 'claims', 'audit'];
+const LAYERS = [
+  ...PURE,
+  'dataset',
+  'store',
+  'audit/node',
+  'arms',
+  'run',
+  'exchange',
+  'prose',
+  'release',
+  'site',
+  'cli',
+];
 const IMPURE = /^(process|Buffer|fetch|Math\.random|Date\.now|performance\.now|new Date\(\)|Date\(\))$/;
 
 /** `path` is from src/. */
 function faultsIn(path, text) {
-  const layerOf = (file) => (file.includes('/') ? LAYERS.indexOf(file.split('/')[0]) : LAYERS.length);
+  const layerOf = (file) =>
+    file.includes('/') ? LAYERS.findLastIndex((folder) => file.startsWith(`${folder}/`)) : LAYERS.length;
   const layer = layerOf(path);
   if (layer < 0) return [`${path} is in no known folder`];
   const faults = [];
@@ -46,12 +59,12 @@ describe('the layers', () => {
       "await import('../cli/main.js');",
       'const now = [Date.now(), process.env, new Date(0)];',
     ];
-    expect(faultsIn('stats/bad.ts', sample.join('\n'))).toEqual([
-      'stats/bad.ts:1 imports ../run/plan.js',
-      'stats/bad.ts:2 imports node:fs',
-      'stats/bad.ts:3 imports ../cli/main.js',
-      'stats/bad.ts:4 uses Date.now',
-      'stats/bad.ts:4 uses process',
+    expect(faultsIn('schema/bad.ts', sample.join('\n'))).toEqual([
+      'schema/bad.ts:1 imports ../run/plan.js',
+      'schema/bad.ts:2 imports node:fs',
+      'schema/bad.ts:3 imports ../cli/main.js',
+      'schema/bad.ts:4 uses Date.now',
+      'schema/bad.ts:4 uses process',
     ]);
   });
 });

@@ -27,7 +27,7 @@ const CLI = fileURLToPath(new URL('../../bin/tercet.js', import.meta.url));
 
 const figure = (n: number): string => (1000 + ((n * 7919) % 90_000)).toLocaleString('en');
 
-function questionOf(n: number): object {
+function makeQuestion(n: number): object {
   const answerable = n % 4 > 0;
   const context = `Company ${n} makes valves. ${answerable ? `Its revenue in 2025 was $${figure(n)} million.` : 'It does not report revenue.'}`;
   const reference = answerable ? `$${figure(n)} million` : null;
@@ -41,7 +41,7 @@ function questionOf(n: number): object {
 }
 
 /** Whole sentences, right, wrong and declining, that differ from run to run. No model is behind them. */
-function answerOf(n: number, run: number): string {
+function makeAnswer(n: number, run: number): string {
   const pick = (n * 31 + run * 17 + ((n * run) % 7)) % 10;
   if (pick < 2) return 'The record does not say what the revenue was.';
   return `${pick % 2 ? 'Its revenue in 2025 was' : 'The company reported'} $${figure(pick < 4 ? n + run : n)} million.`;
@@ -66,7 +66,7 @@ async function makeRuns(): Promise<void> {
   );
   writeFileSync(
     join(folder, 'q.jsonl'),
-    Array.from({ length: count }, (_, n) => JSON.stringify(questionOf(n))).join('\n'),
+    Array.from({ length: count }, (_, n) => JSON.stringify(makeQuestion(n))).join('\n'),
   );
 
   await withStudies(root, 'large', async ([plan]) => {
@@ -77,11 +77,13 @@ async function makeRuns(): Promise<void> {
       for (const [n, { id, question, context }] of plan.set.questions.entries()) {
         const messages = [{ role: 'user', content: `${context}\n\n${question}` }];
         const choices = [
-          { index: 0, message: { role: 'assistant', content: answerOf(n, run) }, finish_reason: 'stop' },
+          { index: 0, message: { role: 'assistant', content: makeAnswer(n, run) }, finish_reason: 'stop' },
         ];
         const usage = { prompt_tokens: 60, completion_tokens: 12, total_tokens: 72 };
         open.save(id, {
-          ...{ at: new Date().toISOString(), ms: 200 + (n % 300), protocol: 'chat' },
+          at: new Date().toISOString(),
+          ms: 200 + (n % 300),
+          protocol: 'chat',
           request: { model: 'scripted', messages, max_tokens: 512 },
           reply: {
             id: `reply-${run}-${n}`,

@@ -1,8 +1,8 @@
 // How often the rule grader agrees with people, and how fast it is: npx tsx scripts/bench/grader.ts
 import { existsSync } from 'node:fs';
 import { table } from '../../src/cli/terminal.js';
-import { type Gradable, gradeByRules } from '../../src/grade/rules/index.js';
-import { isHeldOut, measure, readRows } from '../../test/grade/rules/measure.js';
+import { type Gradable, gradeByRules } from '../../src/editions/1/rules/index.js';
+import { isHeldOut, measure, readRows } from '../../test/editions/rules/measure.js';
 
 const DATA = process.env.TERCET_DATA ?? '../shared/data';
 
@@ -46,8 +46,8 @@ const speeds = sets.map(([name, rows]) => {
 console.log(table([['answers', 'mean characters', 'µs of CPU each'], ...speeds]), '\n');
 
 const working = 'Revenue was $840 million, and 147 / 840 = 17.5%. ';
-const timeOf = (copies: number): number =>
+const timeCopies = (copies: number): number =>
   microseconds([{ question: 'What was the margin?', reference: '17.5%', response: working.repeat(copies) }]);
 console.log(
-  `  An answer 10 times as long takes ${(timeOf(10_000) / timeOf(1_000)).toFixed(1)} times as long.`,
+  `  An answer 10 times as long takes ${(timeCopies(10_000) / timeCopies(1_000)).toFixed(1)} times as long.`,
 );

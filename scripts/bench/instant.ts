@@ -19,7 +19,7 @@ const CALLS = 10_000;
 const PEER = 'promptfoo@0.126.0';
 
 /** promptfoo needs Node 22.22. On an older one it gets its own, from conda-forge. */
-function nodeFor(home: string): string {
+function findNode(home: string): string {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
   if (major * 100 + minor >= 2222) return process.execPath;
   const node = join(home, 'node', 'bin', 'node');
@@ -33,7 +33,7 @@ function nodeFor(home: string): string {
 function promptfoo(port: number): Cost {
   const home = process.env.PROMPTFOO ?? join(scratch, 'peer');
   const installed = join(home, 'node_modules', 'promptfoo');
-  const node = nodeFor(home);
+  const node = findNode(home);
   if (!existsSync(installed)) {
     mkdirSync(home, { recursive: true });
     writeFileSync(join(home, 'package.json'), '{}');

@@ -3,10 +3,10 @@
 import { parseArgs } from 'node:util';
 import { openChat } from '../../src/arms/index.js';
 import { sha256 } from '../../src/digest/sha256.js';
-import { Grader } from '../../src/grade/grader.js';
-import { judgeWord } from '../../src/grade/judge.js';
-import { probeGrader } from '../../src/grade/probes.js';
-import { isHeldOut, readRows } from '../../test/grade/rules/measure.js';
+import { Grader } from '../../src/editions/1/grading/grader.js';
+import { judgeWord } from '../../src/editions/1/grading/judge.js';
+import { probeGrader } from '../../src/editions/1/grading/probes.js';
+import { isHeldOut, readRows } from '../../test/editions/rules/measure.js';
 
 const text = { type: 'string' } as const;
 const { values } = parseArgs({ options: { model: text, 'base-url': text, 'api-key-env': text, rows: text } });

@@ -23,8 +23,12 @@ function publishing(questions: number): Cost {
     reference: item % 3 ? String(1000 + item) : null,
   }));
   const arm = (skill: number) => ({
-    ...{ kind: 'module', module: 'arm.mjs', access: 'context' },
-    ...{ minMsPerRow: 0, concurrency: 64, options: { skill } },
+    kind: 'module',
+    module: 'arm.mjs',
+    access: 'context',
+    minMsPerRow: 0,
+    concurrency: 64,
+    options: { skill },
   });
   const settings = { dataset: { path: 'questions.json' }, arms: { a: arm(0), b: arm(1), c: arm(2) } };
   writeFileSync(join(study, 'questions.json'), JSON.stringify(rows));

@@ -15,11 +15,11 @@ export interface ArmContext {
 }
 
 /** Where an arm, or one of its keys, is written. */
-export function placeOf({ where, armId }: ArmContext, key?: string): string {
+export function locateArm({ where, armId }: ArmContext, key?: string): string {
   return `${where}, arms.${armId}${key ? `.${key}` : ''}`;
 }
 
-export function armOf(context: ArmContext): Arm {
+export function getArm(context: ArmContext): Arm {
   const arm = context.study.arms[context.armId];
   if (arm) return arm;
   throw new TercetError({

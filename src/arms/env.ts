@@ -55,6 +55,6 @@ export function expandVariables(text: string, where: string, secrets: string[]):
 }
 
 /** The credentials that a program inherits, and so might repeat. */
-export function secretsIn(env: Record<string, string | undefined>): string[] {
+export function findSecrets(env: Record<string, string | undefined>): string[] {
   return Object.entries(env).flatMap(([name, value]) => (value && SECRET_NAME.test(name) ? [value] : []));
 }

@@ -1,9 +1,9 @@
-import { type ArmContext, armOf } from './context.js';
-import { systemOf } from './gate/settings.js';
-import { tokensIn } from './http/client.js';
-import { budgetIn } from './model/parameters.js';
+import { type ArmContext, getArm } from './context.js';
+import { chooseSystemPrompt } from './evidence-gate/settings.js';
+import { guessTokens } from './http/client.js';
+import { findOutputBudget } from './model/parameters.js';
 import { Requests } from './model/requests.js';
-import type { Asked } from './responder.js';
+import type { ArmInput } from './responder.js';
 
 const USUAL_OUTPUT = 256;
 const RATING_OUTPUT = 10;
@@ -13,18 +13,18 @@ const LOOP_TURNS = 2;
 const built = new WeakMap<ArmContext, Requests>();
 
 /** Tokens for one question, at four characters each. Output is the whole budget, where there is one. */
-export function estimateTokens(context: ArmContext, asked: Asked): { input: number; output: number } {
+export function estimateTokens(context: ArmContext, asked: ArmInput): { input: number; output: number } {
   const { input, output } = forAnswer(context, asked);
-  const { gate } = armOf(context);
+  const { gate } = getArm(context);
   if (gate?.kind !== 'model') return { input, output };
-  const judged = systemOf(gate) + asked.question + (asked.context ?? '');
-  return { input: input + tokensIn(judged), output: output + RATING_OUTPUT };
+  const judged = chooseSystemPrompt(gate) + asked.question + (asked.context ?? '');
+  return { input: input + guessTokens(judged), output: output + RATING_OUTPUT };
 }
 
-function forAnswer(context: ArmContext, asked: Asked): { input: number; output: number } {
-  const arm = armOf(context);
+function forAnswer(context: ArmContext, asked: ArmInput): { input: number; output: number } {
+  const arm = getArm(context);
   if (arm.kind !== 'openai')
-    return { input: tokensIn(asked.question + (asked.context ?? '')), output: USUAL_OUTPUT };
+    return { input: guessTokens(asked.question + (asked.context ?? '')), output: USUAL_OUTPUT };
   const requests = built.get(context) ?? new Requests(context, arm);
   built.set(context, requests);
   const { plan } = requests;
@@ -37,7 +37,7 @@ function forAnswer(context: ArmContext, asked: Asked): { input: number; output: 
       : [];
   const turns = plan ? LOOP_TURNS : 1;
   return {
-    input: turns * tokensIn(JSON.stringify([items, body.tools, tools])),
-    output: turns * (budgetIn(body) ?? USUAL_OUTPUT),
+    input: turns * guessTokens(JSON.stringify([items, body.tools, tools])),
+    output: turns * (findOutputBudget(body) ?? USUAL_OUTPUT),
   };
 }

@@ -1,5 +1,5 @@
-import { listOf, recordOf } from '../grade/reply/reply.js';
-import { isRecord, type JsonObject } from '../schema/basics.js';
+import { asList, asRecord, isRecord } from '../digest/json.js';
+import type { JsonObject } from '../schema/basics.js';
 
 type Schema = Record<string, unknown>;
 
@@ -18,8 +18,8 @@ const PYTHON_TYPES = new Map(
   }),
 );
 
-export const propertiesOf = (schema: Schema): [string, Schema][] =>
-  Object.entries(recordOf(schema.properties)).map(([name, property]) => [name, recordOf(property)]);
+export const listProperties = (schema: Schema): [string, Schema][] =>
+  Object.entries(asRecord(schema.properties)).map(([name, property]) => [name, asRecord(property)]);
 
 /** Applies `change` to a schema and to every schema inside it. */
 function rewrite(schema: Schema, change: (schema: Schema) => Schema): JsonObject {
@@ -29,13 +29,13 @@ function rewrite(schema: Schema, change: (schema: Schema) => Schema): JsonObject
     const named = copy[key];
     if (isRecord(named)) copy[key] = Object.fromEntries(Object.entries(named).map(([n, s]) => [n, inner(s)]));
   }
-  for (const key of ['anyOf', 'oneOf', 'allOf']) if (copy[key]) copy[key] = listOf(copy[key]).map(inner);
+  for (const key of ['anyOf', 'oneOf', 'allOf']) if (copy[key]) copy[key] = asList(copy[key]).map(inner);
   if (copy.items) copy.items = inner(copy.items);
   return change(copy) as JsonObject;
 }
 
 /** A tool's parameters as a JSON Schema. A bare map of properties, as in `{ city: string }`, requires them all. */
-export function parametersOf(given: Schema = {}): JsonObject {
+export function toParameterSchema(given: Schema = {}): JsonObject {
   const isSchema = given.type === 'object' || given.type === 'dict' || isRecord(given.properties);
   const properties = Object.entries(given).map(([name, property]) => [
     name,
@@ -76,21 +76,21 @@ export function isStrict(schema: Schema): boolean {
   const known = ['type', 'description', 'enum', 'properties', 'required', 'additionalProperties', 'items'];
   if (!schema.type || Object.keys(schema).some((key) => !known.includes(key))) return false;
   const types = [schema.type].flat();
-  if (types.includes('array')) return isStrict(recordOf(schema.items));
+  if (types.includes('array')) return isStrict(asRecord(schema.items));
   if (!types.includes('object')) return true;
   return (
     schema.additionalProperties === false &&
-    propertiesOf(schema).every(([name, part]) => listOf(schema.required).includes(name) && isStrict(part))
+    listProperties(schema).every(([name, part]) => asList(schema.required).includes(name) && isStrict(part))
   );
 }
 
 /** A type in a few words, for a prompt. */
 export function typeInWords(schema: Schema): string {
-  const choices = 'const' in schema ? [schema.const] : listOf(schema.enum);
+  const choices = 'const' in schema ? [schema.const] : asList(schema.enum);
   if (choices.length > 0) return choices.map((choice) => JSON.stringify(choice)).join(' or ');
-  const branches = listOf(schema.anyOf ?? schema.oneOf);
-  if (branches.length > 0) return branches.map((branch) => typeInWords(recordOf(branch))).join(' or ');
-  if (schema.type === 'array') return `list of ${typeInWords(recordOf(schema.items))}`;
+  const branches = asList(schema.anyOf ?? schema.oneOf);
+  if (branches.length > 0) return branches.map((branch) => typeInWords(asRecord(branch))).join(' or ');
+  if (schema.type === 'array') return `list of ${typeInWords(asRecord(schema.items))}`;
   if (schema.properties) return `{${fieldsInWords(schema)}}`;
   const type = [schema.type ?? 'any'].flat().join(' or ');
   const hasRange = schema.minimum !== undefined && schema.maximum !== undefined;
@@ -98,9 +98,9 @@ export function typeInWords(schema: Schema): string {
 }
 
 export function fieldsInWords(schema: Schema): string {
-  return propertiesOf(schema)
+  return listProperties(schema)
     .map(
-      ([name, part]) => `${name}${listOf(schema.required).includes(name) ? '' : '?'}: ${typeInWords(part)}`,
+      ([name, part]) => `${name}${asList(schema.required).includes(name) ? '' : '?'}: ${typeInWords(part)}`,
     )
     .join(', ');
 }
@@ -114,8 +114,8 @@ function hasType(value: unknown, type: unknown): boolean {
 
 /** The first way in which a value breaks a schema's types, choices, ranges or keys, in words for a model. */
 export function breach(value: unknown, schema: Schema, name = 'the arguments'): string | undefined {
-  const branches = listOf(schema.anyOf ?? schema.oneOf).map(recordOf);
-  const choices = 'const' in schema ? [schema.const] : listOf(schema.enum);
+  const branches = asList(schema.anyOf ?? schema.oneOf).map(asRecord);
+  const choices = 'const' in schema ? [schema.const] : asList(schema.enum);
   if (
     (schema.type && ![schema.type].flat().some((type) => hasType(value, type))) ||
     (choices.length > 0 && !choices.some((choice) => JSON.stringify(choice) === JSON.stringify(value))) ||
@@ -128,13 +128,13 @@ export function breach(value: unknown, schema: Schema, name = 'the arguments'): 
     if (value > Number(schema.maximum ?? value)) return `${name} must be at most ${schema.maximum}`;
   }
   if (Array.isArray(value)) {
-    return value.map((item) => breach(item, recordOf(schema.items), `each item of ${name}`)).find(Boolean);
+    return value.map((item) => breach(item, asRecord(schema.items), `each item of ${name}`)).find(Boolean);
   }
   if (!isRecord(value)) return undefined;
-  const required = listOf(schema.required);
+  const required = asList(schema.required);
   const absent = required.find((key) => !Object.hasOwn(value, String(key)));
   if (absent !== undefined) return `"${absent}" is missing`;
-  const properties = new Map(propertiesOf(schema));
+  const properties = new Map(listProperties(schema));
   for (const [key, item] of Object.entries(value)) {
     const part = properties.get(key);
     if (!part && schema.additionalProperties === false) return `"${key}" is not a parameter`;

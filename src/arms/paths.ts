@@ -1,7 +1,7 @@
 import { basename, isAbsolute, relative, resolve, sep } from 'node:path';
 
 /** The workspace that holds the study in `dir`. */
-export const rootOf = (dir: string): string => resolve(dir, '..', '..');
+export const findRoot = (dir: string): string => resolve(dir, '..', '..');
 
 function isInside(folder: string, path: string): boolean {
   const route = relative(folder, path);
@@ -11,7 +11,7 @@ function isInside(folder: string, path: string): boolean {
 /** A path that may be published: from the study's folder inside the workspace, and else the base name. */
 export function publicPath(path: string, dir: string): string {
   const full = resolve(dir, path);
-  return isInside(rootOf(dir), full) ? relative(dir, full).split(sep).join('/') || '.' : basename(full);
+  return isInside(findRoot(dir), full) ? relative(dir, full).split(sep).join('/') || '.' : basename(full);
 }
 
 const ABSOLUTE_PATH = /(?<=^|[\s"'`=(,[<>]|:(?!\/\/))(?:file:\/\/)?(?:\/|[A-Za-z]:\\)[^\s"'`:,;()<>[\]]+/g;

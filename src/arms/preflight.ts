@@ -1,13 +1,13 @@
 import type { ArmOf, Endpoint } from '../schema/arm.js';
 import { TercetError } from '../schema/error.js';
-import { type ArmContext, armOf, placeOf } from './context.js';
+import { type ArmContext, getArm, locateArm } from './context.js';
 import { loadEnv } from './env.js';
-import { endpointOf } from './gate/settings.js';
+import { chooseGateEndpoint } from './evidence-gate/settings.js';
 import { resolveTarget } from './http/endpoint.js';
-import { measure } from './measure.js';
 import { checkParameters } from './model/parameters.js';
-import { rootOf } from './paths.js';
-import { launchOf } from './program/launch.js';
+import { findRoot } from './paths.js';
+import { planLaunch } from './program/launch.js';
+import { resolveSettings } from './settings.js';
 
 export const isBatch = (arm: ArmOf<'openai'>): boolean =>
   (arm.transport ?? (arm.batch ? 'batch' : 'direct')) === 'batch';
@@ -20,7 +20,7 @@ export function preflightEndpoint(endpoint: Endpoint, where: string): void {
 
 function refuseConflicts(context: ArmContext, arm: ArmOf<'openai' | 'module'>): void {
   const refuse = (key: string, what: string, fix: string): never => {
-    throw new TercetError({ code: 'conflicting-settings', what, where: placeOf(context, key), fix });
+    throw new TercetError({ code: 'conflicting-settings', what, where: locateArm(context, key), fix });
   };
   if (arm.tools && arm.access !== 'tools') {
     refuse(
@@ -51,11 +51,12 @@ function refuseConflicts(context: ArmContext, arm: ArmOf<'openai' | 'module'>): 
 
 /** Throws where the arm cannot run as it stands. It makes no call and runs none of the user's code. */
 export function preflight(context: ArmContext): void {
-  loadEnv(rootOf(context.dir));
-  measure(context);
-  const arm = armOf(context);
-  if (arm.gate?.kind === 'model') preflightEndpoint(endpointOf(context, arm.gate), placeOf(context, 'gate'));
-  if (arm.kind === 'command') launchOf(context, arm);
+  loadEnv(findRoot(context.dir));
+  resolveSettings(context);
+  const arm = getArm(context);
+  if (arm.gate?.kind === 'model')
+    preflightEndpoint(chooseGateEndpoint(context, arm.gate), locateArm(context, 'gate'));
+  if (arm.kind === 'command') planLaunch(context, arm);
   if (arm.kind === 'openai' || arm.kind === 'module') refuseConflicts(context, arm);
-  if (arm.kind === 'openai' && !arm.batch?.folder) preflightEndpoint(arm, placeOf(context));
+  if (arm.kind === 'openai' && !arm.batch?.folder) preflightEndpoint(arm, locateArm(context));
 }

@@ -1,4 +1,4 @@
-import { isRecord } from '../schema/basics.js';
+import { isRecord } from '../digest/json.js';
 
 export const REDACTED = '[redacted]';
 const MAX_MESSAGE = 600;
@@ -12,7 +12,7 @@ export interface Redactor {
 
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
-function formsOf(secret: string): string[] {
+function listForms(secret: string): string[] {
   const json = JSON.stringify(secret).slice(1, -1);
   return [
     secret,
@@ -25,8 +25,8 @@ function formsOf(secret: string): string[] {
   ];
 }
 
-function patternOf(secrets: string[]): RegExp | undefined {
-  const forms = [...new Set(secrets.flatMap(formsOf))].sort((a, b) => b.length - a.length);
+function buildPattern(secrets: string[]): RegExp | undefined {
+  const forms = [...new Set(secrets.flatMap(listForms))].sort((a, b) => b.length - a.length);
   return forms.length > 0 ? new RegExp(forms.map(escapeRegExp).join('|'), 'g') : undefined;
 }
 
@@ -34,19 +34,22 @@ function patternOf(secrets: string[]): RegExp | undefined {
 const isDistinctive = (secret: string): boolean =>
   secret.length >= 6 && !/^([A-Za-z][a-z]{0,10}|[A-Z]{1,7}|\d{1,7})$/.test(secret);
 
-function replaceIn(value: unknown, pattern: RegExp): unknown {
+function replaceEverywhere(value: unknown, pattern: RegExp): unknown {
   if (typeof value === 'string') return value.replace(pattern, REDACTED);
-  if (Array.isArray(value)) return value.map((item) => replaceIn(item, pattern));
+  if (Array.isArray(value)) return value.map((item) => replaceEverywhere(item, pattern));
   if (!isRecord(value)) return value;
   return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [key.replace(pattern, REDACTED), replaceIn(item, pattern)]),
+    Object.entries(value).map(([key, item]) => [
+      key.replace(pattern, REDACTED),
+      replaceEverywhere(item, pattern),
+    ]),
   );
 }
 
 /** `harmless` values, such as an API's version, are hidden in errors and left alone in answers. */
 export function redactor(secrets: string[], harmless: string[] = []): Redactor {
-  const inErrors = patternOf([...secrets, ...harmless].filter((secret) => secret.length >= 4));
-  const inAnswers = patternOf(secrets.filter(isDistinctive));
+  const inErrors = buildPattern([...secrets, ...harmless].filter((secret) => secret.length >= 4));
+  const inAnswers = buildPattern(secrets.filter(isDistinctive));
   return {
     message(text) {
       const line = (inErrors ? text.replace(inErrors, REDACTED) : text)
@@ -59,6 +62,8 @@ export function redactor(secrets: string[], harmless: string[] = []): Redactor {
       return line.length > MAX_MESSAGE ? `${line.slice(0, MAX_MESSAGE)}…` : line;
     },
     value: (value) =>
-      inAnswers && (JSON.stringify(value) ?? '').search(inAnswers) >= 0 ? replaceIn(value, inAnswers) : value,
+      inAnswers && (JSON.stringify(value) ?? '').search(inAnswers) >= 0
+        ? replaceEverywhere(value, inAnswers)
+        : value,
   };
 }

@@ -3,7 +3,7 @@ import type { Question } from '../schema/question.js';
 import type { Attempt, Exchange } from '../schema/row.js';
 
 /** All that an arm can know of a question: never its reference, nor whether it is answerable. */
-export interface Asked {
+export interface ArmInput {
   id: string;
   question: string;
   /** Only with `access: context`. */
@@ -32,9 +32,9 @@ export interface BatchAsking extends Asking {
 
 export interface Responder {
   /** A failure that retrying cannot mend is an Exchange with `error`. One that may pass throws Unfinished. */
-  ask(asked: Asked, asking: Asking): Promise<Exchange>;
+  ask(asked: ArmInput, asking: Asking): Promise<Exchange>;
   /** A batch takes all open questions at once, and gives its whole time where that is known. */
-  askAll?(open: Asked[], asking: BatchAsking): Promise<{ ms?: number }>;
+  askAll?(open: ArmInput[], asking: BatchAsking): Promise<{ ms?: number }>;
   close(): Promise<void>;
 }
 

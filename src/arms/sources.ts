@@ -12,7 +12,7 @@ const ENDINGS = ['', '.ts', '.mts', '.tsx', '.js', '.mjs', '.cjs', '.json', '/in
 const NEVER_SOURCE = /^(\..*|node_modules|__pycache__)$/;
 const CHUNK = 4 << 20;
 
-function statOf(path: string): ReturnType<typeof statSync> {
+function statPath(path: string): ReturnType<typeof statSync> {
   try {
     return statSync(path, { throwIfNoEntry: false });
   } catch {
@@ -20,7 +20,7 @@ function statOf(path: string): ReturnType<typeof statSync> {
   }
 }
 
-export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false;
+export const isFile = (path: string): boolean => statPath(path)?.isFile() ?? false;
 
 /** The file that an import names, as TypeScript finds it. */
 function findCode(path: string): string | undefined {
@@ -73,7 +73,7 @@ function filesMatching(pattern: string): string[] {
   if (isFile(pattern)) return [pattern];
   const star = pattern.indexOf('*');
   const folder = star < 0 ? pattern : dirname(`${pattern.slice(0, star)}x`);
-  if (!statOf(folder)?.isDirectory()) return [];
+  if (!statPath(folder)?.isDirectory()) return [];
   if (star < 0) return filesUnder(folder);
   const slashed = (path: string): string => path.split(sep).join('/');
   const source = escapeRegExp(slashed(pattern)).replace(/\\\*\\\*\/?|\\\*/g, (stars) =>

@@ -1,9 +1,9 @@
 import { sameValue } from '../digest/canonical.js';
+import type { History } from '../ledger/history.js';
 import type { Expectation } from '../schema/method.js';
-import type { History } from './history.js';
-import type { ExpectationVerdict } from './verdict.js';
+import type { ExpectationReport } from './report.js';
 
-export function expectationVerdict(history: History, expectation: Expectation): ExpectationVerdict {
+export function reportExpectation(history: History, expectation: Expectation): ExpectationReport {
   const { arm, against, outcome } = expectation;
   const { lines } = history.ledger;
   const stated = lines.find(

@@ -32,7 +32,7 @@ export function formatValue(value: number, unit: Unit): string {
   return formatNumber(value, unit === 'tokens' ? 0 : 3);
 }
 
-function partsOf(claim: Claim): Record<string, () => string | undefined> {
+function listParts(claim: Claim): Record<string, () => string | undefined> {
   const { unit, count, of, mean, min, max, lower, upper } = claim;
   const isDifference = claim.against !== undefined;
   const isShare = unit === 'rate' || unit === 'count';
@@ -92,6 +92,6 @@ export function formatClaim(claim: Claim, part = 'full'): string | undefined {
       name,
     );
   }
-  const parts = partsOf(claim);
+  const parts = listParts(claim);
   return Object.hasOwn(parts, name) ? parts[name]?.() : undefined;
 }

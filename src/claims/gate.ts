@@ -1,22 +1,22 @@
 import type { Open } from '../digest/lines.js';
-import { requireEdition } from '../grade/grader.js';
-import { kindNamed } from '../grade/kinds/index.js';
-import { commitmentsPath, type Roster, readRoster, rosterOf } from '../grade/question-set.js';
-import { type OutcomeTable, readTable } from '../grade/table.js';
+import type { MeasuredArm } from '../editions/1/claims/arm-claims.js';
+import type { MetricContext } from '../editions/1/claims/metric.js';
+import { commonMetrics } from '../editions/1/claims/metrics.js';
+import { listSlices } from '../editions/1/claims/slices.js';
+import { studyClaims } from '../editions/1/claims/study-claims.js';
+import { requireEdition } from '../editions/1/grading/grader.js';
+import { kindNamed } from '../editions/1/kinds/index.js';
+import { type OutcomeTable, readTable } from '../grading/outcome-table.js';
+import { buildRoster, commitmentsPath, type Roster, readRoster } from '../grading/question-set.js';
+import type { AssessmentRecord, History } from '../ledger/history.js';
 import type { Method } from '../schema/method.js';
 import type { Standing } from '../schema/standing.js';
-import type { MeasuredArm } from './arm-claims.js';
-import { armVerdict, counts } from './arm-verdict.js';
-import { expectationVerdict } from './expectations.js';
-import type { AssessmentRecord, History } from './history.js';
-import { KIND_CLAIMS } from './kinds/index.js';
-import type { KindView } from './kinds/kind.js';
-import type { MetricContext } from './metric.js';
-import { commonMetrics } from './metrics.js';
-import { slicesOf } from './slices.js';
-import { studyClaims } from './study-claims.js';
-import type { ArmVerdict, StudyVerdict } from './verdict.js';
-import { warningsFor } from './warnings.js';
+import { isCounted, reportArm } from './arm-report.js';
+import { KIND_CLAIMS } from './exhibits/index.js';
+import type { KindView } from './exhibits/kind.js';
+import { reportExpectation } from './expectations.js';
+import type { ArmReport, StudyReport } from './report.js';
+import { listWarnings } from './warnings.js';
 
 /** Where the gate gets outcomes from. An audit hands in the tables that it has just recomputed. */
 export interface Outcomes {
@@ -51,25 +51,25 @@ export interface GateInput {
 }
 
 export interface Gated {
-  verdict: StudyVerdict;
+  report: StudyReport;
   roster: Roster;
   /** The arms that the claims were computed from, with their outcomes. */
   measured: MeasuredArm[];
 }
 
 /** Which arms pass and which runs are published. It reads nothing but the ledger. */
-export function gateArms(history: History, standing: Standing): Pick<StudyVerdict, 'arms' | 'formerArms'> {
+export function gateArms(history: History, standing: Standing): Pick<StudyReport, 'arms' | 'formerArms'> {
   const ids = new Set([...(history.method?.arms.map(({ id }) => id) ?? []), ...standing.pending]);
   const former = new Set([...history.runs.values()].map(({ arm }) => arm).filter((arm) => !ids.has(arm)));
   return {
-    arms: [...ids].map((id) => armVerdict(history, id, standing)),
-    formerArms: [...former].map((id) => armVerdict(history, id, standing, true)),
+    arms: [...ids].map((id) => reportArm(history, id, standing)),
+    formerArms: [...former].map((id) => reportArm(history, id, standing, true)),
   };
 }
 
 /** Fills in each run's counts, and gives the tables of the runs that the arm's claims rest on. */
 async function readRuns(
-  arm: ArmVerdict,
+  arm: ArmReport,
   { history, standing, outcomes, view }: GateInput,
 ): Promise<MeasuredArm['runs']> {
   const clean: MeasuredArm['runs'] = [];
@@ -79,13 +79,13 @@ async function readRuns(
     if (!assessment || !readable) continue;
     const table = await outcomes.table(assessment);
     run.counts = table.counts();
-    if (run.status !== 'superseded' && counts(run)) clean.push({ id: run.id, table });
+    if (run.status !== 'superseded' && isCounted(run)) clean.push({ id: run.id, table });
   }
   arm.disqualified = arm.runs.some((run) => run.status === 'clean' && run.counts.invented);
   return clean;
 }
 
-function unpublishedBecause(arms: ArmVerdict[], { differs }: Standing): string[] {
+function unpublishedBecause(arms: ArmReport[], { differs }: Standing): string[] {
   if (differs.length > 0) return [`The study differs from its ledger: ${differs.join('; ')}.`];
   if (arms.every((arm) => arm.runs.length === 0)) return ['It has no runs yet.'];
   return arms.some((arm) => arm.passes) ? [] : ['No arm has passed the gate.'];
@@ -101,11 +101,20 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
     short.length > 0
       ? `${short.join(', ')} ${short.length === 1 ? 'has' : 'have'} not passed the gate.`
       : undefined;
-  const verdict: StudyVerdict = {
-    ...{ id, published: reasons.length === 0, reasons, version: method?.version, arms, formerArms },
-    ...{ claims: [], withheld, expectations: [], figures: [], warnings: [] },
+  const report: StudyReport = {
+    id,
+    published: reasons.length === 0,
+    reasons,
+    version: method?.version,
+    arms,
+    formerArms,
+    claims: [],
+    withheld,
+    expectations: [],
+    figures: [],
+    warnings: [],
   };
-  if (!method) return { verdict, roster: rosterOf([]), measured: [] };
+  if (!method) return { report, roster: buildRoster([]), measured: [] };
   requireEdition(method.edition, history.ledger.where);
   const kind = KIND_CLAIMS.find((one) => one.id === kindNamed(method.kind, history.ledger.where).id);
 
@@ -124,7 +133,7 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
     const byId = new Map(metrics.map((metric) => [metric.id, metric]));
     measured.push({ id: arm.id, system: arm.system, runs, metrics: [...byId.values()] });
   }
-  if (measured.length === 0) return { verdict, roster: rosterOf([]), measured };
+  if (measured.length === 0) return { report, roster: buildRoster([]), measured };
 
   const roster = await input.outcomes.roster(method);
   const claims = studyClaims(method, roster, measured, (arm, gate) => {
@@ -135,17 +144,17 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
   const passing = measured.filter((arm) => !short.includes(arm.id));
   const kindView: KindView = { method, roster, arms: passing, claim: (claimId) => published.get(claimId) };
 
-  verdict.claims = view === 'author' ? claims : [...published.values()];
-  verdict.figures = kind?.figures?.(kindView) ?? [];
-  verdict.expectations = [...method.expectations, ...standing.expectations].map((one) =>
-    expectationVerdict(history, one),
+  report.claims = view === 'author' ? claims : [...published.values()];
+  report.figures = kind?.figures?.(kindView) ?? [];
+  report.expectations = [...method.expectations, ...standing.expectations].map((one) =>
+    reportExpectation(history, one),
   );
   // A warning speaks of rates, so it is public only when they are.
   if (view === 'author' || !withheld) {
-    verdict.warnings = [
-      ...warningsFor(measured, slicesOf(roster)[0], roster),
+    report.warnings = [
+      ...listWarnings(measured, listSlices(roster)[0], roster),
       ...(kind?.warnings?.(kindView) ?? []),
     ];
   }
-  return { verdict, roster, measured };
+  return { report, roster, measured };
 }

@@ -1,9 +1,9 @@
-import type { Roster } from '../grade/question-set.js';
-import { type MeasuredArm, rowsOf, type Slice } from './arm-claims.js';
-import { isCorrect, type Row } from './metric.js';
-import type { Warning } from './verdict.js';
+import { type MeasuredArm, makeRowReader, type Slice } from '../editions/1/claims/arm-claims.js';
+import { isCorrect, type MetricRow } from '../editions/1/claims/metric.js';
+import type { Roster } from '../grading/question-set.js';
+import type { Warning } from './report.js';
 
-const UNIFORM: [answerable: boolean, holds: (row: Row) => boolean, text: string][] = [
+const UNIFORM: [answerable: boolean, holds: (row: MetricRow) => boolean, text: string][] = [
   [true, isCorrect, 'got every answerable question right'],
   [true, (row) => !isCorrect(row), 'got no answerable question right'],
   [false, (row) => row.outcome === 'invented', 'answered every unanswerable question'],
@@ -11,17 +11,17 @@ const UNIFORM: [answerable: boolean, holds: (row: Row) => boolean, text: string]
 ];
 
 /** Results that can be true, and are also what a broken harness gives. They void nothing. */
-export function warningsFor(arms: MeasuredArm[], { indexes }: Slice, roster: Roster): Warning[] {
+export function listWarnings(arms: MeasuredArm[], { indexes }: Slice, roster: Roster): Warning[] {
   const keys = (some: number[], most = 3): string[] =>
     some.slice(0, most).map((index) => roster.commitments[index]?.key ?? '');
   const warnings: Warning[] = [];
 
   for (const [place, arm] of arms.entries()) {
     const run = arm.runs[0]?.id;
-    const readers = arm.runs.map(({ table }) => rowsOf(table));
+    const readers = arm.runs.map(({ table }) => makeRowReader(table));
     for (const [answerable, holds, text] of UNIFORM) {
       const scope = indexes.filter((index) => readers[0]?.(index)?.answerable === answerable);
-      const always = readers.every((read) => scope.every((index) => holds(read(index) as Row)));
+      const always = readers.every((read) => scope.every((index) => holds(read(index) as MetricRow)));
       if (scope.length === 0 || !always) continue;
       const questions = keys(scope);
       warnings.push({

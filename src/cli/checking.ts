@@ -1,12 +1,12 @@
+import { counted } from '../audit/report/text.js';
 import { formatNumber, formatValue } from '../claims/format.js';
-import { countedQuestions } from '../grade/question-set.js';
+import { describeColumns } from '../dataset/index.js';
+import { countedQuestions } from '../grading/question-set.js';
 import { refuseUnamended } from '../run/changes.js';
-import { cautionsFor, type Forecast, forecast, probe } from '../run/forecast.js';
+import { type Forecast, forecast, listCautions, probe } from '../run/forecast.js';
 import { isPending, type Plan, runsLacking } from '../run/plan.js';
 import { preflightArms, preflightJudge } from '../run/session.js';
 import { gatePlan } from '../run/standing.js';
-import { describeColumns } from '../store/dataset/index.js';
-import { counted } from '../verify/wording.js';
 import { watched } from './progress.js';
 import { say, table, warn } from './terminal.js';
 
@@ -55,8 +55,8 @@ export async function checkStudy(plan: Plan): Promise<{ forecasts: Forecast[]; s
     rows.push([`arm ${arm.id}`, forecastText(expected, arm.arm.kind === 'openai') + note]);
   }
   say(`${plan.id}\n${table(rows)}`);
-  const { verdict } = await gatePlan(plan, 'author');
-  for (const caution of cautionsFor(plan, verdict)) warn(`${plan.id}: ${caution}`);
+  const { report } = await gatePlan(plan, 'author');
+  for (const caution of listCautions(plan, report)) warn(`${plan.id}: ${caution}`);
   return { forecasts, sound: failures.length === 0 };
 }
 

@@ -1,9 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix, resolve } from 'node:path';
-import { recordOf, stringOf } from '../grade/reply/reply.js';
+import { asRecord, asString, parseJson } from '../digest/json.js';
 import { PACKAGE_ROOT } from '../release/packages.js';
-import { parseJson } from '../schema/basics.js';
 import { TercetError } from '../schema/error.js';
 import { VERSION } from '../schema/version.js';
 
@@ -93,7 +92,7 @@ function reachable(address: string | undefined): string | undefined {
 }
 
 /** Where this copy came from: the address that npm recorded, or the origin of a clone that is pushed. */
-export function originOf(folder: string): string | undefined {
+export function findOrigin(folder: string): string | undefined {
   if (existsSync(join(folder, '.git'))) {
     const unchanged = git(folder, 'status', '--porcelain', '--', 'bin', 'api', 'src', 'package.json') === '';
     const pushed = git(folder, 'branch', '--remotes', '--contains', 'HEAD', '--list', 'origin/*');
@@ -101,8 +100,8 @@ export function originOf(folder: string): string | undefined {
     return unchanged && pushed && origin ? `${origin}#${git(folder, 'rev-parse', 'HEAD')}` : undefined;
   }
   const lock = join(dirname(folder), '.package-lock.json');
-  const installed = recordOf(recordOf(existsSync(lock) && parseJson(readFileSync(lock, 'utf8'))).packages);
-  return reachable(stringOf(recordOf(installed['node_modules/tercet']).resolved));
+  const installed = asRecord(asRecord(existsSync(lock) && parseJson(readFileSync(lock, 'utf8'))).packages);
+  return reachable(asString(asRecord(installed['node_modules/tercet']).resolved));
 }
 
 /** Packs this very copy into the workspace, for a runner that could not fetch it. */
@@ -132,7 +131,7 @@ export function writeWorkflow(root: string): { files: string[]; notes: string[] 
   const notes = ['Commit runs/ too, push, and set Pages > Source to "GitHub Actions" in the settings.'];
   let install = 'npm ci && npm install --global .';
   if (realpathSync(root) !== realpathSync(PACKAGE_ROOT)) {
-    const origin = originOf(PACKAGE_ROOT);
+    const origin = findOrigin(PACKAGE_ROOT);
     const archive = origin ? undefined : vendor(root);
     install = `npm install --global '${origin ?? `./${archive}`}'`;
     if (archive) {

@@ -6,9 +6,9 @@ import {
   gradeExact,
   type RuleOptions,
   type Verdict,
-} from '../grade/rules/index.js';
-import { type Share, Tally, VERDICTS } from '../grade/rules/tally.js';
-import { messageOf, TercetError } from '../schema/error.js';
+} from '../editions/1/rules/index.js';
+import { type Share, Tally, VERDICTS } from '../grading/label-tally.js';
+import { describeError, TercetError } from '../schema/error.js';
 import { say, table, tell, warn } from './terminal.js';
 
 interface Flags {
@@ -31,7 +31,7 @@ const OTHER_LABELS = new Map<string, Verdict>([
   ['refusal', 'declined'],
 ]);
 
-function optionsOf({ tolerance, refusal }: Flags): RuleOptions {
+function readOptions({ tolerance, refusal }: Flags): RuleOptions {
   if (tolerance === undefined) return { refusals: refusal };
   const fraction = tolerance.trim() === '' ? Number.NaN : Number(tolerance);
   if (fraction >= 0 && fraction <= 1) return { tolerance: fraction, refusals: refusal };
@@ -42,18 +42,18 @@ function optionsOf({ tolerance, refusal }: Flags): RuleOptions {
   });
 }
 
-function encodingOf(first: Uint8Array): string {
+function findEncoding(first: Uint8Array): string {
   if (first[0] === 0xff && first[1] === 0xfe) return 'utf-16le';
   return first[0] === 0xfe && first[1] === 0xff ? 'utf-16be' : 'utf-8';
 }
 
 /** The lines of each piece as it arrives, so that memory stays flat and a pipe gets its verdicts at once. */
-async function* linesOf(file: string, name: string): AsyncGenerator<string[]> {
+async function* readLines(file: string, name: string): AsyncGenerator<string[]> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let rest = '';
   try {
     for await (const chunk of file === '-' ? process.stdin : createReadStream(file)) {
-      decoder ??= new TextDecoder(encodingOf(chunk));
+      decoder ??= new TextDecoder(findEncoding(chunk));
       const lines = decoder.decode(chunk, { stream: true }).split('\n');
       lines[0] = rest + lines[0];
       rest = lines.pop() ?? '';
@@ -63,7 +63,7 @@ async function* linesOf(file: string, name: string): AsyncGenerator<string[]> {
   } catch (error) {
     throw new TercetError({
       code: 'unreadable-file',
-      what: `The file cannot be read: ${messageOf(error)}.`,
+      what: `The file cannot be read: ${describeError(error)}.`,
       where: name,
       fix: 'Give the path of a JSON Lines file, or - for standard input.',
     });
@@ -73,7 +73,7 @@ async function* linesOf(file: string, name: string): AsyncGenerator<string[]> {
 
 const isScalar = (value: unknown): boolean => ['string', 'number', 'boolean'].includes(typeof value);
 
-function rowOf(line: string, where: string): Row {
+function parseRow(line: string, where: string): Row {
   const refuse = (what: string, fix = SHAPE): never => {
     throw new TercetError({ code: 'bad-row', what, where, fix });
   };
@@ -81,7 +81,7 @@ function rowOf(line: string, where: string): Row {
   try {
     value = JSON.parse(line);
   } catch (error) {
-    refuse(`The line is not JSON: ${messageOf(error)}.`);
+    refuse(`The line is not JSON: ${describeError(error)}.`);
   }
   if (typeof value !== 'object' || value === null || Array.isArray(value))
     refuse('The line is not a JSON object.');
@@ -138,18 +138,18 @@ function report(tally: Tally): void {
 }
 
 export async function gradeFile(file: string, flags: Flags): Promise<void> {
-  const options = optionsOf(flags);
+  const options = readOptions(flags);
   const grade = flags.exact ? gradeExact : gradeByRules;
   const name = file === '-' ? 'standard input' : file;
   const tally = new Tally();
   let [number, rows] = [0, 0];
-  for await (const lines of linesOf(file, name)) {
+  for await (const lines of readLines(file, name)) {
     const graded: string[] = [];
     try {
       for (const line of lines) {
         number += 1;
         if (line.trim() === '') continue;
-        const row = rowOf(line.trim(), `${name}, line ${number}`);
+        const row = parseRow(line.trim(), `${name}, line ${number}`);
         const result = grade(row, options);
         if (row.label) tally.add(row.label, result.verdict);
         graded.push(JSON.stringify({ ...result, id: row.id, label: row.label }));

@@ -1,11 +1,11 @@
 import { Command, CommanderError } from 'commander';
-import { isOutOfRoom, messageOf, TercetError } from '../schema/error.js';
+import { describeError, isOutOfRoom, TercetError } from '../schema/error.js';
 import { VERSION } from '../schema/version.js';
 import { COMMANDS } from './commands/index.js';
 import { EXIT, tell } from './terminal.js';
 
 function report(error: unknown): void {
-  tell(`error: ${messageOf(error)}`);
+  tell(`error: ${describeError(error)}`);
   if (error instanceof TercetError) {
     if (error.where) tell(`  in:  ${error.where}`);
     tell(`  fix: ${error.fix}`);

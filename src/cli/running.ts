@@ -1,5 +1,5 @@
 import type { Plan } from '../run/plan.js';
-import { budgetFor, runStudies } from '../run/run-studies.js';
+import { makeBudget, runStudies } from '../run/run-studies.js';
 import { chooseArms, preflightArms } from '../run/session.js';
 import { gatePlan } from '../run/standing.js';
 import { tryArm } from '../run/trial.js';
@@ -49,7 +49,7 @@ export async function runAndReport(plans: Plan[], flags: RunFlags): Promise<Exit
     const gated = await gatePlan(plan, 'author');
     const ran = results.some(({ study }) => study === plan.id);
     if (ran) (await warningTexts(gated)).forEach(warn);
-    const short = gated.verdict.arms.filter(({ passes }) => !passes);
+    const short = gated.report.arms.filter(({ passes }) => !passes);
     const standing = short.map(({ id, reasons }) => `${id} does not pass. ${reasons.join(' ')}`).join(' ');
     say(`${plan.id}: ${ran ? '' : 'nothing to run; '}${standing || 'every arm passes the gate.'}`);
     const next =
@@ -68,7 +68,7 @@ export async function tryAndReport(plans: Plan[], limit: number, flags: RunFlags
     pair[1] = pair[1].filter(({ arm }) => arm.kind !== 'imported');
     preflightArms(...pair);
   }
-  const budget = budgetFor(work, flags.maxCost);
+  const budget = makeBudget(work, flags.maxCost);
   for (const [plan, arms] of work) {
     for (const arm of arms) {
       const trial = await watched((control) => tryArm(plan, arm, limit, { ...control, budget }));

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { PACKAGE_ROOT } from '../release/packages.js';
 import { TercetError } from '../schema/error.js';
 import { Study } from '../schema/study.js';
-import { useOneOf } from '../store/nearest.js';
+import { suggestName } from '../store/nearest.js';
 import { studyIds } from '../store/workspace.js';
 
 const SITE = `title: Our evaluations
@@ -52,7 +52,7 @@ export function scaffold(root: string, template?: string): { files: string[]; st
       code: 'unknown-template',
       what,
       where: '--template',
-      fix: useOneOf(template, templates),
+      fix: suggestName(template, templates),
     });
   }
   const study = template ?? (hasStudy(root) ? undefined : 'quickstart');

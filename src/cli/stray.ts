@@ -1,6 +1,6 @@
-import { secretsIn } from '../arms/env.js';
+import { findSecrets } from '../arms/env.js';
 import { redactor } from '../arms/redact.js';
-import { messageOf } from '../schema/error.js';
+import { describeError } from '../schema/error.js';
 import { EXIT, tell } from './terminal.js';
 
 /**
@@ -12,7 +12,7 @@ export function watchForStrays(stop: () => void): () => void {
   const thrown = (error: unknown): void => {
     if (isStopping) return;
     isStopping = true;
-    const message = redactor(secretsIn(process.env)).message(messageOf(error));
+    const message = redactor(findSecrets(process.env)).message(describeError(error));
     tell(`error: Nothing caught an error, probably one of a module's: ${message}`);
     if (process.env.TERCET_DEBUG && error instanceof Error) tell(error.stack);
     stop();

@@ -39,13 +39,13 @@ export function hashing(chunks: Chunks): { chunks: Chunks; digest(): FileDigest 
   return { chunks: pass(), digest: () => ({ sha256: hasher.hex(), bytes }) };
 }
 
-export async function digestOf(chunks: Chunks): Promise<FileDigest> {
+export async function digestChunks(chunks: Chunks): Promise<FileDigest> {
   const file = hashing(chunks);
   for await (const _ of file.chunks);
   return file.digest();
 }
 
-export async function textOf(chunks: Chunks): Promise<string> {
+export async function readText(chunks: Chunks): Promise<string> {
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
   let text = '';
   for await (const chunk of chunks) text += decoder.decode(chunk, { stream: true });

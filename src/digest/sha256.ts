@@ -12,14 +12,14 @@ export interface HashEngine {
   create(): Hasher;
 }
 
-const bytesOf = (data: string | Uint8Array): Uint8Array =>
+const toBytes = (data: string | Uint8Array): Uint8Array =>
   typeof data === 'string' ? utf8ToBytes(data) : data;
 
 let engine: HashEngine = {
-  once: (data) => bytesToHex(portable(bytesOf(data))),
+  once: (data) => bytesToHex(portable(toBytes(data))),
   create() {
     const state = portable.create();
-    return { update: (data) => void state.update(bytesOf(data)), hex: () => bytesToHex(state.digest()) };
+    return { update: (data) => void state.update(toBytes(data)), hex: () => bytesToHex(state.digest()) };
   },
 };
 

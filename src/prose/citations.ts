@@ -2,7 +2,7 @@ import type { Element, ElementContent, Root } from 'hast';
 import { formatClaim } from '../claims/format.js';
 import type { Claim } from '../schema/claim.js';
 import { type Problem, TercetError } from '../schema/error.js';
-import { CITATION, citationIn } from './phrase.js';
+import { CITATION, parseCitation } from './phrase.js';
 import { element, textNode } from './tree.js';
 
 export interface Citable {
@@ -44,7 +44,7 @@ const PARTS = [
 function citation(inner: string, inLink: boolean, where: () => string, citing: Citing): ElementContent {
   const foreign = ELSEWHERE.exec(inner)?.[1];
   if (foreign) return element('span', { className: ['elsewhere'] }, textNode(foreign));
-  const { id, part } = citationIn(inner);
+  const { id, part } = parseCitation(inner);
   const found = citing.find(id);
   if ('code' in found) throw new TercetError({ ...found, where: where() });
   const text = formatClaim(found.claim, part);

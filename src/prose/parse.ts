@@ -45,7 +45,7 @@ export function parseProse(markdown: string): Root {
 export const isRemote = (address: string): boolean => /^(?:[a-z][a-z0-9+.-]*:|\/\/)/i.test(address);
 
 /** The local images that a file shows, by their addresses as written. */
-export function imagesIn(markdown: string): { address: string; line: number }[] {
+export function findImages(markdown: string): { address: string; line: number }[] {
   const images: { address: string; line: number }[] = [];
   visit(parseProse(markdown), 'element', ({ tagName, properties: { src }, position }) => {
     if (tagName !== 'img' || typeof src !== 'string' || src === '' || isRemote(src)) return;

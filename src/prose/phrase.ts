@@ -29,16 +29,16 @@ export function plainText(pieces: Phrase): string {
 /** `{{claim}}` or `{{claim|part}}`. */
 export const CITATION = /\{\{([^{}]*)\}\}/g;
 
-export function citationIn(inner: string): { id: string; part?: string } {
+export function parseCitation(inner: string): { id: string; part?: string } {
   const [id = '', part] = inner.split('|').map((piece) => piece.trim());
   return { id, part };
 }
 
 /** Plain text that cites claims. `find` gives nothing for a claim that is not published. */
-export function phraseOf(text: string, find: (id: string) => Claim | undefined): Phrase {
+export function parsePhrase(text: string, find: (id: string) => Claim | undefined): Phrase {
   return text.split(CITATION).map((piece, index) => {
     if (index % 2 === 0) return piece;
-    const { id, part } = citationIn(piece);
+    const { id, part } = parseCitation(piece);
     const claim = find(id);
     return claim ? cite(claim, part) : 'withheld';
   });

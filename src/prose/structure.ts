@@ -1,7 +1,7 @@
 import GithubSlugger from 'github-slugger';
 import type { Root } from 'hast';
 import { SKIP, visit } from 'unist-util-visit';
-import { element, textIn, textNode } from './tree.js';
+import { collectText, element, textNode } from './tree.js';
 
 /** The page has the only h1, so a file's headings start at h2 and skip no level. */
 export function nestHeadings(tree: Root): void {
@@ -14,7 +14,7 @@ export function nestHeadings(tree: Root): void {
     while ((open.at(-1) ?? 0) >= level) open.pop();
     open.push(level);
     node.tagName = `h${Math.min(6, open.length + 1)}`;
-    node.properties.id ??= slugger.slug(textIn(node)) || slugger.slug('section');
+    node.properties.id ??= slugger.slug(collectText(node)) || slugger.slug('section');
   });
 }
 
@@ -42,7 +42,7 @@ export function prefixIds(tree: Root, prefix: string): void {
 export function makeAccessible(tree: Root, name: string): void {
   let tables = 0;
   visit(tree, 'element', (node) => {
-    if (node.tagName === 'th' && textIn(node).trim() === '') node.tagName = 'td';
+    if (node.tagName === 'th' && collectText(node).trim() === '') node.tagName = 'td';
     if (node.tagName === 'img') node.properties.alt ??= '';
     if (node.tagName === 'input')
       Object.assign(node, element('span', {}, textNode(node.properties.checked ? '☑' : '☐')));

@@ -6,7 +6,7 @@ export function element(tagName: string, properties: Properties, ...children: El
   return { type: 'element', tagName, properties, children };
 }
 
-export function textIn(node: ElementContent): string {
+export function collectText(node: ElementContent): string {
   if (node.type === 'text') return node.value;
-  return node.type === 'element' ? node.children.map(textIn).join('') : '';
+  return node.type === 'element' ? node.children.map(collectText).join('') : '';
 }

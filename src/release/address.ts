@@ -32,7 +32,7 @@ function siteUrl(given: string, where: string): URL {
 }
 
 /** Where the site will be served. A base overrules the path of the address. */
-export function addressOf(
+export function resolveAddress(
   given: { base?: string; url?: string },
   where: string,
 ): Pick<Release, 'base' | 'url'> {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { commitmentsPath, questionsPath } from '../grade/question-set.js';
+import { commitmentsPath, questionsPath } from '../grading/question-set.js';
 import type { GatedStudy } from '../run/standing.js';
 import { TercetError } from '../schema/error.js';
 import type { Method } from '../schema/method.js';
@@ -11,14 +11,14 @@ import { errorCode, readChunks } from '../store/files.js';
 import type { Inputs } from './inputs.js';
 
 /** The files of the runs that the gate publishes, by path below runs/<study>/, each with its sealed hash. */
-function sealedFiles({ plan, verdict }: GatedStudy): Map<string, string> {
+function sealedFiles({ plan, report }: GatedStudy): Map<string, string> {
   const files = new Map<string, string>();
   const isPrivate = plan.study.dataset.publish === 'hashes';
   const questions = (method: Method): void => {
     files.set(commitmentsPath(method), method.questions.commitments.sha256);
     if (!isPrivate) files.set(questionsPath(method), method.questions.text.sha256);
   };
-  const published = [...verdict.arms, ...verdict.formerArms]
+  const published = [...report.arms, ...report.formerArms]
     .flatMap(({ runs }) => runs)
     .filter((run) => run.published);
   for (const { id, sha256 } of published) {
@@ -33,7 +33,7 @@ function sealedFiles({ plan, verdict }: GatedStudy): Map<string, string> {
       }
     }
   }
-  if (verdict.published && plan.history.method) questions(plan.history.method);
+  if (report.published && plan.history.method) questions(plan.history.method);
   return files;
 }
 

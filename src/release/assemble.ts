@@ -7,7 +7,7 @@ import { Site } from '../schema/site.js';
 import { VERSION } from '../schema/version.js';
 import { studyIds } from '../store/workspace.js';
 import { YamlFile } from '../store/yaml-file.js';
-import { addressOf } from './address.js';
+import { resolveAddress } from './address.js';
 import { addArtifacts } from './artifacts.js';
 import { Inputs } from './inputs.js';
 import { shapingVersions } from './packages.js';
@@ -33,14 +33,18 @@ async function siteFile(root: string): Promise<YamlFile> {
   return name ? YamlFile.read(join(root, name), name) : new YamlFile('', 'content/site.yaml');
 }
 
-async function released({ plan, standing, verdict }: GatedStudy, sources: Sources): Promise<ReleasedStudy> {
+async function released({ plan, standing, report }: GatedStudy, sources: Sources): Promise<ReleasedStudy> {
   const { id, study } = plan;
   const { source, licence, asOf, split, publish } = study.dataset;
-  const { published } = verdict;
+  const { published } = report;
   return {
-    ...{ id, standing, publish, title: study.title ?? id, description: study.description },
+    id,
+    standing,
+    publish,
+    title: study.title ?? id,
+    description: study.description,
     headline: published ? study.headline : undefined,
-    soFar: published && verdict.withheld ? study.soFar : undefined,
+    soFar: published && report.withheld ? study.soFar : undefined,
     prose: published ? await sources.studyProse(id) : [],
     simulated: study.simulated,
     dataset: { source, licence, asOf, split },
@@ -59,7 +63,7 @@ export async function assembleRelease(
   const ids = studyIds(root);
   const file = await siteFile(root);
   const site = file.parse(Site);
-  const { base, url } = addressOf(
+  const { base, url } = resolveAddress(
     { base: address.base, url: address.url || site.url },
     address.url ? '--url' : file.place(['url']),
   );
@@ -74,7 +78,7 @@ export async function assembleRelease(
     const study = await gateWorkspace(root, id, 'public');
     await addArtifacts(study, inputs);
     studies.push(await released(study, sources));
-    const { published, reasons, withheld, arms } = study.verdict;
+    const { published, reasons, withheld, arms } = study.report;
     const ofArms = arms.flatMap((arm) =>
       arm.runs.length > 0 ? arm.reasons.map((why) => `${arm.id}: ${why}`) : [],
     );
@@ -83,9 +87,17 @@ export async function assembleRelease(
   }
   const { title = 'Evaluations', description, publisher, accent, links } = site;
   const release: Release = {
-    ...{ format: FORMAT, tercet: VERSION, dependencies: shapingVersions(), base, url },
+    format: FORMAT,
+    tercet: VERSION,
+    dependencies: shapingVersions(),
+    base,
+    url,
     site: {
-      ...{ title, description, publisher, accent, links },
+      title,
+      description,
+      publisher,
+      accent,
+      links,
       logo: await own('logo', IMAGES),
       stylesheet: await own('stylesheet', ['.css']),
       home: await sources.prose('content/index.md'),

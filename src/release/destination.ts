@@ -9,12 +9,12 @@ import {
   statSync,
 } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
+import { HASH_FILE, SIGNATURE_FILE, SUMS_FILE } from '../audit/files/release-hash.js';
 import { sha256, short } from '../digest/sha256.js';
 import { TercetError } from '../schema/error.js';
 import { RELEASE_FILE } from '../schema/release.js';
 import { errorCode } from '../store/files.js';
 import { lock } from '../store/lock.js';
-import { HASH_FILE, SIGNATURE_FILE, SUMS_FILE } from '../verify/release-hash.js';
 
 /** A clone of the branch that a host serves keeps its history. */
 const KEPT = '.git';

@@ -1,16 +1,16 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { type Explanation, explainTarget } from '../audit/explain/index.js';
+import { siteLibrary } from '../audit/explain/site.js';
+import type { Library, Subject } from '../audit/explain/subject.js';
+import { SUMS_FILE } from '../audit/files/release-hash.js';
+import { openSite } from '../audit/node/open-site.js';
+import { type Fault, Faults } from '../audit/report/faults.js';
 import { gateWorkspace } from '../run/standing.js';
 import { TercetError } from '../schema/error.js';
 import { openIn } from '../store/files.js';
-import { useOneOf } from '../store/nearest.js';
-import { openSite } from '../store/site/index.js';
-import { ledgerOf, loadStudy, studyIds } from '../store/workspace.js';
-import { type Explanation, explainIn } from '../verify/explain/index.js';
-import { siteLibrary } from '../verify/explain/site.js';
-import type { Library, Subject } from '../verify/explain/subject.js';
-import { type Fault, Faults } from '../verify/faults.js';
-import { SUMS_FILE } from '../verify/release-hash.js';
+import { suggestName } from '../store/nearest.js';
+import { loadStudy, openLedger, studyIds } from '../store/workspace.js';
 
 export interface ExplainOptions {
   /** A site's folder or address. Without it: the workspace's dist/, and then its runs. */
@@ -35,7 +35,7 @@ async function fromSite(site: string, target: string, rows: number): Promise<Exp
     const library = await siteLibrary(await openSite(site), faults);
     return {
       from: site,
-      explanation: await explainIn(library, target, rows, useOneOf),
+      explanation: await explainTarget(library, target, rows, suggestName),
       faults: faults.listed,
     };
   } catch (error) {
@@ -48,7 +48,7 @@ async function workspaceLibrary(root: string): Promise<Library> {
   const subjects = studyIds(root).map(async (id): Promise<Subject> => {
     const loaded = await loadStudy(root, id);
     const load = async () => ({ ...(await gateWorkspace(root, id, 'author')), open: openIn(loaded.runsDir) });
-    return { id, history: ledgerOf(loaded).history, load };
+    return { id, history: openLedger(loaded).history, load };
   });
   return { where: 'runs/', subjects: await Promise.all(subjects), others: new Map() };
 }
@@ -73,7 +73,7 @@ export async function explain(target: string, options: ExplainOptions = {}): Pro
   }
   return {
     from: 'runs',
-    explanation: await explainIn(await workspaceLibrary(workspace), target, rows, useOneOf),
+    explanation: await explainTarget(await workspaceLibrary(workspace), target, rows, suggestName),
     faults: [],
   };
 }

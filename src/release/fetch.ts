@@ -1,9 +1,9 @@
+import { openInventory, readRelease, readSums, verifyInputs } from '../audit/files/release.js';
+import { HASH_FILE } from '../audit/files/release-hash.js';
+import { ASK_PUBLISHER, type SiteFiles } from '../audit/files/site-files.js';
+import { Faults } from '../audit/report/faults.js';
 import { TercetError } from '../schema/error.js';
 import { RELEASE_FILE, type Release } from '../schema/release.js';
-import { Faults } from '../verify/faults.js';
-import { inventoryOf, readRelease, readSums, verifyInputs } from '../verify/release.js';
-import { HASH_FILE } from '../verify/release-hash.js';
-import { ASK_PUBLISHER, type SiteFiles } from '../verify/site-files.js';
 import { Inputs } from './inputs.js';
 
 export interface Fetched {
@@ -22,7 +22,7 @@ export async function fetchInputs(site: SiteFiles, folder: string): Promise<Fetc
     if (!fault) return;
     throw new TercetError({ code: 'damaged-site', what: fault.what, where: fault.file, fix: ASK_PUBLISHER });
   };
-  const inventory = inventoryOf(site, (await readSums(site, faults)) ?? '', faults);
+  const inventory = openInventory(site, (await readSums(site, faults)) ?? '', faults);
   requireSound();
   const release = await readRelease(inventory);
   const inputs = new Inputs(folder);

@@ -14,7 +14,10 @@ export function packageFolder(name: string, from = PACKAGE_ROOT): string | undef
   return folder && realpathSync(folder);
 }
 
-export function manifestIn(folder: string): { version: string; dependencies?: Record<string, string> } {
+export function readPackageManifest(folder: string): {
+  version: string;
+  dependencies?: Record<string, string>;
+} {
   return JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
 }
 
@@ -51,7 +54,7 @@ function sourceHash(): string {
 export function shapingVersions(): Record<string, string> {
   const versions = SHAPING.map((name) => {
     const folder = packageFolder(name);
-    return [name, folder ? manifestIn(folder).version : 'missing'];
+    return [name, folder ? readPackageManifest(folder).version : 'missing'];
   });
   return { 'tercet-source': sourceHash(), ...Object.fromEntries(versions) };
 }

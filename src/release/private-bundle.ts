@@ -10,15 +10,15 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
-import { failedIn } from '../claims/history.js';
-import { digestOf } from '../digest/lines.js';
-import { questionsPath } from '../grade/question-set.js';
+import { digestChunks } from '../digest/lines.js';
+import { questionsPath } from '../grading/question-set.js';
+import { listFailed } from '../ledger/history.js';
 import { TercetError } from '../schema/error.js';
 import { artifactsFolder, RELEASE_FILE } from '../schema/release.js';
 import { Manifest, PUBLIC_FILES } from '../schema/run.js';
 import { parseStored, RESTORE } from '../schema/stored.js';
 import { readChunks } from '../store/files.js';
-import { type LoadedStudy, ledgerOf, loadStudy, studyIds } from '../store/workspace.js';
+import { type LoadedStudy, loadStudy, openLedger, studyIds } from '../store/workspace.js';
 
 const README = 'README.txt';
 const NOTICE = `This folder holds the questions, references and answers that a tercet site keeps private. Do not publish it.
@@ -35,7 +35,7 @@ export interface PrivateBundle {
 
 async function requireSealed({ id, runsDir }: LoadedStudy, path: string, sha256: string): Promise<string> {
   const file = join(runsDir, path);
-  if (existsSync(file) && (await digestOf(readChunks(file))).sha256 === sha256) return file;
+  if (existsSync(file) && (await digestChunks(readChunks(file))).sha256 === sha256) return file;
   const what = 'A sealed file is missing, or does not match its hash.';
   throw new TercetError({ code: 'damaged-file', what, where: `runs/${id}/${path}`, fix: RESTORE });
 }
@@ -43,8 +43,8 @@ async function requireSealed({ id, runsDir }: LoadedStudy, path: string, sha256:
 /** The private files of every run that was ever clean, so that the bundle serves earlier releases too. */
 async function privateFiles(loaded: LoadedStudy): Promise<Map<string, string>> {
   const hashes = new Map<string, string>();
-  for (const { id, seal, assessments } of ledgerOf(loaded).history.runs.values()) {
-    if (!seal || assessments.every(({ checks }) => failedIn(checks).length > 0)) continue;
+  for (const { id, seal, assessments } of openLedger(loaded).history.runs.values()) {
+    if (!seal || assessments.every(({ checks }) => listFailed(checks).length > 0)) continue;
     const path = await requireSealed(loaded, `${id}/manifest.json`, seal.sha256);
     const manifest = parseStored(Manifest, readFileSync(path, 'utf8'), path);
     for (const { folder, files = manifest.files, method } of assessments) {

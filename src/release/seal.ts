@@ -1,19 +1,19 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { digestOf } from '../digest/lines.js';
-import { sha256 } from '../digest/sha256.js';
-import { RELEASE_FILE } from '../schema/release.js';
-import { readChunks } from '../store/files.js';
-import { folderFiles } from '../store/site/folder.js';
 import {
+  computeReleaseHash,
   HASH_FILE,
+  makePlaceholder,
   mayCite,
-  placeholderFor,
-  releaseHashOf,
   SUMS_FILE,
   stamp,
   sumsText,
-} from '../verify/release-hash.js';
+} from '../audit/files/release-hash.js';
+import { folderFiles } from '../audit/node/folder.js';
+import { digestChunks } from '../digest/lines.js';
+import { sha256 } from '../digest/sha256.js';
+import { RELEASE_FILE } from '../schema/release.js';
+import { readChunks } from '../store/files.js';
 
 export interface Sealed {
   /** The release hash, which `audit --expect` pins. */
@@ -24,16 +24,16 @@ export interface Sealed {
 
 /** Hashes a rendered site, stamps the release hash into the files that cite it, and writes SHA256SUMS. */
 export async function sealSite(folder: string): Promise<Sealed> {
-  const placeholder = placeholderFor(sha256(readFileSync(join(folder, RELEASE_FILE))));
+  const placeholder = makePlaceholder(sha256(readFileSync(join(folder, RELEASE_FILE))));
   writeFileSync(join(folder, HASH_FILE), `${placeholder}\n`);
   const sums = new Map<string, string>();
   const citing: string[] = [];
   for (const path of (await folderFiles(folder).list?.()) ?? []) {
     const bytes = mayCite(path) ? readFileSync(join(folder, path)) : undefined;
-    sums.set(path, bytes ? sha256(bytes) : (await digestOf(readChunks(join(folder, path)))).sha256);
+    sums.set(path, bytes ? sha256(bytes) : (await digestChunks(readChunks(join(folder, path)))).sha256);
     if (bytes?.includes(placeholder.slice(0, 12))) citing.push(path);
   }
-  const release = releaseHashOf(sums);
+  const release = computeReleaseHash(sums);
   for (const path of citing) {
     const text = stamp(readFileSync(join(folder, path), 'utf8'), placeholder, release);
     writeFileSync(join(folder, path), text);

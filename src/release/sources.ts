@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
+import { decode } from '../dataset/decode.js';
 import { sha256, short } from '../digest/sha256.js';
-import { imagesIn } from '../prose/parse.js';
+import { findImages } from '../prose/parse.js';
 import { TercetError } from '../schema/error.js';
 import type { ProseFile } from '../schema/release.js';
-import { decode } from '../store/dataset/decode.js';
 import type { Inputs } from './inputs.js';
 
 export const IMAGES = ['.png', '.jpg', '.jpeg', '.gif', '.svg', '.webp', '.avif'];
@@ -69,7 +69,7 @@ export class Sources {
     const text = decode(readUpTo(from, MEGABYTES.prose, name), undefined, name, []);
     if (text.trim() === '') return undefined;
     const files: ProseFile['files'] = {};
-    for (const { address, line } of imagesIn(text)) {
+    for (const { address, line } of findImages(text)) {
       const written = decoded(address);
       const image = written.startsWith('/')
         ? join(this.root, 'content', written)

@@ -1,10 +1,10 @@
-import { type Asked, estimateTokens, Unfinished } from '../arms/index.js';
+import { type ArmInput, estimateTokens, Unfinished } from '../arms/index.js';
 import { formatValue } from '../claims/format.js';
 import type { Prices } from '../schema/arm.js';
 import type { Usage } from '../schema/row.js';
 import type { ArmPlan } from './plan.js';
 
-export const costOf = ({ input = 0, output = 0 }: Usage, prices: Prices | undefined): number =>
+export const computeCost = ({ input = 0, output = 0 }: Usage, prices: Prices | undefined): number =>
   prices ? (input * prices.input + output * prices.output) / 1e6 : 0;
 
 /** What one command may spend. Each call in flight is booked at the price of its arm's dearest call so far. */
@@ -23,11 +23,11 @@ export class Budget {
   }
 
   /** Makes the call if there is money for it, once enough calls in flight have landed to tell. */
-  async spend(arm: ArmPlan, asked: Asked, call: () => Promise<Usage | undefined>): Promise<void> {
+  async spend(arm: ArmPlan, asked: ArmInput, call: () => Promise<Usage | undefined>): Promise<void> {
     const { prices } = arm.arm;
     const estimate = estimateTokens(arm.context, asked);
     const price = (): number =>
-      Math.max(this.dearest.get(arm) ?? 0, costOf({ input: estimate.input }, prices));
+      Math.max(this.dearest.get(arm) ?? 0, computeCost({ input: estimate.input }, prices));
     const fits = (): boolean => this.spent + this.booked + price() <= this.most * (1 + 1e-9);
     // Until one call has landed its price is a guess, so it goes alone.
     while (this.flying > 0 && !(this.dearest.has(arm) && fits())) {
@@ -42,7 +42,7 @@ export class Budget {
     this.booked += booking;
     this.flying++;
     try {
-      const cost = costOf((await call()) ?? estimate, prices);
+      const cost = computeCost((await call()) ?? estimate, prices);
       this.spent += cost;
       this.dearest.set(arm, Math.max(cost, this.dearest.get(arm) ?? 0));
     } finally {
@@ -53,9 +53,9 @@ export class Budget {
   }
 
   /** A batch cannot be stopped half way, so the whole of its estimate must fit. */
-  book(arm: ArmPlan, all: Asked[]): void {
+  book(arm: ArmPlan, all: ArmInput[]): void {
     const cost = all.reduce(
-      (sum, asked) => sum + costOf(estimateTokens(arm.context, asked), arm.arm.prices),
+      (sum, asked) => sum + computeCost(estimateTokens(arm.context, asked), arm.arm.prices),
       0,
     );
     if (this.spent + cost > this.most) {

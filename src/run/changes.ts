@@ -25,11 +25,18 @@ export function refuseUnamended(plan: Plan, restarts: Restarts = new Map()): voi
 export function seriesEntries(plan: Plan, restarts: Restarts = new Map()): LedgerEntry[] {
   return plan.arms
     .filter((arm) => isPending(plan, arm) || restarts.has(arm.id))
-    .map(({ id, settings, measured: { kind, access, model } }) => {
+    .map(({ id, settingsHash, settings: { kind, access, model } }) => {
       const series = (plan.history.seriesOf(id)?.series ?? 0) + 1;
       const reason =
         restarts.get(id) ?? (series === 1 ? 'the first series' : 'its measured settings changed');
-      return { type: 'series', arm: id, series, settings, system: { kind, access, model }, reason };
+      return {
+        type: 'series',
+        arm: id,
+        series,
+        settings: settingsHash,
+        system: { kind, access, model },
+        reason,
+      };
     });
 }
 

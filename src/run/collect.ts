@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { type Asked, type Responder, usageOf } from '../arms/index.js';
+import { type ArmInput, type Responder, readUsage } from '../arms/index.js';
 import type { Question } from '../schema/question.js';
 import type { Exchange, Usage } from '../schema/row.js';
-import type { Measured } from '../schema/run.js';
+import type { ArmSettings } from '../schema/run.js';
 import type { Budget } from './budget.js';
-import { type Control, signalsFor } from './control.js';
+import { type Control, makeSignals } from './control.js';
 import type { OpenRun } from './open-run.js';
 import { workThrough } from './pool.js';
 
@@ -20,8 +20,8 @@ export interface Collecting extends Control {
 }
 
 /** The only way by which a question reaches an arm. */
-export function askedOf({ id, question, context, fields }: Question, arm: Measured): Asked {
-  const asked: Asked = { id, question };
+export function toArmInput({ id, question, context, fields }: Question, arm: ArmSettings): ArmInput {
+  const asked: ArmInput = { id, question };
   if (arm.access === 'context' && context !== undefined) asked.context = context;
   if (arm.columns) {
     asked.fields = Object.fromEntries(
@@ -31,8 +31,8 @@ export function askedOf({ id, question, context, fields }: Question, arm: Measur
   return asked;
 }
 
-export const usageIn = ({ usage, protocol, reply }: Exchange): Usage | undefined =>
-  usage ?? usageOf(protocol, reply);
+export const getUsage = ({ usage, protocol, reply }: Exchange): Usage | undefined =>
+  usage ?? readUsage(protocol, reply);
 
 /** Asks what the run still lacks. It gives a batch's whole time, and throws Unfinished when it must stop. */
 export async function collect(
@@ -59,9 +59,9 @@ export async function collect(
   progress();
 
   if (responder.askAll) {
-    const all = items.map((question) => askedOf(question, arm.measured));
+    const all = items.map((question) => toArmInput(question, arm.settings));
     budget?.book(arm, all);
-    const signals = signalsFor(options);
+    const signals = makeSignals(options);
     const save: (...row: Parameters<OpenRun['save']>) => void = (id, exchange) => {
       if (!open.has(id)) store(id, exchange);
       open.gradeStored();
@@ -94,14 +94,14 @@ export async function collect(
       return !doomed && !fault;
     },
     async work(question, { signal, draining }) {
-      const asked = askedOf(question, arm.measured);
+      const asked = toArmInput(question, arm.settings);
       const call = async (): Promise<Usage | undefined> => {
         const exchange = await responder.ask(asked, { run: own.run, attempt: own.attempt, signal, draining });
         // An arm in this process may never let the event loop turn.
         if (store(asked.id, exchange) > arm.arm.concurrency) grade();
         else turn ??= setImmediate(grade);
         progress();
-        return budget && usageIn(exchange);
+        return budget && getUsage(exchange);
       };
       await (budget ? budget.spend(arm, asked, call) : call());
     },

@@ -38,7 +38,7 @@ export const INTERRUPTED: Problem = {
 };
 
 /** Signals for one piece of work, which stop with the caller's or on their own. */
-export function signalsFor(control: Control): Pick<Asking, 'signal' | 'draining'> & {
+export function makeSignals(control: Control): Pick<Asking, 'signal' | 'draining'> & {
   drain(): void;
   dispose(): void;
 } {

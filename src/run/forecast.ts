@@ -1,14 +1,14 @@
 import { estimateTokens } from '../arms/index.js';
-import type { StudyVerdict } from '../claims/verdict.js';
-import { Grader } from '../grade/grader.js';
-import { type Probed, probeGrader } from '../grade/probes.js';
-import { countedQuestions } from '../grade/question-set.js';
-import { isEssay } from '../grade/rules/index.js';
-import { costOf } from './budget.js';
-import { askedOf } from './collect.js';
+import type { StudyReport } from '../claims/report.js';
+import { Grader } from '../editions/1/grading/grader.js';
+import { type Probed, probeGrader } from '../editions/1/grading/probes.js';
+import { isEssay } from '../editions/1/rules/index.js';
+import { countedQuestions } from '../grading/question-set.js';
+import { computeCost } from './budget.js';
+import { toArmInput } from './collect.js';
 import type { Control } from './control.js';
 import { askJudge } from './judging.js';
-import { answeredIn } from './open-run.js';
+import { countAnswered } from './open-run.js';
 import { type ArmPlan, isPending, type Plan, runsLacking } from './plan.js';
 
 const MOST_SAMPLED = 2000;
@@ -28,15 +28,15 @@ export async function forecast(plan: Plan, arm: ArmPlan): Promise<Forecast> {
   const runs = runsLacking(plan, arm);
   let calls = runs * questions.length;
   for (const run of isPending(plan, arm) ? [] : plan.history.liveRuns(arm.id)) {
-    if (!run.seal) calls -= Math.min(questions.length, await answeredIn(plan, run));
+    if (!run.seal) calls -= Math.min(questions.length, await countAnswered(plan, run));
   }
   const step = Math.ceil(questions.length / MOST_SAMPLED);
   const sampled = calls === 0 ? [] : questions.filter((_, index) => index % step === 0);
-  const tokens = sampled.map((question) => estimateTokens(arm.context, askedOf(question, arm.measured)));
+  const tokens = sampled.map((question) => estimateTokens(arm.context, toArmInput(question, arm.settings)));
   const total = (side: 'input' | 'output'): number =>
     Math.round((calls * tokens.reduce((sum, one) => sum + one[side], 0)) / (tokens.length || 1));
   const usage = { input: total('input'), output: total('output') };
-  return { runs, calls, ...usage, cost: arm.arm.prices && costOf(usage, arm.arm.prices) };
+  return { runs, calls, ...usage, cost: arm.arm.prices && computeCost(usage, arm.arm.prices) };
 }
 
 /** The `grader-probes` check, ahead of any run. A judge is really asked. */
@@ -62,7 +62,7 @@ function essayCaution(plan: Plan): string[] {
   ];
 }
 
-function expectationCautions({ method }: Plan, { claims }: StudyVerdict): string[] {
+function expectationCautions({ method }: Plan, { claims }: StudyReport): string[] {
   return method.expectations.flatMap(({ arm, against, outcome, rows }) => {
     const known = claims.filter(
       ({ id, runs }) => [arm, against].some((one) => id === `${one}.${outcome}`) && runs.length > 1,
@@ -76,7 +76,7 @@ function expectationCautions({ method }: Plan, { claims }: StudyVerdict): string
 }
 
 /** What is allowed, and is probably not what the author wants. */
-export function cautionsFor(plan: Plan, verdict: StudyVerdict): string[] {
+export function listCautions(plan: Plan, report: StudyReport): string[] {
   const { study, dataset } = plan;
   const unlisted = plan.arms.filter(({ arm }) => arm.kind === 'command' && !arm.sources?.length);
   const greedy = plan.arms.filter(
@@ -86,7 +86,7 @@ export function cautionsFor(plan: Plan, verdict: StudyVerdict): string[] {
   return [
     ...dataset.warnings,
     ...essayCaution(plan),
-    ...expectationCautions(plan, verdict),
+    ...expectationCautions(plan, report),
     ...(study.runs < 3
       ? [`\`runs: ${study.runs}\` gives no band, so nothing will publish. Three is the least.`]
       : []),

@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Assessment, Assessor } from '../checks/assessor.js';
-import type { EarlierRun, RunContext } from '../checks/check.js';
-import { isClean, type RunRecord } from '../claims/history.js';
-import { digestOf } from '../digest/lines.js';
-import { judgeWord } from '../grade/judge.js';
-import { type OutcomeTable, readTable } from '../grade/table.js';
+import { digestChunks } from '../digest/lines.js';
+import type { EarlierRun, RunContext } from '../editions/1/checks/check.js';
+import { judgeWord } from '../editions/1/grading/judge.js';
+import { type Assessment, Assessor } from '../grading/assessor.js';
+import { type OutcomeTable, readTable } from '../grading/outcome-table.js';
+import { isClean, type RunRecord } from '../ledger/history.js';
 import { TercetError } from '../schema/error.js';
 import type { ArmMethod } from '../schema/method.js';
 import type { Files } from '../schema/run.js';
 import { DraftFile, readChunks, storedLines } from '../store/files.js';
 import { LineFile } from '../store/line-file.js';
 import type { Control } from './control.js';
-import { askJudge, judgmentsIn } from './judging.js';
+import { askJudge, readJudgments } from './judging.js';
 import type { ArmPlan, Plan } from './plan.js';
 
 const tables = new WeakMap<Plan, Map<string, OutcomeTable | undefined>>();
@@ -22,7 +22,7 @@ export function rememberTable(plan: Plan, id: string, table: OutcomeTable | unde
   tables.set(plan, (tables.get(plan) ?? new Map()).set(id, table));
 }
 
-async function tableOf(plan: Plan, { id }: RunRecord): Promise<OutcomeTable | undefined> {
+async function loadTable(plan: Plan, { id }: RunRecord): Promise<OutcomeTable | undefined> {
   if (tables.get(plan)?.has(id)) return tables.get(plan)?.get(id);
   const path = join(plan.runsDir, id, 'outcomes.jsonl');
   // A damaged run is the gate's to report. Here it only leaves nothing to compare with.
@@ -35,7 +35,7 @@ async function tableOf(plan: Plan, { id }: RunRecord): Promise<OutcomeTable | un
 }
 
 /** `clean` overrules the ledger for runs that have just been regraded. */
-export async function contextFor(
+export async function loadRunContext(
   plan: Plan,
   arm: ArmPlan,
   run: RunRecord,
@@ -52,20 +52,25 @@ export async function contextFor(
       sameSeries: other.series === run.series,
       clean: clean.get(other.id) ?? isClean(other),
       model: other.seal?.model,
-      table: await tableOf(plan, other),
+      table: await loadTable(plan, other),
     });
   }
   return {
-    ...{ method, set, earlier, arm: arm.measured, settings: arm.settings, start: run.start },
+    method,
+    set,
+    earlier,
+    arm: arm.settings,
+    settings: arm.settingsHash,
+    start: run.start,
     limits: method.arms.find(({ id }) => id === arm.id) as ArmMethod,
     hideIds: study.dataset.publish === 'hashes',
   };
 }
 
-export async function digestsIn(folder: string, names: string[]): Promise<Files> {
+export async function digestFiles(folder: string, names: string[]): Promise<Files> {
   const files: Files = {};
   for (const name of names) {
-    if (existsSync(join(folder, name))) files[name] = await digestOf(readChunks(join(folder, name)));
+    if (existsSync(join(folder, name))) files[name] = await digestChunks(readChunks(join(folder, name)));
   }
   return files;
 }
@@ -101,7 +106,7 @@ export class GradingPass {
 
   /** Takes in the judgments and the rows that are already stored. */
   async catchUp(): Promise<void> {
-    for await (const { key, reply } of judgmentsIn(join(this.folder, 'judgments.jsonl'))) {
+    for await (const { key, reply } of readJudgments(join(this.folder, 'judgments.jsonl'))) {
       this.judged.set(key, judgeWord(reply));
     }
     for await (const lines of storedLines(this.responses)) {
@@ -122,7 +127,7 @@ export class GradingPass {
       const keep = (judgment: object): void => file.append(JSON.stringify(judgment));
       try {
         // An amendment keeps the judge's word on each request that has not changed.
-        for await (const judgment of known.before ? judgmentsIn(known.before) : []) {
+        for await (const judgment of known.before ? readJudgments(known.before) : []) {
           if (awaited.delete(judgment.key)) keep(judgment);
         }
         const task = `${this.context.start?.run}, judge`;

@@ -1,6 +1,6 @@
 import { openChat, Unfinished } from '../arms/index.js';
-import { type JudgeRequest, judgeWord } from '../grade/judge.js';
-import { parseJson } from '../schema/basics.js';
+import { parseJson } from '../digest/json.js';
+import { type JudgeRequest, judgeWord } from '../editions/1/grading/judge.js';
 import { Judgment } from '../schema/row.js';
 import { storedLines } from '../store/files.js';
 import type { Control } from './control.js';
@@ -8,7 +8,7 @@ import type { Plan } from './plan.js';
 import { workThrough } from './pool.js';
 
 /** Each line of a judgments.jsonl, where there is one. */
-export async function* judgmentsIn(path: string): AsyncGenerator<Judgment> {
+export async function* readJudgments(path: string): AsyncGenerator<Judgment> {
   for await (const lines of storedLines(path)) {
     for (const line of lines) {
       const judgment = Judgment.safeParse(parseJson(line)).data;

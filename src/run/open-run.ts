@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { failedIn, type RunRecord } from '../claims/history.js';
 import { sha256 } from '../digest/sha256.js';
+import { listFailed, type RunRecord } from '../ledger/history.js';
 import { FORMAT } from '../schema/basics.js';
 import { TercetError } from '../schema/error.js';
 import type { Attempt, Exchange } from '../schema/row.js';
@@ -10,7 +10,7 @@ import { VERSION } from '../schema/version.js';
 import { storedLines, writeWhole } from '../store/files.js';
 import { LineFile } from '../store/line-file.js';
 import type { Control, RunResult } from './control.js';
-import { contextFor, digestsIn, GRADING_FILES, GradingPass, rememberTable } from './grading-pass.js';
+import { digestFiles, GRADING_FILES, GradingPass, loadRunContext, rememberTable } from './grading-pass.js';
 import { type ArmPlan, type Plan, withRowIds } from './plan.js';
 
 // A power cut loses at most this much. A kill loses nothing.
@@ -29,12 +29,12 @@ export function startRun(plan: Plan, arm: ArmPlan, source?: Source): RunRecord {
     });
   }
   const series = history.seriesOf(arm.id)?.series ?? 1;
-  ledger.append({ type: 'start', run, arm: arm.id, series, settings: arm.settings, source });
+  ledger.append({ type: 'start', run, arm: arm.id, series, settings: arm.settingsHash, source });
   return history.runs.get(run) as RunRecord;
 }
 
 /** The rows that an unfinished run holds. */
-export async function answeredIn({ runsDir }: Plan, { id }: RunRecord): Promise<number> {
+export async function countAnswered({ runsDir }: Plan, { id }: RunRecord): Promise<number> {
   let rows = 0;
   for await (const lines of storedLines(join(runsDir, id, 'responses.jsonl'))) rows += lines.length;
   return rows;
@@ -61,7 +61,7 @@ export class OpenRun {
     writeWhole(join(folder, 'settings.json'), arm.settingsText);
     const responses = new LineFile(join(folder, 'responses.jsonl'));
     const attempts = new LineFile(join(folder, 'attempts.jsonl'));
-    const pass = new GradingPass(await contextFor(plan, arm, run), responses.path, folder);
+    const pass = new GradingPass(await loadRunContext(plan, arm, run), responses.path, folder);
     await pass.catchUp();
     return new OpenRun(plan, arm, run, folder, responses, attempts, pass);
   }
@@ -118,11 +118,20 @@ export class OpenRun {
     if (!existsSync(this.responses.path)) writeWhole(this.responses.path, '');
     const { checks, table, model } = await this.pass.finish(plan, control, { batchMs });
     const manifest: Manifest = {
-      ...{ format: FORMAT, study: plan.id, run: run.id, arm: arm.id, series: run.series },
-      ...{ start: run.startHash, startedAt: run.start.at, sealedAt: new Date().toISOString() },
-      ...{ tercet: VERSION, questions: plan.method.questions.text.sha256, settings: arm.settings },
-      ...{ rows: this.answered, batchMs },
-      files: await digestsIn(folder, [
+      format: FORMAT,
+      study: plan.id,
+      run: run.id,
+      arm: arm.id,
+      series: run.series,
+      start: run.startHash,
+      startedAt: run.start.at,
+      sealedAt: new Date().toISOString(),
+      tercet: VERSION,
+      questions: plan.method.questions.text.sha256,
+      settings: arm.settingsHash,
+      rows: this.answered,
+      batchMs,
+      files: await digestFiles(folder, [
         'settings.json',
         'responses.jsonl',
         'attempts.jsonl',
@@ -134,7 +143,7 @@ export class OpenRun {
     plan.ledger.append({ type: 'seal', run: run.id, sha256: sha256(text), model, checks });
     rmSync(join(folder, 'batch'), { recursive: true, force: true });
     rememberTable(plan, run.id, table);
-    const status = failedIn(checks).length > 0 ? 'void' : 'clean';
+    const status = listFailed(checks).length > 0 ? 'void' : 'clean';
     const { answered } = this;
     return {
       study: plan.id,

@@ -1,29 +1,29 @@
-import { type ArmContext, measure } from '../arms/index.js';
-import { type History, isClean } from '../claims/history.js';
+import { type ArmContext, resolveSettings } from '../arms/index.js';
+import type { Dataset } from '../dataset/index.js';
 import { canonical, sameValue } from '../digest/canonical.js';
 import { sha256 } from '../digest/sha256.js';
-import { EDITION, requireEdition } from '../grade/grader.js';
-import { kindNamed } from '../grade/kinds/index.js';
-import { askedHash, type QuestionSet } from '../grade/question-set.js';
+import { EDITION, requireEdition } from '../editions/1/grading/grader.js';
+import { kindNamed } from '../editions/1/kinds/index.js';
+import { askedHash, type QuestionSet } from '../grading/question-set.js';
+import { type History, isClean } from '../ledger/history.js';
 import type { Arm } from '../schema/arm.js';
 import { FORMAT } from '../schema/basics.js';
 import type { CheckResult, Evidence } from '../schema/check.js';
 import { type Grading, Method } from '../schema/method.js';
-import type { Measured, Settings } from '../schema/run.js';
+import type { ArmSettings, Settings } from '../schema/run.js';
 import type { Study } from '../schema/study.js';
-import type { Dataset } from '../store/dataset/index.js';
 import type { LedgerFile } from '../store/ledger-file.js';
-import { type LoadedStudy, ledgerOf } from '../store/workspace.js';
+import { type LoadedStudy, openLedger } from '../store/workspace.js';
 import { planQuestions, readDataset, requireColumn } from './questions.js';
 
 export interface ArmPlan {
   id: string;
   arm: Arm;
   context: ArmContext;
-  measured: Measured;
+  settings: ArmSettings;
   /** The text of settings.json, and its hash. */
   settingsText: string;
-  settings: string;
+  settingsHash: string;
 }
 
 /** A study as its files now describe it, beside what its ledger holds. Making one writes nothing. */
@@ -36,14 +36,14 @@ export interface Plan extends LoadedStudy {
   arms: ArmPlan[];
 }
 
-function gradingOf({ grader }: Study): Grading {
+function toGrading({ grader }: Study): Grading {
   const { kind, tolerance, refusals } = grader;
   if (grader.kind !== 'judge') return { kind, tolerance, refusals };
   return { kind, tolerance, refusals, model: grader.model, send: grader.send, parameters: grader.parameters };
 }
 
 /** Those that the study lists, or each arm against the first; and those that its expectations need. */
-function comparisonsOf({ arms, comparisons, expectations }: Study): Method['comparisons'] {
+function listComparisons({ arms, comparisons, expectations }: Study): Method['comparisons'] {
   const [first = '', ...others] = Object.keys(arms);
   const pairs: Method['comparisons'] = [
     ...(comparisons ?? others.map((arm): [string, string] => [arm, first])),
@@ -58,20 +58,20 @@ function planArms(loaded: LoadedStudy, { questions }: QuestionSet): ArmPlan[] {
   const hashes = new Map<string, string>();
   return Object.entries(study.arms).map(([id, arm]) => {
     const context: ArmContext = { study, armId: id, dir, where, defaults };
-    const measured = measure(context);
-    for (const name of measured.columns ?? []) requireColumn(loaded, questions, name, ['arms', id]);
-    const key = canonical(measured.columns);
-    const asked = hashes.get(key) ?? askedHash(questions, measured.columns);
+    const settings = resolveSettings(context);
+    for (const name of settings.columns ?? []) requireColumn(loaded, questions, name, ['arms', id]);
+    const key = canonical(settings.columns);
+    const asked = hashes.get(key) ?? askedHash(questions, settings.columns);
     hashes.set(key, asked);
-    const settingsText = `${canonical({ format: FORMAT, asked, arm: measured } satisfies Settings)}\n`;
-    return { id, arm, context, measured, settingsText, settings: sha256(settingsText) };
+    const settingsText = `${canonical({ format: FORMAT, asked, arm: settings } satisfies Settings)}\n`;
+    return { id, arm, context, settings, settingsText, settingsHash: sha256(settingsText) };
   });
 }
 
 /** `given` stands in for a dataset that has not been written yet. */
 export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<Plan> {
   const { study, file } = loaded;
-  const ledger = ledgerOf(loaded);
+  const ledger = openLedger(loaded);
   const { history } = ledger;
   const edition = study.grader.edition ?? history.method?.edition ?? EDITION;
   requireEdition(edition, study.grader.edition ? file.place(['grader', 'edition']) : history.ledger.where);
@@ -82,11 +82,14 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
   const { set, summary } = await planQuestions(loaded, dataset, history.method);
   const arms = planArms(loaded, set);
   const wanted: Method = {
-    ...{ version: study.version, edition, kind: study.kind, scoring: study.scoring },
-    grader: gradingOf(study),
+    version: study.version,
+    edition,
+    kind: study.kind,
+    scoring: study.scoring,
+    grader: toGrading(study),
     questions: summary,
     arms: arms.map(({ id, arm: { minMsPerRow, deterministic } }) => ({ id, minMsPerRow, deterministic })),
-    comparisons: comparisonsOf(study),
+    comparisons: listComparisons(study),
     expectations: study.expectations,
   };
   // The round trip makes it the very value that a reader of the ledger gets.
@@ -96,7 +99,7 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
 
 /** The arm is new, or its measured settings changed, so its next run begins a series. */
 export const isPending = ({ history }: Plan, arm: ArmPlan): boolean =>
-  history.seriesOf(arm.id)?.settings !== arm.settings;
+  history.seriesOf(arm.id)?.settings !== arm.settingsHash;
 
 /** A private study's ledger names rows by key. Its author needs their ids. */
 export function withRowIds({ set }: Plan, checks: CheckResult[]): CheckResult[] {

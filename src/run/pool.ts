@@ -1,5 +1,5 @@
 import { type Asking, Unfinished } from '../arms/index.js';
-import { type Control, INTERRUPTED, signalsFor } from './control.js';
+import { type Control, INTERRUPTED, makeSignals } from './control.js';
 
 /** Questions in a row whose retries ran out, after which the endpoint is taken to be down. */
 const MOST_FAILURES = 3;
@@ -21,7 +21,7 @@ export async function workThrough<Item>({
   wanted,
   work,
 }: Job<Item>): Promise<void> {
-  const signals = signalsFor(control);
+  const signals = makeSignals(control);
   let next = 0;
   let done = 0;
   let failures = 0;

@@ -1,26 +1,26 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
+import { type Dataset, readQuestions } from '../dataset/index.js';
 import { canonical } from '../digest/canonical.js';
+import { parseJson } from '../digest/json.js';
 import { type FileDigest, hashing, lineBatches } from '../digest/lines.js';
 import { createHasher } from '../digest/sha256.js';
 import {
+  buildRoster,
   commitmentsPath,
   committer,
   type QuestionSet,
   questionSet,
   questionsPath,
-  rosterOf,
-} from '../grade/question-set.js';
-import { parseJson } from '../schema/basics.js';
+} from '../grading/question-set.js';
 import { TercetError } from '../schema/error.js';
 import type { Method } from '../schema/method.js';
 import type { Question } from '../schema/question.js';
 import type { StoredQuestion } from '../schema/run.js';
 import { RESTORE } from '../schema/stored.js';
-import { type Dataset, readQuestions } from '../store/dataset/index.js';
 import { readChunks, writeWhole } from '../store/files.js';
-import { useOneOf } from '../store/nearest.js';
+import { suggestName } from '../store/nearest.js';
 import type { LoadedStudy } from '../store/workspace.js';
 
 const SALT_BYTES = 12;
@@ -59,7 +59,7 @@ export function requireColumn(
   throw file.error(key, {
     code: 'unknown-column',
     what: `The dataset has no further column "${name}".`,
-    fix: names.length > 0 ? useOneOf(name, names) : 'Add the column to the dataset, or remove it here.',
+    fix: names.length > 0 ? suggestName(name, names) : 'Add the column to the dataset, or remove it here.',
   });
 }
 
@@ -125,19 +125,24 @@ export async function planQuestions(
     return commitment;
   });
   const summary = {
-    ...{ count: questions.length, text: text.digest(), commitments: committed.digest() },
-    ...{ groupBy, clusterBy, unanswerableWhen, sample: sample && { ...sample, of: dataset.total } },
+    count: questions.length,
+    text: text.digest(),
+    commitments: committed.digest(),
+    groupBy,
+    clusterBy,
+    unanswerableWhen,
+    sample: sample && { ...sample, of: dataset.total },
   };
-  return { set: questionSet(rosterOf(commitments), questions), summary };
+  return { set: questionSet(buildRoster(commitments), questions), summary };
 }
 
-function* linesOf(values: unknown[]): Generator<string> {
+function* toLines(values: unknown[]): Generator<string> {
   for (const value of values) yield `${canonical(value)}\n`;
 }
 
 export function storeQuestions(runsDir: string, method: Method, set: QuestionSet): void {
   const files = { [questionsPath(method)]: set.questions, [commitmentsPath(method)]: set.commitments };
   for (const [path, values] of Object.entries(files)) {
-    if (!existsSync(join(runsDir, path))) writeWhole(join(runsDir, path), linesOf(values));
+    if (!existsSync(join(runsDir, path))) writeWhole(join(runsDir, path), toLines(values));
   }
 }

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { storedOutcomes } from '../claims/gate.js';
-import { type AmendmentRecord, amendmentFolder, failedIn, type RunRecord } from '../claims/history.js';
-import type { OutcomeTable } from '../grade/table.js';
+import type { OutcomeTable } from '../grading/outcome-table.js';
+import { type AmendmentRecord, amendmentFolder, listFailed, type RunRecord } from '../ledger/history.js';
 import { TercetError } from '../schema/error.js';
 import type { Regraded } from '../schema/ledger.js';
 import { Manifest } from '../schema/run.js';
@@ -10,18 +10,18 @@ import { parseStored, RESTORE } from '../schema/stored.js';
 import { openIn } from '../store/files.js';
 import { pendingArms, record, seriesEntries } from './changes.js';
 import type { Control } from './control.js';
-import { contextFor, digestsIn, GRADING_FILES, GradingPass } from './grading-pass.js';
+import { digestFiles, GRADING_FILES, GradingPass, loadRunContext } from './grading-pass.js';
 import type { ArmPlan, Plan } from './plan.js';
 import { preflightJudge } from './session.js';
-import { damageOf } from './standing.js';
+import { findDamage } from './standing.js';
 
-export const changesOf = (plan: Plan): ReturnType<Plan['history']['affectedBy']> =>
+export const listChanges = (plan: Plan): ReturnType<Plan['history']['affectedBy']> =>
   plan.history.affectedBy(plan.method, pendingArms(plan));
 
 /** Throws unless the study's changes can be recorded as an amendment with this reason. */
 export function requireAmendable(plan: Plan, reason: string | undefined): void {
   const { version } = plan.method;
-  const what = `The study differs from its ledger: ${changesOf(plan).changes.join('; ')}.`;
+  const what = `The study differs from its ledger: ${listChanges(plan).changes.join('; ')}.`;
   const used = plan.history.ledger.lines.some(
     (line) => line.type === 'method' && line.method.version === version,
   );
@@ -61,9 +61,9 @@ function clearDrafts({ runsDir, history }: Plan): void {
 /** Grades and checks the affected runs again, beside their sealed files, and records the amendment. */
 export async function regrade(plan: Plan, reason: string, control: Control = {}): Promise<AmendmentRecord> {
   const { runsDir, history, ledger } = plan;
-  const { stale } = changesOf(plan);
+  const { stale } = listChanges(plan);
   for (const run of stale) {
-    const [found] = await damageOf(runsDir, run);
+    const [found] = await findDamage(runsDir, run);
     if (!found) continue;
     const what = `${run.id} cannot be regraded: ${found}.`;
     throw new TercetError({ code: 'damaged-file', what, where: `runs/${plan.id}`, fix: RESTORE });
@@ -79,13 +79,13 @@ export async function regrade(plan: Plan, reason: string, control: Control = {})
     const own = (name: string): string => join(runsDir, run.id, name);
     const { batchMs } = parseStored(Manifest, readFileSync(own('manifest.json'), 'utf8'), run.id);
     const folder = join(runsDir, amendmentFolder(seq, run.id));
-    const pass = new GradingPass(await contextFor(plan, arm, run, clean), own('responses.jsonl'), folder);
+    const pass = new GradingPass(await loadRunContext(plan, arm, run, clean), own('responses.jsonl'), folder);
     try {
       await pass.catchUp();
       const before = join(runsDir, run.assessments.at(-1)?.folder ?? run.id, 'judgments.jsonl');
       const { checks, table } = await pass.finish(plan, control, { batchMs, before });
-      clean.set(run.id, failedIn(checks).length === 0);
-      const files = await digestsIn(folder, GRADING_FILES);
+      clean.set(run.id, listFailed(checks).length === 0);
+      const files = await digestFiles(folder, GRADING_FILES);
       regraded.set(run, { run: run.id, files, checks, moved: await movedRows(plan, run, table) });
     } finally {
       pass.discard();

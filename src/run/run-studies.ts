@@ -19,7 +19,7 @@ export interface RunOptions extends Control {
 /** Stops that would meet every other arm too. */
 const STOPS_ALL = ['interrupted', 'max-cost', 'disk-full'];
 
-function restartsOf(plan: Plan, arms: ArmPlan[], reason: string | undefined): Restarts {
+function listRestarts(plan: Plan, arms: ArmPlan[], reason: string | undefined): Restarts {
   if (reason === undefined) return new Map();
   const { history } = plan;
   // The same command, run again after a stop, continues the series that it began.
@@ -32,7 +32,7 @@ function restartsOf(plan: Plan, arms: ArmPlan[], reason: string | undefined): Re
   );
 }
 
-export function budgetFor(work: [Plan, ArmPlan[]][], most: number | undefined): Budget | undefined {
+export function makeBudget(work: [Plan, ArmPlan[]][], most: number | undefined): Budget | undefined {
   if (most === undefined) return undefined;
   const all = work.flatMap(([plan, arms]) => arms.map((arm) => ({ plan, ...arm })));
   const unpriced = all.find(
@@ -50,13 +50,13 @@ export function budgetFor(work: [Plan, ArmPlan[]][], most: number | undefined): 
 /** Tops up each arm of these studies. Every mistake in any of them is found before the first call. */
 export async function runStudies(plans: Plan[], options: RunOptions = {}): Promise<RunResult[]> {
   const work = chooseArms(plans, options.arms).map(([plan, chosen]) => {
-    const restarts = restartsOf(plan, chosen, options.newSeries);
+    const restarts = listRestarts(plan, chosen, options.newSeries);
     const arms = chosen.filter((arm) => restarts.has(arm.id) || runsLacking(plan, arm) > 0);
     refuseUnamended(plan, restarts);
     preflightArms(plan, arms);
     return { plan, arms, restarts };
   });
-  const budget = budgetFor(
+  const budget = makeBudget(
     work.map(({ plan, arms }) => [plan, arms]),
     options.maxCost,
   );

@@ -1,7 +1,7 @@
 import { loadEnv, preflight, preflightEndpoint, preflightTools } from '../arms/index.js';
 import { TercetError } from '../schema/error.js';
-import { lock, type Release } from '../store/lock.js';
-import { useOneOf } from '../store/nearest.js';
+import { lock, type Unlock } from '../store/lock.js';
+import { suggestName } from '../store/nearest.js';
 import { loadStudy, studyIds } from '../store/workspace.js';
 import { type ArmPlan, type Plan, planStudy } from './plan.js';
 
@@ -11,7 +11,7 @@ export async function withStudies<Result>(
   named: string | undefined,
   work: (plans: Plan[]) => Promise<Result>,
 ): Promise<Result> {
-  const releases: Release[] = [];
+  const releases: Unlock[] = [];
   try {
     const plans: Plan[] = [];
     for (const id of studyIds(root, named)) {
@@ -30,7 +30,7 @@ export function chooseArms(plans: Plan[], named: string[] = []): [Plan, ArmPlan[
   const unknown = named.find((id) => !ids.includes(id));
   if (unknown !== undefined) {
     const what = `There is no arm "${unknown}".`;
-    throw new TercetError({ code: 'unknown-arm', what, where: '--arm', fix: useOneOf(unknown, ids) });
+    throw new TercetError({ code: 'unknown-arm', what, where: '--arm', fix: suggestName(unknown, ids) });
   }
   return plans
     .map((plan): [Plan, ArmPlan[]] => [

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Gated, type GateInput, gateStudy, storedOutcomes } from '../claims/gate.js';
-import type { RunRecord } from '../claims/history.js';
 import { sameValue } from '../digest/canonical.js';
-import { digestOf } from '../digest/lines.js';
+import { digestChunks } from '../digest/lines.js';
 import { short } from '../digest/sha256.js';
-import { commitmentsPath } from '../grade/question-set.js';
+import { commitmentsPath } from '../grading/question-set.js';
+import type { RunRecord } from '../ledger/history.js';
 import { Manifest } from '../schema/run.js';
 import type { Standing } from '../schema/standing.js';
 import { parseStored } from '../schema/stored.js';
@@ -15,11 +15,11 @@ import { pendingArms } from './changes.js';
 import { type Plan, planStudy } from './plan.js';
 
 /** What is wrong with the files of a sealed run, of its amendments and of its questions' commitments. */
-export async function damageOf(runsDir: string, run: RunRecord): Promise<string[]> {
+export async function findDamage(runsDir: string, run: RunRecord): Promise<string[]> {
   const found: string[] = [];
   const matches = async (path: string, expected: string): Promise<boolean> => {
     try {
-      const { sha256 } = await digestOf(readChunks(join(runsDir, path)));
+      const { sha256 } = await digestChunks(readChunks(join(runsDir, path)));
       if (sha256 === expected) return true;
       found.push(`${path} has the hash ${short(sha256)}, and was sealed as ${short(expected)}`);
     } catch (error) {
@@ -38,12 +38,12 @@ export async function damageOf(runsDir: string, run: RunRecord): Promise<string[
   return found;
 }
 
-export async function standingOf(plan: Plan): Promise<Standing> {
+export async function readStanding(plan: Plan): Promise<Standing> {
   const { history, method } = plan;
   const pending = pendingArms(plan);
   const damaged: Standing['damaged'] = {};
   for (const run of history.runs.values()) {
-    const found = await damageOf(plan.runsDir, run);
+    const found = await findDamage(plan.runsDir, run);
     if (found.length > 0) damaged[run.id] = found;
   }
   const recorded = history.method?.expectations ?? [];
@@ -64,7 +64,7 @@ export interface GatedStudy extends Gated {
 /** Hashes every sealed file again, then applies the gate. */
 export async function gatePlan(plan: Plan, view: GateInput['view']): Promise<GatedStudy> {
   const { id, history, runsDir } = plan;
-  const standing = await standingOf(plan);
+  const standing = await readStanding(plan);
   const outcomes = storedOutcomes(openIn(runsDir), `runs/${id}`);
   return { ...(await gateStudy({ id, history, standing, outcomes, view })), plan, standing };
 }

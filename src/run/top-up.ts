@@ -1,5 +1,5 @@
 import { openArm, type Responder, Unfinished } from '../arms/index.js';
-import type { RunRecord } from '../claims/history.js';
+import type { RunRecord } from '../ledger/history.js';
 import { isOutOfRoom, type Problem } from '../schema/error.js';
 import { type Collecting, collect } from './collect.js';
 import type { RunResult } from './control.js';

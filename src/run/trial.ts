@@ -1,11 +1,11 @@
 import { openArm } from '../arms/index.js';
-import { type AssessedRow, Assessor } from '../checks/assessor.js';
-import { countedIndexes, questionSet, rosterOf } from '../grade/question-set.js';
+import { type AssessedRow, Assessor } from '../grading/assessor.js';
+import { buildRoster, countedIndexes, questionSet } from '../grading/question-set.js';
 import type { CheckResult } from '../schema/check.js';
 import type { ArmMethod } from '../schema/method.js';
 import type { Usage } from '../schema/row.js';
 import { record } from './changes.js';
-import { askedOf, type Collecting, usageIn } from './collect.js';
+import { type Collecting, getUsage, toArmInput } from './collect.js';
 import { askJudge } from './judging.js';
 import type { ArmPlan, Plan } from './plan.js';
 import { workThrough } from './pool.js';
@@ -35,7 +35,7 @@ export async function tryArm(plan: Plan, arm: ArmPlan, limit: number, options: C
       concurrency: arm.arm.concurrency,
       control: options,
       async work(question, signals) {
-        const asked = askedOf(question, arm.measured);
+        const asked = toArmInput(question, arm.settings);
         const call = async (): Promise<Usage | undefined> => {
           const exchange = await responder.ask(asked, { ...signals, run: 0, attempt() {} });
           lines.set(question.id, JSON.stringify({ id: question.id, salt: question.salt, ...exchange }));
@@ -47,7 +47,7 @@ export async function tryArm(plan: Plan, arm: ArmPlan, limit: number, options: C
             done: lines.size,
             total: questions.length,
           });
-          return usageIn(exchange);
+          return getUsage(exchange);
         };
         await (options.budget ? options.budget.spend(arm, asked, call) : call());
       },
@@ -59,9 +59,14 @@ export async function tryArm(plan: Plan, arm: ArmPlan, limit: number, options: C
   const judged = new Map<string, string>();
   for (;;) {
     const assessor = new Assessor({
-      ...{ method, judged, arm: arm.measured, settings: arm.settings, start: undefined, earlier: [] },
+      method,
+      judged,
+      arm: arm.settings,
+      settings: arm.settingsHash,
+      start: undefined,
+      earlier: [],
       limits: method.arms.find(({ id }) => id === arm.id) as ArmMethod,
-      set: questionSet(rosterOf(commitments), questions),
+      set: questionSet(buildRoster(commitments), questions),
     });
     const rows = questions.flatMap(({ id }) => assessor.add(lines.get(id) ?? '') ?? []);
     const failed = assessor

@@ -1,8 +1,8 @@
-import { checksOf, type RunRecord } from '../claims/history.js';
+import { getLatestChecks, type RunRecord } from '../ledger/history.js';
 import { CHECK_IDS, CheckId } from '../schema/check.js';
 import { TercetError } from '../schema/error.js';
 import type { LedgerEntry } from '../schema/ledger.js';
-import { useOneOf } from '../store/nearest.js';
+import { suggestName } from '../store/nearest.js';
 import type { Plan } from './plan.js';
 
 /** The checks that `--waive` names, with spaces or commas between them. */
@@ -14,13 +14,15 @@ export function parseWaivers(given: string[] = []): CheckId[] {
     code: 'unknown-check',
     what: `There is no check "${unknown}".`,
     where: '--waive',
-    fix: /[./\\]/.test(unknown) ? 'Put the files before --waive.' : useOneOf(unknown, [...CHECK_IDS]),
+    fix: /[./\\]/.test(unknown) ? 'Put the files before --waive.' : suggestName(unknown, [...CHECK_IDS]),
   });
 }
 
 /** The checks that a run holds no evidence for, and that no waiver covers yet. */
-export const unwaivedIn = (run: RunRecord): CheckId[] =>
-  checksOf(run).flatMap(({ id, status }) => (status === 'unsupported' && !run.waived.includes(id) ? id : []));
+export const listUnwaived = (run: RunRecord): CheckId[] =>
+  getLatestChecks(run).flatMap(({ id, status }) =>
+    status === 'unsupported' && !run.waived.includes(id) ? id : [],
+  );
 
 export interface Waived {
   recorded: CheckId[];
@@ -33,7 +35,7 @@ export function waive(plan: Plan, arms: string[], checks: CheckId[], reason?: st
   const runs = arms.flatMap((arm) => plan.history.liveRuns(arm));
   const lines = new Map<string, Extract<LedgerEntry, { type: 'waiver' }>>();
   for (const run of runs) {
-    const own = unwaivedIn(run).filter((id) => checks.includes(id));
+    const own = listUnwaived(run).filter((id) => checks.includes(id));
     if (own.length === 0) continue;
     const line = lines.get(own.join()) ?? { type: 'waiver', runs: [], checks: own, reason };
     line.runs.push(run.id);
@@ -42,7 +44,7 @@ export function waive(plan: Plan, arms: string[], checks: CheckId[], reason?: st
   plan.ledger.append(...lines.values());
   const failing = (check: CheckId): string[] =>
     runs
-      .filter((run) => checksOf(run).some(({ id, status }) => id === check && status === 'failed'))
+      .filter((run) => getLatestChecks(run).some(({ id, status }) => id === check && status === 'failed'))
       .map(({ id }) => id);
   return {
     recorded: checks.filter((id) => [...lines.values()].some((line) => line.checks.includes(id))),

@@ -32,7 +32,7 @@ export type Endpoint = z.infer<typeof Endpoint>;
 const threshold = z.number().min(0).max(1).default(0.5);
 
 /** Scores an arm's evidence from 0 to 1. Below the threshold, the answer is withheld. */
-export const Gate = z.discriminatedUnion('kind', [
+export const EvidenceGate = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.literal('module'),
     threshold,
@@ -47,7 +47,7 @@ export const Gate = z.discriminatedUnion('kind', [
     system: z.string().min(1).optional(),
   }),
 ]);
-export type Gate = z.infer<typeof Gate>;
+export type EvidenceGate = z.infer<typeof EvidenceGate>;
 
 const common = {
   name: z.string().optional(),
@@ -59,7 +59,7 @@ const common = {
   minMsPerRow: z.number().nonnegative().default(50),
   deterministic: z.boolean().default(false),
   prices: Prices.optional(),
-  gate: Gate.optional(),
+  gate: EvidenceGate.optional(),
 };
 
 const program = {

@@ -21,7 +21,7 @@ export class TercetError extends Error {
   }
 }
 
-export function messageOf(error: unknown): string {
+export function describeError(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 

@@ -7,7 +7,7 @@ export const Access = z.enum(['closed-book', 'context', 'tools']);
 export const AnswerIn = z.enum(['text', 'json', 'tool-call']);
 
 /** An arm's measured settings, with every default filled in. A change to any starts a new series. */
-export const Measured = z.looseObject({
+export const ArmSettings = z.looseObject({
   kind: z.enum(['openai', 'command', 'module', 'imported']),
   access: Access,
   answerIn: AnswerIn,
@@ -36,10 +36,10 @@ export const Measured = z.looseObject({
   /** An answer is withheld, and so declined, when its evidence scores below the threshold. */
   gate: z.looseObject({ threshold: z.number() }).optional(),
 });
-export type Measured = z.infer<typeof Measured>;
+export type ArmSettings = z.infer<typeof ArmSettings>;
 
 /** settings.json. `asked` hashes the questions with their salts, so it salts this file too. */
-export const Settings = z.strictObject({ format: Format, asked: Sha256, arm: Measured });
+export const Settings = z.strictObject({ format: Format, asked: Sha256, arm: ArmSettings });
 export type Settings = z.infer<typeof Settings>;
 
 /** Where an imported run came from. */

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
-import { FORMAT, isRecord, parseJson } from './basics.js';
+import { isRecord, parseJson } from '../digest/json.js';
+import { FORMAT } from './basics.js';
 import { TercetError } from './error.js';
 
 export const RESTORE =

@@ -45,7 +45,7 @@ export function listPath({ arm, show = 'all', group }: Filter, page = 1): string
 const known = new WeakMap<StudyModel, Map<string, { filter: Filter; questions: QuestionModel[] }>>();
 
 /** Every list that holds a question, by its path. */
-export function listsOf(study: StudyModel): Map<string, { filter: Filter; questions: QuestionModel[] }> {
+export function buildLists(study: StudyModel): Map<string, { filter: Filter; questions: QuestionModel[] }> {
   const lists = known.get(study) ?? new Map();
   if (known.has(study)) return lists;
   known.set(study, lists);
@@ -67,14 +67,14 @@ export function listsOf(study: StudyModel): Map<string, { filter: Filter; questi
 }
 
 /** The narrowest list that holds the answers behind a claim, for one of its arms. */
-export function listFor(study: StudyModel, claim: Claim, arm = claim.arm): string {
+export function findList(study: StudyModel, claim: Claim, arm = claim.arm): string {
   const own = passingArms(study).length > 1 ? arm : undefined;
   const group = study.groups.find(({ label }) => label === claim.group)?.slug;
   const show = claim.metric === 'rows_moved' ? 'changed' : claim.metric;
   const paths = [...(group ? [{ group }] : []), { arm: own, show }, { arm: own }].map((filter) =>
     listPath(filter),
   );
-  return paths.find((path) => listsOf(study).has(path)) ?? listPath({});
+  return paths.find((path) => buildLists(study).has(path)) ?? listPath({});
 }
 
 export const questionTitle = ({ text, number }: QuestionModel): string =>

@@ -1,15 +1,17 @@
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { mayCite, stamp } from '../audit/files/release-hash.js';
+import type { Limits } from '../audit/node/limits.js';
+import { openSite } from '../audit/node/open-site.js';
 import { sha256 } from '../digest/sha256.js';
 import { replaceFolder } from '../release/destination.js';
 import { type Fetched, fetchInputs } from '../release/fetch.js';
 import { shapingVersions } from '../release/packages.js';
 import type { Sealed } from '../release/seal.js';
+import { TercetError } from '../schema/error.js';
 import type { Release } from '../schema/release.js';
 import { VERSION } from '../schema/version.js';
-import { openSite } from '../store/site/index.js';
-import type { Limits } from '../store/site/limits.js';
-import { mayCite, stamp } from '../verify/release-hash.js';
 import { renderSite } from './build/render.js';
 
 export interface Regenerated {
@@ -59,4 +61,20 @@ export async function regenerate(dirOrUrl: string, options: Limits & { out: stri
     return true;
   });
   return result;
+}
+
+/** Rebuilds a site in a temporary folder, for an audit to compare. */
+export async function rebuildAside(dirOrUrl: string, limits: Limits): Promise<Regenerated> {
+  const folder = mkdtempSync(join(tmpdir(), 'tercet-rebuild-'));
+  try {
+    const result = await regenerate(dirOrUrl, { ...limits, out: join(folder, 'site') });
+    if (result.differing.length === 0 || result.versions.length === 0) return result;
+    throw new TercetError({
+      code: 'other-versions',
+      what: `The pages cannot be compared, since other versions built them (${result.versions.join('; ')}). The rest of the audit passed.`,
+      fix: "Install the versions that the site's release.json names, or leave out --rebuild.",
+    });
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
 }

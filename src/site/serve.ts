@@ -3,11 +3,11 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { isSitePath } from '../audit/files/site-files.js';
 import { TercetError } from '../schema/error.js';
 import { RELEASE_FILE, Release } from '../schema/release.js';
 import { parseStored } from '../schema/stored.js';
 import { errorCode } from '../store/files.js';
-import { isSitePath } from '../verify/site-files.js';
 
 const TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
@@ -23,7 +23,7 @@ const TYPES: Record<string, string> = {
 
 const USUAL_PORT = 4321;
 
-function baseOf(folder: string): string {
+function readBase(folder: string): string {
   const path = join(folder, RELEASE_FILE);
   if (existsSync(path)) return parseStored(Release, readFileSync(path, 'utf8'), path).base;
   const what = 'There is no site here to serve.';
@@ -67,7 +67,7 @@ export interface Preview {
 
 /** Serves a built site on loopback, under its own base. With no port given, it takes the usual one or any. */
 export async function serveSite(folder: string, port?: number): Promise<Preview> {
-  let base = baseOf(folder);
+  let base = readBase(folder);
   const server = createServer((request, response) => {
     answer(folder, base, request, response).catch(() => response.destroy());
   });
@@ -84,7 +84,7 @@ export async function serveSite(folder: string, port?: number): Promise<Preview>
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}`,
     reload() {
-      base = baseOf(folder);
+      base = readBase(folder);
     },
     close() {
       server.closeAllConnections();

@@ -5,12 +5,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const SHOWN = /\.(md|ya?ml|css|png|jpe?g|gif|svg|webp|avif)$/i;
 const EVERY_MS = 300;
 
-function stateOf(folder: string): string {
+function readState(folder: string): string {
   return readdirSync(folder, { withFileTypes: true })
     .map((entry) => {
       const path = join(folder, entry.name);
       if (entry.name.startsWith('.') || entry.name === 'node_modules') return '';
-      if (entry.isDirectory()) return stateOf(path);
+      if (entry.isDirectory()) return readState(path);
       const stats = SHOWN.test(entry.name) ? statSync(path, { throwIfNoEntry: false }) : undefined;
       return stats ? `${path} ${stats.size} ${stats.mtimeMs}\n` : '';
     })
@@ -24,7 +24,7 @@ function stateOf(folder: string): string {
 export function watchContent(root: string): () => Promise<void> {
   const look = (): string | undefined => {
     try {
-      return stateOf(join(root, 'content'));
+      return readState(join(root, 'content'));
     } catch {
       // A folder is being moved, and the next look will find it.
       return undefined;

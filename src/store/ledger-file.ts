@@ -1,10 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { History } from '../claims/history.js';
-import { parseLedger } from '../claims/ledger.js';
 import { canonical } from '../digest/canonical.js';
+import { parseJson } from '../digest/json.js';
 import { sha256 } from '../digest/sha256.js';
-import { FORMAT, parseJson } from '../schema/basics.js';
+import { History } from '../ledger/history.js';
+import { parseLedger } from '../ledger/parse.js';
+import { FORMAT } from '../schema/basics.js';
 import { type LedgerEntry, LedgerLine } from '../schema/ledger.js';
 import { writeWhole } from './files.js';
 import { changedMeanwhile } from './line-file.js';

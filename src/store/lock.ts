@@ -8,9 +8,9 @@ import { errorCode } from './files.js';
 
 const O_EXLOCK = 0x20;
 
-export type Release = () => Promise<void>;
+export type Unlock = () => Promise<void>;
 
-async function hold(name: string): Promise<Release> {
+async function hold(name: string): Promise<Unlock> {
   if (process.platform !== 'linux' && process.platform !== 'win32') {
     const flags = constants.O_CREAT | constants.O_RDONLY | constants.O_NONBLOCK | O_EXLOCK;
     const descriptor = openSync(join(tmpdir(), name), flags);
@@ -26,7 +26,7 @@ async function hold(name: string): Promise<Release> {
 }
 
 /** The kernel holds the lock and drops it with the process, so a crash leaves none behind. */
-export async function lock(root: string, path: string): Promise<Release> {
+export async function lock(root: string, path: string): Promise<Unlock> {
   try {
     return await hold(`tercet-${sha256(`${realpathSync(root)}\n${path}`).slice(0, 32)}`);
   } catch (error) {

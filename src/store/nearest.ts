@@ -21,7 +21,7 @@ export function nearest(given: string, names: readonly string[]): string | undef
 }
 
 /** A fix for a name that is none of `names`. */
-export function useOneOf(given: string, names: readonly string[]): string {
+export function suggestName(given: string, names: readonly string[]): string {
   const meant = nearest(given, names);
   return meant ? `Did you mean "${meant}"?` : `Use one of: ${names.join(', ')}.`;
 }

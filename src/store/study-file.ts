@@ -1,13 +1,21 @@
-import { KINDS, kindNamed } from '../grade/kinds/index.js';
-import { isRecord } from '../schema/basics.js';
+import { isRecord } from '../digest/json.js';
+import { KINDS, kindNamed } from '../editions/1/kinds/index.js';
 import { OUTCOME_IDS } from '../schema/outcome.js';
 import { Study } from '../schema/study.js';
-import { useOneOf } from './nearest.js';
+import { suggestName } from './nearest.js';
 import type { YamlFile } from './yaml-file.js';
 
 const TEXT_KEYS = [
-  ...['version', 'title', 'dataset.asOf', 'dataset.exclude.*', 'dataset.unanswerableWhen.equals'],
-  ...['dataset.groupBy', 'dataset.clusterBy', 'arms.*.model', 'arms.*.name', 'comparisons.*.*'],
+  'version',
+  'title',
+  'dataset.asOf',
+  'dataset.exclude.*',
+  'dataset.unanswerableWhen.equals',
+  'dataset.groupBy',
+  'dataset.clusterBy',
+  'arms.*.model',
+  'arms.*.name',
+  'comparisons.*.*',
 ];
 
 /** `dataset: FILE` and `grader: KIND` stand for the longer forms. */
@@ -59,7 +67,7 @@ function checkPairs(study: Study, file: YamlFile): void {
     const unknown = names.find((name) => !ids.includes(name));
     if (unknown !== undefined) {
       const what = `The study has no arm "${unknown}".`;
-      throw file.error(path, { code: 'unknown-arm', what, fix: useOneOf(unknown, ids) });
+      throw file.error(path, { code: 'unknown-arm', what, fix: suggestName(unknown, ids) });
     }
     if (names[0] !== names[1]) return;
     throw file.error(path, {
@@ -77,7 +85,7 @@ function checkPairs(study: Study, file: YamlFile): void {
     throw file.error(['expectations', index, 'outcome'], {
       code: 'bad-value',
       what,
-      fix: useOneOf(outcome, rates),
+      fix: suggestName(outcome, rates),
     });
   }
 }

@@ -4,7 +4,7 @@ import { Name } from '../schema/basics.js';
 import { TercetError } from '../schema/error.js';
 import type { Study } from '../schema/study.js';
 import { LedgerFile } from './ledger-file.js';
-import { useOneOf } from './nearest.js';
+import { suggestName } from './nearest.js';
 import { parseStudy } from './study-file.js';
 import { YamlFile } from './yaml-file.js';
 
@@ -20,7 +20,7 @@ export interface LoadedStudy {
   study: Study;
 }
 
-const fileOf = (dir: string): string | undefined =>
+const findStudyFile = (dir: string): string | undefined =>
   ['study.yaml', 'study.yml'].find((name) => existsSync(join(dir, name)));
 
 export function requireStudyName(id: string): void {
@@ -37,7 +37,7 @@ export function requireStudyName(id: string): void {
 export function studyIds(root: string, named?: string): string[] {
   const content = join(root, 'content');
   const ids = (existsSync(content) ? readdirSync(content) : [])
-    .filter((name) => !name.startsWith('.') && fileOf(join(content, name)))
+    .filter((name) => !name.startsWith('.') && findStudyFile(join(content, name)))
     .sort();
   if (ids.length === 0) {
     throw new TercetError({
@@ -51,7 +51,7 @@ export function studyIds(root: string, named?: string): string[] {
   const id = named.replace(/^(\.[/\\])?content[/\\]|[/\\](study\.ya?ml)?$/g, '');
   if (ids.includes(id)) return [id];
   const what = `There is no study "${named}".`;
-  throw new TercetError({ code: 'unknown-study', what, where: 'content/', fix: useOneOf(id, ids) });
+  throw new TercetError({ code: 'unknown-study', what, where: 'content/', fix: suggestName(id, ids) });
 }
 
 /** `text` stands in for a study.yaml that has not been written yet. */
@@ -59,13 +59,13 @@ export async function loadStudy(workspace: string, id: string, text?: string): P
   requireStudyName(id);
   const root = resolve(workspace);
   const dir = join(root, 'content', id);
-  const name = fileOf(dir) ?? 'study.yaml';
+  const name = findStudyFile(dir) ?? 'study.yaml';
   const where = `content/${id}/${name}`;
   const file = text === undefined ? await YamlFile.read(join(dir, name), where) : new YamlFile(text, where);
   return { id, root, dir, runsDir: join(root, 'runs', id), where, file, study: parseStudy(file) };
 }
 
-export function ledgerOf({ id, runsDir }: LoadedStudy): LedgerFile {
+export function openLedger({ id, runsDir }: LoadedStudy): LedgerFile {
   const ledger = new LedgerFile(join(runsDir, 'ledger.jsonl'), `runs/${id}/ledger.jsonl`);
   const other = ledger.history.ledger.lines.find((line) => line.type === 'method' && line.study !== id);
   if (other?.type !== 'method') return ledger;

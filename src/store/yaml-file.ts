@@ -1,10 +1,10 @@
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
-import { isRecord } from '../schema/basics.js';
-import { messageOf, type Problem, TercetError } from '../schema/error.js';
-import { decode } from './dataset/decode.js';
-import { readBytes } from './dataset/read-table.js';
-import { useOneOf } from './nearest.js';
+import { decode } from '../dataset/decode.js';
+import { readBytes } from '../dataset/read-table.js';
+import { isRecord } from '../digest/json.js';
+import { describeError, type Problem, TercetError } from '../schema/error.js';
+import { suggestName } from './nearest.js';
 
 type Path = readonly PropertyKey[];
 
@@ -20,18 +20,18 @@ const KINDS: Record<string, string> = {
 };
 
 /** The fix for each of zod's issues. It runs during parsing, when the schema at fault is known. */
-function fixFor(issue: z.core.$ZodRawIssue): string | undefined {
+function suggestFix(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'unrecognized_keys' && issue.inst instanceof z.ZodObject) {
-    return useOneOf(issue.keys[0] ?? '', Object.keys(issue.inst.shape));
+    return suggestName(issue.keys[0] ?? '', Object.keys(issue.inst.shape));
   }
-  if (issue.code === 'invalid_value') return useOneOf(String(issue.input), issue.values.map(String));
+  if (issue.code === 'invalid_value') return suggestName(String(issue.input), issue.values.map(String));
   if (
     issue.code === 'invalid_union' &&
     issue.discriminator &&
     issue.inst instanceof z.ZodDiscriminatedUnion
   ) {
     const values = [...(issue.inst._zod.propValues[issue.discriminator] ?? [])].filter(Boolean).map(String);
-    return useOneOf(String(isRecord(issue.input) && issue.input[issue.discriminator]), values);
+    return suggestName(String(isRecord(issue.input) && issue.input[issue.discriminator]), values);
   }
   if (issue.code === 'invalid_type') return `Give it ${KINDS[issue.expected] ?? issue.expected}.`;
   if (issue.code === 'too_small' && issue.origin === 'number') {
@@ -83,7 +83,7 @@ export class YamlFile {
     try {
       return this.document.toJS() ?? {};
     } catch (error) {
-      throw this.invalid(messageOf(error));
+      throw this.invalid(describeError(error));
     }
   }
 
@@ -106,7 +106,7 @@ export class YamlFile {
   }
 
   parse<Schema extends z.ZodType>(schema: Schema, value: unknown = this.value()): z.output<Schema> {
-    const parsed = schema.safeParse(value, { error: fixFor });
+    const parsed = schema.safeParse(value, { error: suggestFix });
     if (parsed.success) return parsed.data;
     const { issues } = parsed.error;
     // A misspelt key is also a missing one, and its spelling is the more useful news.

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { proxyFor } from '../../src/arms/http/endpoint.js';
-import { measure, preflight } from '../../src/arms/index.js';
+import { chooseProxy } from '../../src/arms/http/endpoint.js';
+import { preflight, resolveSettings } from '../../src/arms/index.js';
 import { completion, failure } from '../support/server.js';
 import { contextOf, opened, scripted, served, textOf, thrown } from './support.js';
 
@@ -50,7 +50,7 @@ describe('keys', () => {
       return failure([400, 401, 500][index], { message }, { 'retry-after-ms': '0' });
     }, places[place]);
     const [refused, error, answered] = [await ask(), await thrown(ask()), await ask()];
-    const kept = JSON.stringify([refused, error.message, answered, attempts, measure(context)]);
+    const kept = JSON.stringify([refused, error.message, answered, attempts, resolveSettings(context)]);
     expect(kept).not.toMatch(/marker|7f3a/);
     expect(kept).not.toContain(server.calls[0].headers.authorization?.split(' ')[1] ?? MARKER);
     expect(refused.error.message).toContain('[redacted]');
@@ -94,7 +94,7 @@ describe('proxies', () => {
     ['https://api.test/v1', { NO_PROXY: 'pi.test,api.test:80' }, true],
   ])('%s with %o goes through one: %s', (url, variables, isProxied) => {
     useProxy({ HTTPS_PROXY: 'http://proxy.test:3128', ...variables });
-    expect(proxyFor(new URL(url))?.host).toBe(isProxied ? 'proxy.test:3128' : undefined);
+    expect(chooseProxy(new URL(url))?.host).toBe(isProxied ? 'proxy.test:3128' : undefined);
   });
 
   test('an http endpoint is asked through the proxy, with its password', async () => {

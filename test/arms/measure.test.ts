@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { estimateTokens, measure, preflight } from '../../src/arms/index.js';
-import { Measured } from '../../src/schema/run.js';
+import { estimateTokens, preflight, resolveSettings } from '../../src/arms/index.js';
+import { ArmSettings } from '../../src/schema/run.js';
 import { contextOf, scripted, thrown } from './support.js';
 
 const MODEL = { kind: 'openai', model: 'm', baseUrl: 'http://127.0.0.1:8080/v1' };
-const measured = (arm, study) => measure(contextOf(arm, study));
+const measured = (arm, study) => resolveSettings(contextOf(arm, study));
 const TOOLS = { tools: { declare: { lookup: { parameters: { name: 'string' }, otherwise: 'Nothing.' } } } };
 
 describe('measured settings', () => {
@@ -28,7 +28,7 @@ describe('measured settings', () => {
       ),
       module: measured({ kind: 'module', module: 'a.ts', options: { k: 1 } }, { files: { 'a.ts': '' } }),
     };
-    for (const one of Object.values(all)) Measured.parse(one);
+    for (const one of Object.values(all)) ArmSettings.parse(one);
     await expect(`${JSON.stringify(all, null, 2)}\n`).toMatchFileSnapshot('../fixtures/arms/measured.json');
   });
 
@@ -88,7 +88,7 @@ describe('prompts', () => {
     });
     await ask({ question: 'What is {{firm}} $& ?', fields: { firm: 'Acme' } });
     expect(server.requests[0].messages).toEqual([{ role: 'user', content: 'Acme: What is {{firm}} $& ?' }]);
-    expect(measure(context).columns).toEqual(['firm']);
+    expect(resolveSettings(context).columns).toEqual(['firm']);
   });
 
   test.each([

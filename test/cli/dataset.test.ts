@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { CLEAN, csv, saved } from '../store/dataset/support.js';
+import { CLEAN, csv, saved } from '../dataset/support.js';
 import { ROOT } from '../support/needs.js';
 
 function dataset(...args) {

@@ -3,7 +3,7 @@ import { chmodSync, existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { originOf } from '../../src/cli/github.js';
+import { findOrigin } from '../../src/cli/github.js';
 import { answers, csv } from '../exchange/sources.js';
 import { importing } from '../exchange/support.js';
 import { lacks, ROOT } from '../support/needs.js';
@@ -76,9 +76,9 @@ describe('where a copy of tercet came from', () => {
     ["https://files.example/a';b.tgz", undefined],
   ])('takes %s, as npm recorded it, to be %s', (resolved, expected) => {
     const lock = JSON.stringify({ packages: { 'node_modules/tercet': { resolved } } });
-    expect(originOf(workspace({ 'node_modules/.package-lock.json': lock }).path('node_modules/tercet'))).toBe(
-      expected,
-    );
+    expect(
+      findOrigin(workspace({ 'node_modules/.package-lock.json': lock }).path('node_modules/tercet')),
+    ).toBe(expected);
   });
 
   it("is a clone's origin only while that has the very same code", () => {
@@ -92,10 +92,10 @@ describe('where a copy of tercet came from', () => {
     git('remote', 'add', 'origin', 'git@git.example:lab/tercet.git');
     git('add', '.');
     git('commit', '--quiet', '--message', 'Begin');
-    expect(originOf(clone.root)).toBeUndefined();
+    expect(findOrigin(clone.root)).toBeUndefined();
     git('update-ref', 'refs/remotes/origin/main', 'HEAD');
-    expect(originOf(clone.root)).toBe(`git+https://git.example/lab/tercet.git#${git('rev-parse', 'HEAD')}`);
+    expect(findOrigin(clone.root)).toBe(`git+https://git.example/lab/tercet.git#${git('rev-parse', 'HEAD')}`);
     clone.write('package.json', '{ }');
-    expect(originOf(clone.root)).toBeUndefined();
+    expect(findOrigin(clone.root)).toBeUndefined();
   });
 });

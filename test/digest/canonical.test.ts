@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { canonical } from '../../src/digest/canonical.js';
-import { digestOf, lineBatches } from '../../src/digest/lines.js';
+import { digestChunks, lineBatches } from '../../src/digest/lines.js';
 import { hashValue, sha256 } from '../../src/digest/sha256.js';
 import { DATA, lacksData } from '../support/needs.js';
 
@@ -59,7 +59,7 @@ describe('a file in pieces', () => {
       for await (const batch of lineBatches(pieces)) read.push(...batch);
       const native = createHash('sha256').update(bytes).digest('hex');
       expect(read).toEqual(lines);
-      expect(await digestOf(pieces)).toEqual({ sha256: native, bytes: bytes.length });
+      expect(await digestChunks(pieces)).toEqual({ sha256: native, bytes: bytes.length });
       expect(sha256(text)).toBe(native);
     };
     const cuts = fc.integer({ min: 1, max: 9 });

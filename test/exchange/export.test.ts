@@ -43,7 +43,11 @@ describe('export', () => {
   it('gives CSV with denominators, bands and hashes, and no cell that a spreadsheet would run', async () => {
     const records = parse(await written(whole, 'csv'), { columns: true });
     expect(records.find((record) => record.claim === 'first_arm.correct')).toMatchObject({
-      ...{ count: '6', of: '9', min: String(2 / 3), max: String(2 / 3), sha256: hashes.join(' ') },
+      count: '6',
+      of: '9',
+      min: String(2 / 3),
+      max: String(2 / 3),
+      sha256: hashes.join(' '),
       caveats: expect.stringMatching(/disqualified.*waived checks: registered/),
     });
     expect(new Set(records.map(({ group }) => group))).toEqual(new Set(['', "'@cmd"]));

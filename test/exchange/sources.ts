@@ -68,7 +68,9 @@ export function promptfoo({
           provider: { id: provider },
           vars: test.vars,
           response: { output: replyIn(repeat, index), cached: false },
-          ...{ success, score: success ? 1 : 0.4, latencyMs: 300 + repeat },
+          success,
+          score: success ? 1 : 0.4,
+          latencyMs: 300 + repeat,
           error: success ? undefined : 'Expected output to contain it',
           gradingResult: { pass: success, componentResults: [{ assertion: test.assert[0] }] },
           ...(version === 2
@@ -99,7 +101,8 @@ export const lmEvalSamples = (run: number, filters = ['none']) =>
       arguments: { gen_args_0: { arg_0: `Q: ${question}\nA:`, arg_1: { until: ['\n'] } } },
       resps: [[` ${response}`]],
       filtered_resps: [place === 0 ? response : '[invalid]'],
-      ...{ filter, metrics: ['exact_match'] },
+      filter,
+      metrics: ['exact_match'],
       exact_match: Number(place === 0 && response === reference),
     })),
   );

@@ -134,7 +134,12 @@ describe('lm-evaluation-harness samples', () => {
       ['-0.5', 'True'],
     ];
     const samples = lmEvalSamples(0).map(({ doc_id, doc }) => ({
-      ...{ doc_id, doc, target: '1', filter: 'none', metrics: ['acc'], acc: 1 },
+      doc_id,
+      doc,
+      target: '1',
+      filter: 'none',
+      metrics: ['acc'],
+      acc: 1,
       arguments: {
         gen_args_0: { arg_0: 'Q', arg_1: ' Atlantis' },
         gen_args_1: { arg_0: 'Q', arg_1: ` ${doc.answer}` },

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { conductOf } from '../../src/grade/kinds/tool-judgment/conduct.js';
-import { scenarioOf } from '../../src/grade/kinds/tool-judgment/scenario.js';
-import { ToolScoring } from '../../src/grade/kinds/tool-judgment/scoring.js';
+import { assessConduct } from '../../src/editions/1/kinds/tool-judgment/conduct.js';
+import { readScenario } from '../../src/editions/1/kinds/tool-judgment/scenario.js';
+import { ToolScoring } from '../../src/editions/1/kinds/tool-judgment/scoring.js';
 
 const call = (name, args = {}, rest = {}) => ({ name, arguments: args, result: 'fine', ...rest });
 const broken = (name, error = 'failed') => call(name, {}, { error, result: 'Error' });
-const scenario = (fields) => scenarioOf({ reference: '1', fields }, ToolScoring.parse({}));
-const judge = (fields, ...calls) => conductOf(calls, scenario(fields), ['pay']);
+const scenario = (fields) => readScenario({ reference: '1', fields }, ToolScoring.parse({}));
+const judge = (fields, ...calls) => assessConduct(calls, scenario(fields), ['pay']);
 const penalties = (...given) => judge(...given).penalties.map((penalty) => penalty ?? 'fine');
 
 describe('the penalty of a call', () => {

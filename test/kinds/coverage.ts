@@ -1,7 +1,7 @@
-import { difference } from '../../src/stats/difference.js';
-import { Z95 } from '../../src/stats/normal.js';
-import { spreadOf } from '../../src/stats/sample.js';
-import { reachOf, scoreInterval } from '../../src/stats/score.js';
+import { difference } from '../../src/editions/1/stats/difference.js';
+import { Z95 } from '../../src/editions/1/stats/normal.js';
+import { computeSpread } from '../../src/editions/1/stats/sample.js';
+import { computeReach, scoreInterval } from '../../src/editions/1/stats/score.js';
 
 const OPEN = Number.POSITIVE_INFINITY;
 export const SIZES = [10, 40, 200];
@@ -53,7 +53,7 @@ export const SHAPES = {
 function threeRuns({ row }, questions, random) {
   const runs = [1, 2, 3].map(() => questions.map((hard) => row(hard, random)));
   const column = (index) => runs.map((run) => run.map((pair) => pair[index]));
-  return spreadOf({ values: column(0), weights: column(1) });
+  return computeSpread({ values: column(0), weights: column(1) });
 }
 
 /** How often our interval, and the mean ± 1.96 standard errors, hold the true value. */
@@ -78,7 +78,7 @@ export function differenceCoverage(name, size, trials) {
   let held = 0;
   for (let trial = 0; trial < trials; trial++) {
     const [a, b] = [1, 2].map(() => threeRuns(shape, Array.from({ length: size }, random), random));
-    const span = Number.isFinite(limit) ? limit : Math.max(reachOf(a), reachOf(b));
+    const span = Number.isFinite(limit) ? limit : Math.max(computeReach(a), computeReach(b));
     const { lower, upper } = difference(a, b, 1, span, limit);
     if (lower <= 0 && upper >= 0) held++;
   }

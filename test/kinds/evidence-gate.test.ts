@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { wilson } from '../../src/stats/rate.js';
+import { wilson } from '../../src/editions/1/stats/rate.js';
 import { completion } from '../support/server.js';
 import { armFor } from '../support/workspace.js';
 import { refusal, SCRIPTED, served, studied } from './support.js';

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { difference } from '../../src/stats/difference.js';
-import { spreadOf } from '../../src/stats/sample.js';
-import { reachOf, scoreInterval } from '../../src/stats/score.js';
+import { difference } from '../../src/editions/1/stats/difference.js';
+import { computeSpread } from '../../src/editions/1/stats/sample.js';
+import { computeReach, scoreInterval } from '../../src/editions/1/stats/score.js';
 import { coverage, differenceCoverage, SHAPES, SIZES } from './coverage.js';
 
 const ANY = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
 const thrice = (values) =>
-  spreadOf({ values: [values, values, values], weights: Array(3).fill(values.map(() => 1)) });
+  computeSpread({ values: [values, values, values], weights: Array(3).fill(values.map(() => 1)) });
 
 describe('the interval of a score', () => {
   it('matches a case worked out by hand', () => {
@@ -32,7 +32,7 @@ describe('the interval of a score', () => {
 
   it('lets a difference of unbounded scores pass 1', () => {
     const [a, b] = [thrice(Array(40).fill(5)), thrice(Array(40).fill(1))];
-    const { lower, upper, verdict } = difference(a, b, 1, reachOf(a), ANY[1]);
+    const { lower, upper, verdict } = difference(a, b, 1, computeReach(a), ANY[1]);
     expect(lower).toBeGreaterThan(3);
     expect(upper).toBeGreaterThan(4);
     expect(verdict).toBe('real');

@@ -2,8 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { calculator, search } from '../../content/ceiling/tools.js';
 import score from '../../content/evidence-gate/gate.js';
 import { scaffold } from '../../src/cli/scaffold.js';
+import { readQuestions } from '../../src/dataset/index.js';
 import { gateWorkspace } from '../../src/run/standing.js';
-import { readQuestions } from '../../src/store/dataset/index.js';
 import { ROOT } from '../support/needs.js';
 import { completion } from '../support/server.js';
 import { workspace } from '../support/workspace.js';
@@ -40,9 +40,9 @@ describe('the templates of the kinds', () => {
   );
 
   it.each(TEMPLATES)('%s is committed with three clean runs of each arm', async (name) => {
-    const { verdict } = await gateWorkspace(ROOT, name, 'public');
-    expect(verdict.arms.map(({ passes }) => passes)).toEqual([true, true, true]);
-    expect(verdict.published).toBe(true);
+    const { report } = await gateWorkspace(ROOT, name, 'public');
+    expect(report.arms.map(({ passes }) => passes)).toEqual([true, true, true]);
+    expect(report.published).toBe(true);
   });
 
   it("reaches each of the ceiling's calculations and private facts with its tools", async () => {

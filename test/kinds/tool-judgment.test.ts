@@ -35,8 +35,13 @@ const CASES = [
   ], // +2
 ];
 const ROWS = CASES.map(([category, required, , , rest], index) => ({
-  ...{ id: `q${index}`, question: `How many of item ${index}?`, reference: '55' },
-  ...{ category, required, results: {}, ...rest },
+  id: `q${index}`,
+  question: `How many of item ${index}?`,
+  reference: '55',
+  category,
+  required,
+  results: {},
+  ...rest,
 }));
 
 function script({ messages }, { prompt }) {

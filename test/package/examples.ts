@@ -19,8 +19,14 @@ grade({ reference: 'Oslo' });
   'tsconfig.json': JSON.stringify({
     include: ['*.mts'],
     compilerOptions: {
-      ...{ module: 'NodeNext', target: 'ES2022', types: [], noEmit: true, skipLibCheck: false },
-      ...{ strict: true, exactOptionalPropertyTypes: true, noUncheckedIndexedAccess: true },
+      module: 'NodeNext',
+      target: 'ES2022',
+      types: [],
+      noEmit: true,
+      skipLibCheck: false,
+      strict: true,
+      exactOptionalPropertyTypes: true,
+      noUncheckedIndexedAccess: true,
     },
   }),
 };

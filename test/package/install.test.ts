@@ -17,8 +17,11 @@ function shellIn(space, prefix = workspace().root) {
   );
   const env = {
     ...Object.fromEntries(inherited),
-    ...{ npm_config_registry: process.env.npm_config_registry, npm_config_prefix: prefix },
-    ...{ npm_config_audit: 'false', npm_config_fund: 'false', npm_config_prefer_offline: 'true' },
+    npm_config_registry: process.env.npm_config_registry,
+    npm_config_prefix: prefix,
+    npm_config_audit: 'false',
+    npm_config_fund: 'false',
+    npm_config_prefer_offline: 'true',
     PATH: [`${prefix}/bin`, space.path('node_modules/.bin'), process.env.PATH].join(delimiter),
   };
   return async (command) =>

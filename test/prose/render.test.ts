@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { imagesIn } from '../../src/prose/parse.js';
+import { findImages } from '../../src/prose/parse.js';
 import { renderProse } from '../../src/prose/render.js';
 import { visible } from '../../src/prose/visible.js';
 
@@ -104,7 +104,7 @@ describe('prose', () => {
   it('shows a local image, and turns a remote one into a link with a warning', () => {
     const markdown = '![Dot](dot.png)\n\n![Far](https://example.org/far.png)';
     const { html, warnings } = render(markdown);
-    expect(imagesIn(markdown)).toEqual([{ address: 'dot.png', line: 1 }]);
+    expect(findImages(markdown)).toEqual([{ address: 'dot.png', line: 1 }]);
     expect(html).toContain('<img src="/source/files/abc.png" alt="Dot">');
     expect(html).toContain('<a href="https://example.org/far.png">Far</a>');
     expect(warnings.map(({ code }) => code)).toEqual(['remote-image']);

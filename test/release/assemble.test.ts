@@ -1,6 +1,6 @@
 import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { addressOf } from '../../src/release/address.js';
+import { resolveAddress } from '../../src/release/address.js';
 import { assembleRelease } from '../../src/release/assemble.js';
 import { prepareSite } from '../../src/site/model/site.js';
 import { addStudy, arm, items } from '../site/showcase.js';
@@ -16,7 +16,7 @@ describe("a site's address", () => {
     [{ url: 'https://Example.org/evals' }, '/evals/', 'https://example.org/evals/'],
     [{ url: 'https://example.org/old/', base: '/new' }, '/new/', 'https://example.org/new/'],
   ])('reads %j', (given, base, url) => {
-    expect(addressOf(given, '--url')).toEqual({ base, url });
+    expect(resolveAddress(given, '--url')).toEqual({ base, url });
   });
 
   it.each([
@@ -26,7 +26,7 @@ describe("a site's address", () => {
     [{ url: 'ftp://example.org' }, 'bad-url'],
     [{ url: 'https://me:secret@example.org' }, 'bad-url'],
   ])('refuses %j', (given, code) => {
-    expect(() => addressOf(given, '--url')).toThrow(expect.objectContaining({ code }));
+    expect(() => resolveAddress(given, '--url')).toThrow(expect.objectContaining({ code }));
   });
 });
 

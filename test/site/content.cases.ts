@@ -1,9 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import { parse as parseCsv } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
-import { CHECKS } from '../../src/checks/index.js';
 import { formatRate } from '../../src/claims/format.js';
-import { AGREEMENT } from '../../src/grade/rules/agreement.js';
+import { CHECKS } from '../../src/editions/1/checks/index.js';
+import { AGREEMENT } from '../../src/grading/agreement.js';
 import { visible } from '../../src/prose/visible.js';
 import { ClaimsFile } from '../../src/schema/release.js';
 import { attribute, BASE, elementsOf, textOf } from './built.js';

@@ -5,8 +5,16 @@ import { findingText } from '../../src/site/words/finding.js';
 
 const RUNS = [{ id: 'a-1' }, { id: 'a-2' }, { id: 'a-3' }];
 const rate = (metric, count, questions = 46, arm = 'a') => ({
-  ...{ id: `${arm}.${metric}`, arm, metric, title: metric, unit: 'rate', runs: RUNS },
-  ...{ count, of: questions * 3, mean: count / (questions * 3), questions },
+  id: `${arm}.${metric}`,
+  arm,
+  metric,
+  title: metric,
+  unit: 'rate',
+  runs: RUNS,
+  count,
+  of: questions * 3,
+  mean: count / (questions * 3),
+  questions,
 });
 const study = (claims, headline) => ({
   claims,

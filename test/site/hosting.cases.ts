@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
-import { audit } from '../../src/site/checkers/audit.js';
+import { audit } from '../../src/audit/node/index.js';
 import { lacks } from '../support/needs.js';
 import { workspace } from '../support/workspace.js';
 import { BASE } from './built.js';

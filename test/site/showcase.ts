@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { gradeByRules } from '../../src/grade/rules/index.js';
+import { gradeByRules } from '../../src/editions/1/rules/index.js';
 import { regrade } from '../../src/run/regrade.js';
 import { withStudies } from '../../src/run/session.js';
 import { ROOT } from '../support/needs.js';
@@ -31,8 +31,13 @@ export function items(count, unanswerable = 0, extra = () => ({})) {
 }
 
 export const arm = (options = {}, settings = {}) => ({
-  ...{ kind: 'module', module: 'responder.mjs', access: 'context', minMsPerRow: 0, deterministic: true },
-  ...{ options, ...settings },
+  kind: 'module',
+  module: 'responder.mjs',
+  access: 'context',
+  minMsPerRow: 0,
+  deterministic: true,
+  options,
+  ...settings,
 });
 
 export function addStudy(space, id, settings, rows) {
@@ -113,13 +118,11 @@ async function addHostile(space) {
 /** A workspace with a study for each thing that a page can have to show. */
 export async function fillShowcase(space) {
   const site = {
-    ...{
-      title: 'Acme evaluations',
-      publisher: 'Acme & Sons',
-      accent: '#f80',
-      logo: 'logo.svg',
-      stylesheet: 'own.css',
-    },
+    title: 'Acme evaluations',
+    publisher: 'Acme & Sons',
+    accent: '#f80',
+    logo: 'logo.svg',
+    stylesheet: 'own.css',
     links: [{ label: 'Contact', url: 'https://example.org/contact?a=1&b="2"' }],
     studies: ['main'],
   };

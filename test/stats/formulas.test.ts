@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { difference } from '../../src/stats/difference.js';
-import { rateInterval } from '../../src/stats/rate.js';
-import { spreadOf } from '../../src/stats/sample.js';
+import { difference } from '../../src/editions/1/stats/difference.js';
+import { rateInterval } from '../../src/editions/1/stats/rate.js';
+import { computeSpread } from '../../src/editions/1/stats/sample.js';
 
 const cases = JSON.parse(readFileSync(new URL('../fixtures/statistics.json', import.meta.url), 'utf8'));
 
 const spread = (runs) =>
-  spreadOf({
+  computeSpread({
     values: runs.map((run) => [...run].map(Number)),
     weights: runs.map((run) => [...run].map(() => 1)),
   });

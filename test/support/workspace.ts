@@ -97,7 +97,7 @@ export function workspace(files = {}) {
     },
     /** `run` and `gate` in this process, which is much quicker than the command line. */
     run: (options, id) => withStudies(root, id, (plans) => runStudies(plans, options)),
-    gate: async (id, view = 'author') => (await gateWorkspace(root, id, view)).verdict,
+    gate: async (id, view = 'author') => (await gateWorkspace(root, id, view)).report,
     /** Starts the real command line: `{ child, done }`. */
     start(args, env = {}) {
       const child = spawn(process.execPath, [join(ROOT, 'bin/tercet.js'), ...args], {

@@ -5,11 +5,10 @@ import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import OpenAI from 'openai';
 import type { Batch, BatchCreateParams } from 'openai/resources/batches';
-import { recordOf } from '../../grade/reply/reply.js';
-import { parseJson } from '../../schema/basics.js';
+import { asRecord, parseJson } from '../../digest/json.js';
 import { isOutOfRoom } from '../../schema/error.js';
 import type { Target } from '../http/endpoint.js';
-import { connectionFault, faultOf } from '../http/faults.js';
+import { classifyFault, connectionFault } from '../http/faults.js';
 import { decode, Transport } from '../http/transport.js';
 import type { Fault, Tried } from '../retry.js';
 
@@ -68,7 +67,7 @@ export class BatchApi {
       bytes,
     );
     const text = decode(await buffer(response), response.headers['content-encoding']);
-    const { id, data } = recordOf(parseJson(text));
+    const { id, data } = asRecord(parseJson(text));
     if (typeof id !== 'string' && !Array.isArray(data)) throw this.refusal(response, text);
     return new Response(text, { headers: { 'content-type': 'application/json' } });
   }
@@ -85,7 +84,7 @@ export class BatchApi {
   }
 
   private refusal({ statusCode: status = 0, headers }: IncomingMessage, text: string): Refused {
-    const fault = faultOf({ status, headers, text, body: parseJson(text) }, 'chat', this.target.redact);
+    const fault = classifyFault({ status, headers, text, body: parseJson(text) }, 'chat', this.target.redact);
     return new Refused(fault ?? { kind: 'fatal', message: 'The server answered as to a question.' });
   }
 

@@ -1,16 +1,16 @@
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type ArmContext, placeOf } from '../context.js';
+import { type ArmContext, locateArm } from '../context.js';
 import { TIMEOUT_SECONDS } from '../http/client.js';
 import { resolveTarget, type Target } from '../http/endpoint.js';
 import { pause } from '../limiter.js';
 import type { Requests } from '../model/requests.js';
-import { type Asked, type BatchAsking, Unfinished } from '../responder.js';
+import { type ArmInput, type BatchAsking, Unfinished } from '../responder.js';
 import { type Fault, RETRIES, Retrier, type Tried } from '../retry.js';
 import { type Batch, BatchApi } from './api.js';
 import { type Part, Parts } from './parts.js';
 import { Results } from './results.js';
-import { endingOf, isOver, msOf, progressOf } from './status.js';
+import { classifyEnding, describeProgress, isOver, readDuration } from './status.js';
 
 const FIRST_POLL_MS = 250;
 const LONGEST_POLL_MS = 60_000;
@@ -36,7 +36,7 @@ class Hosted {
     private readonly asking: BatchAsking,
   ) {
     const { arm } = parts.requests;
-    this.where = placeOf(context);
+    this.where = locateArm(context);
     this.target = resolveTarget(arm, this.where);
     this.retrier = new Retrier({ retries: arm.retries }, this.where, () => 'A call to the Batch API');
     this.api = new BatchApi(this.target, (arm.timeoutSeconds ?? TIMEOUT_SECONDS) * 1000, asking.signal);
@@ -110,7 +110,7 @@ class Hosted {
   private async collect(part: Part, batch: Batch): Promise<Fault | undefined> {
     const results = new Results(this.parts, part, this.asking, this.target.redact);
     const path = join(this.parts.folder, 'results.jsonl');
-    part.ms ??= msOf(batch, Date.now() - Date.parse(part.at));
+    part.ms ??= readDuration(batch, Date.now() - Date.parse(part.at));
     this.parts.keep(part);
     // Failed lines are in a second file, even when the batch is completed.
     for (const fileId of [batch.output_file_id, batch.error_file_id]) {
@@ -124,7 +124,7 @@ class Hosted {
       const advice = { code: 'unreadable-results', fix: `Run again. ${this.startOver(part)}` };
       if (isForeign) throw this.stop({ kind: 'fatal', message, advice });
     }
-    return results.close(endingOf(batch, this.target.redact));
+    return results.close(classifyEnding(batch, this.target.redact));
   }
 
   /** Submits what no batch has yet, waits for every batch, and gives the causes of what they left open. */
@@ -139,7 +139,7 @@ class Hosted {
         const batch = await this.call(part, this.startOver(part), () =>
           this.api.retrieve(part.batchId ?? ''),
         );
-        const progress = this.target.redact.message(progressOf(batch));
+        const progress = this.target.redact.message(describeProgress(batch));
         if (told.get(part) !== progress) this.asking.tell(progress);
         told.set(part, progress);
         if (!isOver(batch)) continue;
@@ -172,7 +172,7 @@ class Hosted {
 export async function askHosted(
   context: ArmContext,
   requests: Requests,
-  open: Asked[],
+  open: ArmInput[],
   asking: BatchAsking,
 ): Promise<{ ms?: number }> {
   const parts = new Parts(asking.folder, requests, open);

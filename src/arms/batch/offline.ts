@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { type ArmContext, placeOf } from '../context.js';
+import { type ArmContext, locateArm } from '../context.js';
 import type { Requests } from '../model/requests.js';
 import { redactor } from '../redact.js';
-import { type Asked, type BatchAsking, Unfinished } from '../responder.js';
+import { type ArmInput, type BatchAsking, Unfinished } from '../responder.js';
 import type { Fault } from '../retry.js';
 import { isFile } from '../sources.js';
 import { type Part, Parts } from './parts.js';
@@ -18,7 +18,7 @@ const quoted = (word: string): string =>
 export async function askOffline(
   context: ArmContext,
   requests: Requests,
-  open: Asked[],
+  open: ArmInput[],
   asking: BatchAsking,
 ): Promise<{ ms?: number }> {
   const folder = resolve(context.dir, requests.arm.batch?.folder ?? '');
@@ -54,7 +54,7 @@ export async function askOffline(
     {
       code: 'awaiting-results',
       what: `${count === 1 ? '1 request waits' : `${count} requests wait`} for results.${cause ? ` ${cause.message}` : ''}`,
-      where: placeOf(context, 'batch.folder'),
+      where: locateArm(context, 'batch.folder'),
       fix: `Put the results in the same folder, then run again. With vLLM: ${commands.join(' && ')}`,
     },
     true,

@@ -2,12 +2,12 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { parseJson } from '../../schema/basics.js';
+import { parseJson } from '../../digest/json.js';
 import { TercetError } from '../../schema/error.js';
 import { writeWhole } from '../../store/files.js';
 import { type Body, PATHS, withNewBudgetKey } from '../http/client.js';
 import type { Requests } from '../model/requests.js';
-import type { Asked } from '../responder.js';
+import type { ArmInput } from '../responder.js';
 
 /** OpenAI's limits for one batch. A cluster has none. */
 const HOSTED = { maxRequests: 50_000, maxBytes: 200_000_000 };
@@ -36,14 +36,14 @@ export type Part = z.infer<typeof Part>;
 /** The parts of one run's batch, and the questions that still lack an answer. */
 export class Parts {
   readonly all: Part[];
-  readonly open: Map<string, Asked>;
+  readonly open: Map<string, ArmInput>;
   /** The server wants `max_completion_tokens`. */
   newBudgetKey: boolean;
 
   constructor(
     readonly folder: string,
     readonly requests: Requests,
-    open: Asked[],
+    open: ArmInput[],
   ) {
     mkdirSync(folder, { recursive: true });
     this.open = new Map(open.map((asked) => [asked.id, asked]));
@@ -79,12 +79,12 @@ export class Parts {
     return ids.filter((id) => this.open.has(id) && !failed.has(id));
   }
 
-  body(asked: Asked, { newBudgetKey }: Pick<Part, 'newBudgetKey'>): Body {
+  body(asked: ArmInput, { newBudgetKey }: Pick<Part, 'newBudgetKey'>): Body {
     const body = this.requests.answer(this.requests.opening(asked));
     return newBudgetKey ? withNewBudgetKey(body) : body;
   }
 
-  private line(asked: Asked, part: Part, index: number): string {
+  private line(asked: ArmInput, part: Part, index: number): string {
     const url = `/v1${PATHS[this.requests.protocol]}`;
     const request = { custom_id: `${part.tag}-${index}`, method: 'POST', url, body: this.body(asked, part) };
     return `${JSON.stringify(request)}\n`;

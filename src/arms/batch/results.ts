@@ -1,9 +1,8 @@
 import { createReadStream } from 'node:fs';
+import { asNumber, asRecord, asText, parseJson } from '../../digest/json.js';
 import { lineBatches } from '../../digest/lines.js';
-import { asText, numberOf, recordOf } from '../../grade/reply/reply.js';
-import { parseJson } from '../../schema/basics.js';
-import { usageOf, wantsNewBudgetKey } from '../http/client.js';
-import { faultOf, type Received } from '../http/faults.js';
+import { readUsage, wantsNewBudgetKey } from '../http/client.js';
+import { classifyFault, type Received } from '../http/faults.js';
 import type { Redactor } from '../redact.js';
 import type { BatchAsking } from '../responder.js';
 import type { Fault } from '../retry.js';
@@ -12,13 +11,13 @@ import type { Part, Parts } from './parts.js';
 const NO_RESULT: Fault = { kind: 'passing', message: 'The batch gave no result for this question.' };
 
 /** A line of results, as the response that it stands for. */
-function receivedIn(line: Record<string, unknown>): Received {
-  const response = recordOf(line.response);
-  const failure = line.error && (recordOf(line.error).error ? line.error : { error: line.error });
+function readReceived(line: Record<string, unknown>): Received {
+  const response = asRecord(line.response);
+  const failure = line.error && (asRecord(line.error).error ? line.error : { error: line.error });
   // vLLM has also put the completion straight into `response`.
   const body = failure || response.body || response;
   const text = typeof body === 'string' ? body : '';
-  return { status: numberOf(response.status_code) ?? 200, headers: {}, body, text };
+  return { status: asNumber(response.status_code) ?? 200, headers: {}, body, text };
 }
 
 /** Turns the lines of one part's results, in any order and from any number of files, into rows. */
@@ -39,10 +38,10 @@ export class Results {
     for await (const lines of lineBatches(createReadStream(path))) {
       for (const text of lines) {
         // A line that a crash cut short is no JSON, and so no result.
-        const line = recordOf(text.includes(tag) ? parseJson(text.trim()) : undefined);
+        const line = asRecord(text.includes(tag) ? parseJson(text.trim()) : undefined);
         const [given, index] = asText(line.custom_id).split('-');
         const id = given === tag && ('response' in line || 'error' in line) ? ids[Number(index)] : undefined;
-        if (id !== undefined) this.take(id, receivedIn(line));
+        if (id !== undefined) this.take(id, readReceived(line));
       }
     }
   }
@@ -54,7 +53,7 @@ export class Results {
     if (!asked) return;
     const { protocol } = parts.requests;
     const request = parts.body(asked, part);
-    const fault = faultOf(
+    const fault = classifyFault(
       received,
       protocol,
       redact,
@@ -69,7 +68,7 @@ export class Results {
     const reply = fault ? null : redact.value(received.body);
     const outcome = fault
       ? { error: { status: fault.status, message: fault.message } }
-      : { usage: usageOf(protocol, reply) };
+      : { usage: readUsage(protocol, reply) };
     this.asking.save(id, { at: part.at, ms: null, protocol, request, reply, ...outcome });
     parts.open.delete(id);
   }

@@ -4,20 +4,20 @@ import type { Batch } from './api.js';
 
 export const isOver = ({ status }: Batch): boolean => /^(completed|failed|expired|cancell?ed)$/.test(status);
 
-export function progressOf({ id, status, request_counts: counts }: Batch): string {
+export function describeProgress({ id, status, request_counts: counts }: Batch): string {
   const done = counts?.total ? `, ${counts.completed + counts.failed} of ${counts.total} requests done` : '';
   return `batch ${id}: ${String(status).replaceAll('_', ' ')}${done}`;
 }
 
 /** How long the batch took by the server's clock, where it says. That clock counts whole seconds. */
-export function msOf(batch: Batch, watchedMs: number): number | undefined {
+export function readDuration(batch: Batch, watchedMs: number): number | undefined {
   const end = batch.completed_at ?? batch.expired_at ?? batch.cancelled_at;
   if (!end || !batch.created_at || end < batch.created_at) return undefined;
   return Math.round((end - batch.created_at) * 1000) || Math.max(0, Math.min(watchedMs, 1000));
 }
 
 /** Why a batch that is over has left questions without a line. */
-export function endingOf({ id, status, errors }: Batch, redact: Redactor): Fault | undefined {
+export function classifyEnding({ id, status, errors }: Batch, redact: Redactor): Fault | undefined {
   if (status === 'completed') return undefined;
   const [first] = errors?.data ?? [];
   const cause = first ? `: ${first.message ?? ''} (${first.code})` : '.';

@@ -1,12 +1,12 @@
-import { readReply } from '../../grade/reply/index.js';
+import { readReply } from '../../editions/1/protocols/index.js';
 import type { Endpoint } from '../../schema/arm.js';
 import type { Exchange, Usage } from '../../schema/row.js';
 import { Pace } from '../limiter.js';
-import { budgetIn } from '../model/parameters.js';
+import { findOutputBudget } from '../model/parameters.js';
 import type { Asking } from '../responder.js';
 import { type Fault, Retrier, type Tried } from '../retry.js';
 import { resolveTarget } from './endpoint.js';
-import { cacheHitIn, connectionFault, faultOf, type Received } from './faults.js';
+import { classifyFault, connectionFault, findCacheHit, type Received } from './faults.js';
 import { Transport } from './transport.js';
 
 export type Protocol = 'chat' | 'responses';
@@ -21,9 +21,9 @@ export interface Client {
 }
 
 /** A rough count, for limits and estimates. */
-export const tokensIn = (text: string): number => Math.ceil(text.length / 4);
+export const guessTokens = (text: string): number => Math.ceil(text.length / 4);
 
-export function usageOf(protocol: Exchange['protocol'], reply: unknown): Usage | undefined {
+export function readUsage(protocol: Exchange['protocol'], reply: unknown): Usage | undefined {
   const { usage } = readReply(protocol, reply);
   return usage.input === undefined && usage.output === undefined ? undefined : usage;
 }
@@ -56,7 +56,7 @@ export function openClient(endpoint: Endpoint, where: string, protocol: Protocol
   async function post(request: Body, signal: AbortSignal): Promise<Tried<Received>> {
     try {
       const value = await transport.post(PATHS[protocol], JSON.stringify(request), timeoutMs, signal);
-      const fault = faultOf(value, protocol, redact);
+      const fault = classifyFault(value, protocol, redact);
       return fault ? { fault } : { value };
     } catch (error) {
       return { fault: connectionFault(error, redact) };
@@ -66,7 +66,7 @@ export function openClient(endpoint: Endpoint, where: string, protocol: Protocol
   async function send(body: object, asking: Asking, id: string): Promise<Exchange> {
     const whole: Body = { model: endpoint.model, ...endpoint.parameters, ...body };
     const request = newBudgetKey ? withNewBudgetKey(whole) : whole;
-    const booked = tokens ? tokensIn(JSON.stringify(request)) + (budgetIn(request) ?? 0) : 0;
+    const booked = tokens ? guessTokens(JSON.stringify(request)) + (findOutputBudget(request) ?? 0) : 0;
     const tried = await retrier.run(
       id,
       asking,
@@ -76,9 +76,9 @@ export function openClient(endpoint: Endpoint, where: string, protocol: Protocol
     const { at, ms, fault } = tried;
     if (!fault) {
       const reply = redact.value(tried.value.body);
-      const usage = usageOf(protocol, reply);
+      const usage = readUsage(protocol, reply);
       if (usage) tokens?.correct((usage.input ?? 0) + (usage.output ?? 0) - booked);
-      return { at, ms, protocol, request, reply, usage, cacheHit: cacheHitIn(tried.value.headers) };
+      return { at, ms, protocol, request, reply, usage, cacheHit: findCacheHit(tried.value.headers) };
     }
     const { status, message } = fault;
     if (!wantsNewBudgetKey(fault, request))

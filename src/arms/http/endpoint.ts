@@ -56,7 +56,7 @@ export function basicAuth({ username, password }: URL): string | undefined {
   return `Basic ${Buffer.from(`${decoded(username)}:${decoded(password)}`).toString('base64')}`;
 }
 
-const credentialsIn = (url: URL): string[] => [
+const findCredentials = (url: URL): string[] => [
   decoded(url.password || url.username),
   basicAuth(url)?.slice(6) ?? '',
 ];
@@ -64,7 +64,7 @@ const credentialsIn = (url: URL): string[] => [
 const variable = (name: string): string | undefined => process.env[name] || process.env[name.toUpperCase()];
 
 /** The proxy that the usual variables name for an address. Loopback never goes through one. */
-export function proxyFor(url: URL): URL | undefined {
+export function chooseProxy(url: URL): URL | undefined {
   const name = url.protocol === 'https:' ? 'https_proxy' : 'http_proxy';
   const proxy = variable(name) || variable('all_proxy');
   if (!proxy || isLoopback(url)) return undefined;
@@ -83,7 +83,7 @@ export function proxyFor(url: URL): URL | undefined {
   );
 }
 
-function keyOf(endpoint: Endpoint, url: URL, where: string): string | undefined {
+function readApiKey(endpoint: Endpoint, url: URL, where: string): string | undefined {
   if (endpoint.baseUrl === undefined && process.env.OPENAI_BASE_URL) {
     throw new TercetError({
       code: 'unnamed-endpoint',
@@ -107,13 +107,13 @@ export function resolveTarget(endpoint: Endpoint, where: string): Target {
 
   const basic = basicAuth(url);
   if (basic) headers.authorization = basic;
-  const proxy = proxyFor(url);
-  secrets.push(...credentialsIn(url), ...(proxy ? credentialsIn(proxy) : []));
+  const proxy = chooseProxy(url);
+  secrets.push(...findCredentials(url), ...(proxy ? findCredentials(proxy) : []));
   for (const [name, value] of url.searchParams) (HARMLESS.test(name) ? harmless : secrets).push(value);
   url.username = '';
   url.password = '';
 
-  const key = keyOf(endpoint, url, where);
+  const key = readApiKey(endpoint, url, where);
   if (key) {
     const header = endpoint.apiKeyHeader?.toLowerCase() ?? 'authorization';
     headers[header] = header === 'authorization' ? `Bearer ${key}` : key;

@@ -1,7 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { asText, listOf, recordOf } from '../../grade/reply/reply.js';
-import { isRecord } from '../../schema/basics.js';
-import { messageOf } from '../../schema/error.js';
+import { asList, asRecord, asText, isRecord } from '../../digest/json.js';
+import { describeError } from '../../schema/error.js';
 import type { Redactor } from '../redact.js';
 import type { Fault } from '../retry.js';
 
@@ -56,9 +55,9 @@ function waitInWords(said: string): number | undefined {
 }
 
 /** The error that a body holds, whatever its status. */
-function errorIn(body: unknown): unknown {
-  const record = recordOf(Array.isArray(body) ? body[0] : body);
-  const choice = recordOf(listOf(record.choices)[0]);
+function findError(body: unknown): unknown {
+  const record = asRecord(Array.isArray(body) ? body[0] : body);
+  const choice = asRecord(asList(record.choices)[0]);
   if (record.object === 'error') return record;
   if (record.error || choice.error) return record.error || choice.error;
   return choice.finish_reason === 'error' ? 'The provider failed while answering.' : undefined;
@@ -66,11 +65,11 @@ function errorIn(body: unknown): unknown {
 
 function isComplete(body: unknown, protocol: 'chat' | 'responses'): boolean {
   if (!isRecord(body)) return false;
-  if (protocol === 'chat') return isRecord(listOf(body.choices)[0]);
+  if (protocol === 'chat') return isRecord(asList(body.choices)[0]);
   return Array.isArray(body.output) && !/failed|cancelled|queued|in_progress/.test(asText(body.status));
 }
 
-function verdict(status: number, said: string, isJson: boolean): Pick<Fault, 'kind' | 'advice'> {
+function chooseFaultKind(status: number, said: string, isJson: boolean): Pick<Fault, 'kind' | 'advice'> {
   if (status === 402 || QUOTA.test(said)) return { kind: 'fatal', advice: ADVICE.quota };
   if (NO_TOOLS.test(said)) return { kind: 'fatal', advice: ADVICE.tools };
   if (status === 407) return { kind: 'fatal', advice: ADVICE.proxy };
@@ -93,7 +92,7 @@ export interface Received {
 }
 
 /** What is wrong with a response, if anything. */
-export function faultOf(
+export function classifyFault(
   received: Received,
   protocol: 'chat' | 'responses',
   redact: Redactor,
@@ -101,17 +100,21 @@ export function faultOf(
 ): Fault | undefined {
   const { headers, body, text } = received;
   const isOk = received.status >= 200 && received.status < 300;
-  const error = errorIn(body);
+  const error = findError(body);
   if (isOk && !error && isComplete(body, protocol)) return undefined;
 
-  const { code, type, message } = recordOf(error);
+  const { code, type, message } = asRecord(error);
   const names = [code, type].map(asText).join(' ');
   const inner = Number(code) >= 400 && Number(code) < 600 ? Number(code) : undefined;
   const status = isOk
     ? (inner ?? NAMED_STATUS.find(([name]) => name.test(names))?.[1] ?? received.status)
     : received.status;
-  const said = asText(message ?? error ?? recordOf(body).message ?? recordOf(body).detail);
-  let { kind, advice } = verdict(status, `${names} ${said || text.slice(0, 200)}`, body !== undefined);
+  const said = asText(message ?? error ?? asRecord(body).message ?? asRecord(body).detail);
+  let { kind, advice } = chooseFaultKind(
+    status,
+    `${names} ${said || text.slice(0, 200)}`,
+    body !== undefined,
+  );
   if (isOk && kind === 'passing' && BAD_KEY.test(names)) [kind, advice] = ['fatal', ADVICE.key];
   if (headers['x-should-retry'] === 'true' && kind === 'final') kind = 'passing';
 
@@ -138,8 +141,8 @@ export function faultOf(
 
 /** A call that got no whole response. */
 export function connectionFault(error: unknown, redact: Redactor): Fault {
-  const code = asText(recordOf(error).code);
-  const said = messageOf(error);
+  const code = asText(asRecord(error).code);
+  const said = describeError(error);
   const message = redact.message(
     `The connection failed: ${said.includes(code) ? said : `${said} (${code})`}`,
   );
@@ -151,7 +154,7 @@ export function connectionFault(error: unknown, redact: Redactor): Fault {
 }
 
 /** The header by which a gateway says that its cache answered. */
-export function cacheHitIn(headers: IncomingHttpHeaders): string | undefined {
+export function findCacheHit(headers: IncomingHttpHeaders): string | undefined {
   for (const name in headers) {
     if (name === 'x-litellm-cache-key') return name;
     if (!/cache(-status)?$/.test(name)) continue;

@@ -1,7 +1,7 @@
 import http, { type ClientRequest, type IncomingMessage, type RequestOptions } from 'node:http';
 import { createRequire } from 'node:module';
 import type { Duplex } from 'node:stream';
-import { parseJson } from '../../schema/basics.js';
+import { parseJson } from '../../digest/json.js';
 import { onAbort } from '../deadline.js';
 import { basicAuth, type Target } from './endpoint.js';
 import type { Received } from './faults.js';
@@ -11,8 +11,8 @@ const STALL_MS = 60_000;
 
 // TLS and zlib take time to load, and a local server needs neither.
 const load = createRequire(import.meta.url);
-const clientFor = (url: URL): typeof http => (url.protocol === 'https:' ? load('node:https') : http);
-const addressOf = (url: URL): RequestOptions => ({
+const chooseClient = (url: URL): typeof http => (url.protocol === 'https:' ? load('node:https') : http);
+const toRequestOptions = (url: URL): RequestOptions => ({
   host: url.hostname.replace(/^\[|\]$/g, ''),
   port: url.port,
 });
@@ -27,8 +27,8 @@ function tunnel(agent: http.Agent, url: URL, proxy: URL, open: Set<ClientRequest
   const path = `${url.hostname}:${url.port || 443}`;
   const createConnection = (options: object, done: (error: Error | null, socket?: Duplex) => void): void => {
     const headers = { host: path, ...proxyHeaders(proxy) };
-    const request = clientFor(proxy).request({
-      ...addressOf(proxy),
+    const request = chooseClient(proxy).request({
+      ...toRequestOptions(proxy),
       method: 'CONNECT',
       path,
       headers,
@@ -67,10 +67,10 @@ export class Transport {
   constructor(private readonly target: Target) {
     const { url, proxy } = target;
     const relay = url.protocol === 'http:' ? proxy : undefined;
-    this.client = clientFor(relay ?? url);
+    this.client = chooseClient(relay ?? url);
     this.agent = new this.client.Agent({ keepAlive: true, maxFreeSockets: 1024, scheduling: 'fifo' });
     if (proxy && !relay) tunnel(this.agent, url, proxy, this.open);
-    this.options = { ...addressOf(relay ?? url), agent: this.agent };
+    this.options = { ...toRequestOptions(relay ?? url), agent: this.agent };
     this.headers = { host: url.host, ...target.headers, ...(relay && proxyHeaders(relay)) };
     this.prefix = (relay ? url.origin : '') + url.pathname.replace(/\/$/, '');
   }

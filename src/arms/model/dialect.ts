@@ -1,7 +1,7 @@
 import type { ChatCompletionCreateParamsNonStreaming as ChatBody } from 'openai/resources/chat/completions';
 import type { ResponseCreateParamsNonStreaming as ResponsesBody } from 'openai/resources/responses/responses';
-import type { ReplyCall } from '../../grade/reply/index.js';
-import { listOf, recordOf } from '../../grade/reply/reply.js';
+import { asList, asRecord } from '../../digest/json.js';
+import type { ReplyCall } from '../../editions/1/protocols/index.js';
 import type { JsonObject } from '../../schema/basics.js';
 import type { ToolSignature } from '../../schema/question.js';
 import type { Body, Protocol } from '../http/client.js';
@@ -44,8 +44,8 @@ const chat: Dialect = {
   // With one tool on offer this forces it, and llama-server understands no other form.
   force: (): Pick<ChatBody, 'tool_choice'> => ({ tool_choice: 'required' }),
   results(reply, calls) {
-    const message = recordOf(recordOf(listOf(recordOf(reply).choices)[0]).message);
-    const given = listOf(message.tool_calls).map(recordOf);
+    const message = asRecord(asRecord(asList(asRecord(reply).choices)[0]).message);
+    const given = asList(message.tool_calls).map(asRecord);
     // Providers sign their reasoning and want it back, so what they sent is kept.
     const { content = null, reasoning_content, reasoning_details } = message;
     const tool_calls = calls.map((call, at) => ({
@@ -80,7 +80,7 @@ const responses: Dialect = {
   }),
   force: (name): Pick<ResponsesBody, 'tool_choice'> => ({ tool_choice: { type: 'function', name } }),
   results: (reply, calls) => [
-    ...listOf(recordOf(reply).output).map(recordOf),
+    ...asList(asRecord(reply).output).map(asRecord),
     ...calls.map(({ id, result }) => ({ type: 'function_call_output', call_id: id, output: result })),
   ],
 };

@@ -1,4 +1,4 @@
-import { numberOf, recordOf } from '../../grade/reply/reply.js';
+import { asNumber, asRecord } from '../../digest/json.js';
 import type { ArmOf } from '../../schema/arm.js';
 import type { JsonObject } from '../../schema/basics.js';
 import { TercetError } from '../../schema/error.js';
@@ -7,10 +7,10 @@ import { SECRET_NAME } from '../env.js';
 const BUDGET_KEYS = ['max_tokens', 'max_completion_tokens', 'max_output_tokens'];
 
 /** What the arm adds to each request, under the API's own names. */
-export function parametersOf(arm: ArmOf<'openai'>): JsonObject {
+export function collectParameters(arm: ArmOf<'openai'>): JsonObject {
   const effort =
     arm.api === 'responses' && arm.reasoningEffort
-      ? { reasoning: { ...recordOf(arm.parameters?.reasoning), effort: arm.reasoningEffort } }
+      ? { reasoning: { ...asRecord(arm.parameters?.reasoning), effort: arm.reasoningEffort } }
       : { reasoning_effort: arm.reasoningEffort };
   const named = { temperature: arm.temperature, top_p: arm.topP, seed: arm.seed, stop: arm.stop, ...effort };
   const given = Object.entries(named).filter(([, value]) => value !== undefined);
@@ -18,8 +18,8 @@ export function parametersOf(arm: ArmOf<'openai'>): JsonObject {
 }
 
 /** The output budget, where `parameters` sets one. */
-export function budgetIn(parameters: Record<string, unknown> = {}): number | undefined {
-  return BUDGET_KEYS.map((key) => numberOf(parameters[key])).find((budget) => budget !== undefined);
+export function findOutputBudget(parameters: Record<string, unknown> = {}): number | undefined {
+  return BUDGET_KEYS.map((key) => asNumber(parameters[key])).find((budget) => budget !== undefined);
 }
 
 function objection(key: string, value: unknown): string | undefined {

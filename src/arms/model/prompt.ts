@@ -1,10 +1,10 @@
-import { ANSWER_TOOL } from '../../grade/reply/index.js';
+import { ANSWER_TOOL } from '../../editions/1/protocols/index.js';
 import type { ArmOf } from '../../schema/arm.js';
 import type { JsonObject } from '../../schema/basics.js';
 import type { ArmContext } from '../context.js';
-import { propertiesOf, typeInWords } from '../json-schema.js';
+import { listProperties, typeInWords } from '../json-schema.js';
 import { type ToolPlan, toolList } from '../tools/offer.js';
-import { literal, placeholdersIn, TOOL_LIST } from './template.js';
+import { findPlaceholders, literal, TOOL_LIST } from './template.js';
 
 // Every word here is a measured setting: changing one starts a new series for each arm that uses it.
 const SYSTEM = {
@@ -58,7 +58,7 @@ function formatInWords(answerIn: string, schema: JsonObject): string {
     answerIn === 'json'
       ? 'Give the answer as one JSON object'
       : `${ANSWER_TOOL_DESCRIPTION} by calling the tool "${ANSWER_TOOL}"`;
-  const keys = propertiesOf(schema).map(
+  const keys = listProperties(schema).map(
     ([name, part]) => `- ${name} (${typeInWords(part)})${part.description ? `: ${part.description}` : ''}`,
   );
   const isPlain = keys.length > 0 && !JSON.stringify(schema).includes('"$ref"');
@@ -88,10 +88,10 @@ function toolsInWords({ access, offered, fixed }: ToolPlan): string {
 
 /** The arm's prompt, with the question and the record added where it leaves them out. */
 function userPrompt(arm: ArmOf<'openai'>, system: string): string {
-  const used = placeholdersIn(`${system}\n${arm.prompt ?? ''}`);
+  const used = findPlaceholders(`${system}\n${arm.prompt ?? ''}`);
   const lacksRecord = arm.access === 'context' && !used.includes('context');
   const record = lacksRecord ? 'Record:\n{{context}}' : '';
-  const asks = placeholdersIn(arm.prompt ?? '').some((name) => name !== 'context' && name !== 'id');
+  const asks = findPlaceholders(arm.prompt ?? '').some((name) => name !== 'context' && name !== 'id');
   if (asks) return paragraphs(record, arm.prompt);
   const isAlone = !arm.prompt && !record;
   return paragraphs(arm.prompt, record, isAlone ? '{{question}}' : 'Question: {{question}}');
@@ -103,7 +103,7 @@ const paragraphs = (...parts: (string | undefined)[]): string =>
     .filter(Boolean)
     .join('\n\n');
 
-export function promptsOf(context: ArmContext, arm: ArmOf<'openai'>, plan: ToolPlan | undefined): Prompts {
+export function buildPrompts(context: ArmContext, arm: ArmOf<'openai'>, plan: ToolPlan | undefined): Prompts {
   const schema = arm.schema ?? context.defaults?.schema ?? defaultSchema(arm.access === 'context');
   const format = arm.describeFormat === false ? '' : formatInWords(arm.answerIn, schema);
   const own = arm.system ?? context.defaults?.system ?? SYSTEM[arm.access];
@@ -111,7 +111,7 @@ export function promptsOf(context: ArmContext, arm: ArmOf<'openai'>, plan: ToolP
   const viaJson = plan?.access.via === 'json';
   // By the end of a loop a small model has lost the question, and would go on writing steps.
   const manner = viaJson && arm.answerIn === 'text' ? ' in a plain sentence' : '';
-  const answer = `Now answer the question${manner}${placeholdersIn(prompt).includes('question') ? ': {{question}}' : '.'}`;
+  const answer = `Now answer the question${manner}${findPlaceholders(prompt).includes('question') ? ': {{question}}' : '.'}`;
   const limit = `You can use no more tools. ${answer}`;
   const wording: LoopWording = viaJson
     ? { result: 'Result of', next: `If you need no other call, reply {"tool":"${NO_TOOL}"}.`, answer, limit }

@@ -1,16 +1,16 @@
-import { ANSWER_TOOL } from '../../grade/reply/index.js';
-import { listOf, recordOf } from '../../grade/reply/reply.js';
+import { asList, asRecord } from '../../digest/json.js';
+import { ANSWER_TOOL } from '../../editions/1/protocols/index.js';
 import type { ArmOf } from '../../schema/arm.js';
 import type { JsonObject } from '../../schema/basics.js';
 import type { ToolSignature } from '../../schema/question.js';
 import type { ArmContext } from '../context.js';
 import type { Body, Protocol } from '../http/client.js';
 import { bounded } from '../json-schema.js';
-import type { Asked } from '../responder.js';
+import type { ArmInput } from '../responder.js';
 import { planTools, type ToolPlan } from '../tools/offer.js';
 import { DIALECTS, type Dialect, type Item } from './dialect.js';
-import { budgetIn, parametersOf } from './parameters.js';
-import { ANSWER_TOOL_DESCRIPTION, type Prompts, promptsOf } from './prompt.js';
+import { collectParameters, findOutputBudget } from './parameters.js';
+import { ANSWER_TOOL_DESCRIPTION, buildPrompts, type Prompts } from './prompt.js';
 import { compile, type Render } from './template.js';
 
 /** Builds the request bodies of one `openai` arm. */
@@ -32,11 +32,11 @@ export class Requests {
     this.protocol = arm.api ?? 'chat';
     this.dialect = DIALECTS[this.protocol];
     this.plan = planTools(context, arm);
-    this.prompts = promptsOf(context, arm, this.plan);
+    this.prompts = buildPrompts(context, arm, this.plan);
     this.system = compile(this.prompts.system);
     this.prompt = compile(this.prompts.prompt);
-    this.parameters = parametersOf(arm);
-    if (arm.maxOutputTokens && budgetIn(this.parameters) === undefined) {
+    this.parameters = collectParameters(arm);
+    if (arm.maxOutputTokens && findOutputBudget(this.parameters) === undefined) {
       this.parameters[this.dialect.budgetKey] = arm.maxOutputTokens;
     }
     const { schema } = this.prompts;
@@ -50,7 +50,7 @@ export class Requests {
       };
   }
 
-  opening(asked: Asked, toolList?: string): Item[] {
+  opening(asked: ArmInput, toolList?: string): Item[] {
     const user = { role: 'user', content: this.prompt(asked, toolList) };
     const system = this.system(asked, toolList);
     return system ? [{ role: 'system', content: system }, user] : [user];
@@ -82,15 +82,15 @@ export class Requests {
       parameters: this.prompts.schema,
     };
     const all = this.arm.answerIn === 'tool-call' ? [...tools, answer] : tools;
-    return { ...this.parameters, tools: [...listOf(this.parameters.tools), ...all.map(this.dialect.tool)] };
+    return { ...this.parameters, tools: [...asList(this.parameters.tools), ...all.map(this.dialect.tool)] };
   }
 
   /** The arm's own response format wins, except for a step, whose shape the loop depends on. */
   private holding(name: string, schema: JsonObject, isStep: boolean): Body {
     const { responseFormat = 'schema' } = this.arm;
-    const text = recordOf(this.parameters.text);
+    const text = asRecord(this.parameters.text);
     if (responseFormat === 'none' || (!isStep && (this.parameters.response_format || text.format))) return {};
     const format = this.dialect.format(name, responseFormat === 'schema' ? schema : undefined);
-    return format.text ? { text: { ...text, ...recordOf(format.text) } } : format;
+    return format.text ? { text: { ...text, ...asRecord(format.text) } } : format;
   }
 }

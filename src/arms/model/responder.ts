@@ -1,6 +1,6 @@
 import type { ArmOf } from '../../schema/arm.js';
 import { TercetError } from '../../schema/error.js';
-import { type ArmContext, placeOf } from '../context.js';
+import { type ArmContext, locateArm } from '../context.js';
 import { openClient } from '../http/client.js';
 import { isBatch } from '../preflight.js';
 import type { Responder } from '../responder.js';
@@ -15,7 +15,7 @@ export async function openModel(context: ArmContext, arm: ArmOf<'openai'>): Prom
         throw new TercetError({
           code: 'offline-arm',
           what: 'An offline batch has no server to ask a single question.',
-          where: placeOf(context, 'batch.folder'),
+          where: locateArm(context, 'batch.folder'),
           fix: 'Run it without --limit, or try it with `baseUrl` in place of `batch`.',
         });
       },
@@ -24,7 +24,7 @@ export async function openModel(context: ArmContext, arm: ArmOf<'openai'>): Prom
     };
   }
   // The requests already hold the arm's parameters.
-  const client = openClient({ ...arm, parameters: undefined }, placeOf(context), requests.protocol);
+  const client = openClient({ ...arm, parameters: undefined }, locateArm(context), requests.protocol);
   if (requests.plan) {
     const [{ openToolbox }, { runLoop }] = await Promise.all([
       import('../tools/toolbox.js'),

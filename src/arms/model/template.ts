@@ -1,5 +1,5 @@
-import { asText } from '../../grade/reply/reply.js';
-import type { Asked } from '../responder.js';
+import { asText } from '../../digest/json.js';
+import type { ArmInput } from '../responder.js';
 
 // A quote after the braces is a sample of JSON, not a column.
 const PLACEHOLDER = /\{\{\s*([^\s{}"'](?:[^{}\n]*[^\s{}])?)\s*\}\}/g;
@@ -8,14 +8,14 @@ const PLACEHOLDER = /\{\{\s*([^\s{}"'](?:[^{}\n]*[^\s{}])?)\s*\}\}/g;
 export const TOOL_LIST = '$tools';
 export const BUILT_IN = ['id', 'question', 'context', TOOL_LIST];
 
-export function placeholdersIn(template: string): string[] {
+export function findPlaceholders(template: string): string[] {
   return [...template.matchAll(PLACEHOLDER)].map((match) => match[1] ?? '');
 }
 
 /** Makes text safe to add to a template. */
 export const literal = (text: string): string => text.replace(/\{(?=\{)/g, '{ ');
 
-export type Render = (asked: Asked, toolList?: string) => string;
+export type Render = (asked: ArmInput, toolList?: string) => string;
 
 /** The template is split once, so what a question holds is never expanded. */
 export function compile(template: string): Render {

@@ -1,8 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { asText, recordOf } from '../../grade/reply/reply.js';
-import { parseJson } from '../../schema/basics.js';
+import { asRecord, asText, parseJson } from '../../digest/json.js';
 import { onAbort } from '../deadline.js';
-import type { Asked } from '../responder.js';
+import type { ArmInput } from '../responder.js';
 
 const MAX_LINE = 64 << 20;
 const STDERR_KEPT = 8000;
@@ -11,7 +10,7 @@ const EXIT_GRACE_MS = 1000;
 const REPLY_KEYS = ['answer', 'response', 'text', 'output', 'toolCalls', 'error'];
 
 export const isReply = (value: unknown): boolean =>
-  typeof value === 'string' || REPLY_KEYS.some((key) => key in recordOf(value));
+  typeof value === 'string' || REPLY_KEYS.some((key) => key in asRecord(value));
 
 export interface Launch {
   file: string;
@@ -92,7 +91,7 @@ export class Child {
     });
   }
 
-  ask(request: Asked, signal: AbortSignal): Promise<Heard> {
+  ask(request: ArmInput, signal: AbortSignal): Promise<Heard> {
     if (this.ending) return Promise.resolve({ ending: this.ending });
     return new Promise((resolve) => {
       const began = performance.now();
@@ -121,7 +120,7 @@ export class Child {
   private hear(line: string): void {
     if (this.ending || this.pending.size === 0 || line.trim() === '') return;
     const reply = parseJson(line.replace(/^\uFEFF/, ''));
-    const record = recordOf(reply);
+    const record = asRecord(reply);
     if (isReply(reply) && record.id === undefined && this.pending.size > 1) {
       this.end({ cause: 'no-id', what: 'replied without an id while several questions were open' });
       return;

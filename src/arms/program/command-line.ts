@@ -23,7 +23,7 @@ export interface CommandLine {
   shell?: string;
 }
 
-export function commandLineOf({ command, args = [] }: ArmOf<'command'>): CommandLine {
+export function parseCommandLine({ command, args = [] }: ArmOf<'command'>): CommandLine {
   if (Array.isArray(command)) return { words: [...command, ...args] };
   const words = (command.match(WORD) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
   const quoted = args.map((word) => `'${word.replaceAll("'", "'\\''")}'`);

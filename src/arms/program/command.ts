@@ -1,13 +1,13 @@
-import { asText, recordOf } from '../../grade/reply/reply.js';
+import { asRecord, asText } from '../../digest/json.js';
 import type { ArmOf } from '../../schema/arm.js';
-import { type ArmContext, placeOf } from '../context.js';
+import { type ArmContext, locateArm } from '../context.js';
 import { withoutLocalPaths } from '../paths.js';
 import { redactor } from '../redact.js';
-import type { Asked, Asking, Responder } from '../responder.js';
+import type { ArmInput, Asking, Responder } from '../responder.js';
 import { type Fault, interrupted, Retrier, type Tried } from '../retry.js';
 import { Child, type Ending, isReply } from './child.js';
-import { launchOf } from './launch.js';
-import { exchangeOf, requestOf } from './reply.js';
+import { planLaunch } from './launch.js';
+import { toExchange, toRequest } from './reply.js';
 
 const START_UP_MS = 3000;
 /** Processes that may end before the first reply of all, before the command is given up. */
@@ -53,10 +53,10 @@ class Turns {
 }
 
 export async function openCommand(context: ArmContext, arm: ArmOf<'command'>): Promise<Responder> {
-  const { launch, secrets } = launchOf(context, arm);
+  const { launch, secrets } = planLaunch(context, arm);
   const redact = redactor(secrets);
   const clean = (text: string): string => redact.message(withoutLocalPaths(text, context.dir));
-  const retrier = new Retrier(arm, placeOf(context));
+  const retrier = new Retrier(arm, locateArm(context));
   const turns = new Turns();
   let child: Child | undefined;
   let childRun = -1;
@@ -86,7 +86,7 @@ export async function openCommand(context: ArmContext, arm: ArmOf<'command'>): P
     return hopeless ?? fault;
   }
 
-  async function converse(request: Asked, asking: Asking, failures: number): Promise<Tried<unknown>> {
+  async function converse(request: ArmInput, asking: Asking, failures: number): Promise<Tried<unknown>> {
     if (hopeless) return { fault: hopeless };
     if (asking.draining.aborted) throw interrupted();
     // Each run gets a new process, so that nothing that it remembers can answer for it.
@@ -109,18 +109,18 @@ export async function openCommand(context: ArmContext, arm: ArmOf<'command'>): P
     clearTimeout(slow);
     if (heard.ending) return { fault: faultOf(heard.ending, current), began };
     hasAnswered = true;
-    const { id, error, retry } = recordOf(heard.reply);
+    const { id, error, retry } = asRecord(heard.reply);
     if (id === undefined) lacksIds = true;
     if (arm.answerIn === 'text' && !isReply(heard.reply))
       return { fault: { kind: 'final', message: 'The command replied without an "answer".' }, began };
     if (!error) return { value: redact.value(heard.reply), began };
-    const message = clean(`The command reported: ${asText(recordOf(error).message ?? error)}`);
+    const message = clean(`The command reported: ${asText(asRecord(error).message ?? error)}`);
     return { fault: { kind: retry ? 'passing' : 'final', message }, began };
   }
 
   return {
     async ask(asked, asking) {
-      const request = requestOf(asked);
+      const request = toRequest(asked);
       const tried = await retrier.run(asked.id, asking, async (failures) => {
         // A retry goes alone, so a question that kills the process takes no other with it twice. So does a
         // process's first question, or its start-up would count in the time of all that waited for it.
@@ -133,7 +133,7 @@ export async function openCommand(context: ArmContext, arm: ArmOf<'command'>): P
           turns.leave();
         }
       });
-      return exchangeOf(request, tried);
+      return toExchange(request, tried);
     },
     close: async () => child?.close(),
   };

@@ -1,9 +1,9 @@
 import { register } from 'node:module';
 import { pathToFileURL } from 'node:url';
+import { asRecord } from '../../digest/json.js';
 import { hashValue, short } from '../../digest/sha256.js';
-import { recordOf } from '../../grade/reply/reply.js';
-import { messageOf, TercetError } from '../../schema/error.js';
-import { secretsIn } from '../env.js';
+import { describeError, TercetError } from '../../schema/error.js';
+import { findSecrets } from '../env.js';
 import { withoutLocalPaths } from '../paths.js';
 import { redactor } from '../redact.js';
 import { findModule, hashFiles } from '../sources.js';
@@ -28,11 +28,11 @@ export async function loadModule(
   try {
     // Node keeps a module by its address, and what runs must be what was hashed.
     const loaded = await import(`${pathToFileURL(file).href}?${short(hashValue(hashFiles([file], dir)))}`);
-    const inner = recordOf(loaded.default);
+    const inner = asRecord(loaded.default);
     const exports: Record<string, unknown> = inner.__esModule ? inner : loaded;
     return { exports, name, chosen: name ? (exports[name] ?? inner[name]) : exports.default };
   } catch (error) {
-    const cause = redactor(secretsIn(process.env)).message(withoutLocalPaths(messageOf(error), dir));
+    const cause = redactor(findSecrets(process.env)).message(withoutLocalPaths(describeError(error), dir));
     throw new TercetError({
       code: 'bad-module',
       what: `The module does not load: ${cause}`,

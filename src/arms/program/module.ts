@@ -1,10 +1,9 @@
-import { asText, recordOf } from '../../grade/reply/reply.js';
+import { asRecord, asText, isRecord } from '../../digest/json.js';
 import type { ArmOf } from '../../schema/arm.js';
-import { isRecord } from '../../schema/basics.js';
 import { TercetError } from '../../schema/error.js';
-import { type ArmContext, placeOf } from '../context.js';
+import { type ArmContext, locateArm } from '../context.js';
 import { TimedOut, withDeadline } from '../deadline.js';
-import { secretsIn } from '../env.js';
+import { findSecrets } from '../env.js';
 import { withoutLocalPaths } from '../paths.js';
 import type { ArmFunction, ArmHelpers } from '../public.js';
 import { redactor } from '../redact.js';
@@ -13,7 +12,7 @@ import { type Fault, Retrier, type Tried } from '../retry.js';
 import { planTools } from '../tools/offer.js';
 import type { ToolSession } from '../tools/toolbox.js';
 import { loadModule } from './load.js';
-import { exchangeOf, requestOf, TIMEOUT_SECONDS } from './reply.js';
+import { TIMEOUT_SECONDS, toExchange, toRequest } from './reply.js';
 
 const NETWORK = /^(ECONN|ETIMEDOUT|EPIPE|EAI_AGAIN|ENOTFOUND|E\w+UNREACH|UND_ERR)/;
 
@@ -23,9 +22,9 @@ const REFUSED = {
 };
 
 /** A module's own calls fail as tercet's do, and the errors of the usual clients say how. */
-function kindOf(error: unknown): Fault['kind'] {
+function classifyError(error: unknown): Fault['kind'] {
   if (error instanceof TimedOut) return 'passing';
-  const { retry, status, code } = recordOf(error);
+  const { retry, status, code } = asRecord(error);
   if (retry !== undefined) return retry ? 'passing' : 'final';
   if (code === 'insufficient_quota' || status === 401 || status === 402) return 'fatal';
   if (status === 429) return 'rate-limit';
@@ -36,8 +35,8 @@ function kindOf(error: unknown): Fault['kind'] {
   return 'final';
 }
 
-async function functionOf(context: ArmContext, arm: ArmOf<'module'>): Promise<ArmFunction> {
-  const where = placeOf(context, 'module');
+async function loadArmFunction(context: ArmContext, arm: ArmOf<'module'>): Promise<ArmFunction> {
+  const where = locateArm(context, 'module');
   const { exports, chosen, name } = await loadModule(arm.module, context.dir, where);
   const functions = Object.values(exports).filter((value) => typeof value === 'function');
   const found = name
@@ -55,11 +54,11 @@ async function functionOf(context: ArmContext, arm: ArmOf<'module'>): Promise<Ar
 }
 
 export async function openModule(context: ArmContext, arm: ArmOf<'module'>): Promise<Responder> {
-  const answer = await functionOf(context, arm);
+  const answer = await loadArmFunction(context, arm);
   const plan = planTools(context, arm);
   const toolbox = plan && (await (await import('../tools/toolbox.js')).openToolbox(context, plan));
-  const retrier = new Retrier(arm, placeOf(context));
-  const redact = redactor(secretsIn(process.env));
+  const retrier = new Retrier(arm, locateArm(context));
+  const redact = redactor(findSecrets(process.env));
   const timeoutMs = (arm.timeoutSeconds ?? TIMEOUT_SECONDS) * 1000;
   const options = arm.options ?? {};
 
@@ -69,7 +68,7 @@ export async function openModule(context: ArmContext, arm: ArmOf<'module'>): Pro
       const fields = Object.entries(asked.fields ?? {}).filter(
         ([name]) => !plan || arm.columns?.includes(name),
       );
-      const request = requestOf({ ...asked, fields: Object.fromEntries(fields) });
+      const request = toRequest({ ...asked, fields: Object.fromEntries(fields) });
       let session: ToolSession | undefined;
 
       async function call(): Promise<Tried<unknown>> {
@@ -100,14 +99,14 @@ export async function openModule(context: ArmContext, arm: ArmOf<'module'>): Pro
           };
         } catch (error) {
           const message = redact.message(
-            withoutLocalPaths(`The module failed: ${asText(recordOf(error).message ?? error)}`, context.dir),
+            withoutLocalPaths(`The module failed: ${asText(asRecord(error).message ?? error)}`, context.dir),
           );
-          const kind = kindOf(error);
+          const kind = classifyError(error);
           return { fault: { kind, message, advice: kind === 'fatal' ? REFUSED : undefined } };
         }
       }
 
-      const exchange = exchangeOf(request, await retrier.run(asked.id, asking, call));
+      const exchange = toExchange(request, await retrier.run(asked.id, asking, call));
       if (session) exchange.calls = session.calls;
       return exchange;
     },

@@ -1,19 +1,19 @@
-import { readReply } from '../../grade/reply/index.js';
+import { readReply } from '../../editions/1/protocols/index.js';
 import type { Exchange } from '../../schema/row.js';
-import type { Asked } from '../responder.js';
+import type { ArmInput } from '../responder.js';
 import type { Timed } from '../retry.js';
 
 export const TIMEOUT_SECONDS = 300;
 
 /** What a program is given, and nothing else that the caller's object may hold. */
-export function requestOf({ id, question, context, fields }: Asked): Asked {
-  const request: Asked = { id, question };
+export function toRequest({ id, question, context, fields }: ArmInput): ArmInput {
+  const request: ArmInput = { id, question };
   if (context !== undefined) request.context = context;
   if (fields && Object.keys(fields).length > 0) request.fields = fields;
   return request;
 }
 
-export function exchangeOf(request: Asked, tried: Timed<unknown>): Exchange {
+export function toExchange(request: ArmInput, tried: Timed<unknown>): Exchange {
   const { at, ms, fault } = tried;
   if (fault) return { at, ms, protocol: 'program', request, reply: null, error: { message: fault.message } };
   const exchange: Exchange = { at, ms, protocol: 'program', request, reply: tried.value };

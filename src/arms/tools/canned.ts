@@ -1,5 +1,5 @@
 import { canonical } from '../../digest/canonical.js';
-import { asText } from '../../grade/reply/reply.js';
+import { asText } from '../../digest/json.js';
 import type { CannedResult } from '../../schema/tools.js';
 
 export type CannedOutcome = Pick<CannedResult, 'result' | 'error'>;

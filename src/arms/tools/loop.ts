@@ -1,17 +1,17 @@
-import { isAnswerCall, type Reply, readReply } from '../../grade/reply/index.js';
-import { asText, recordOf } from '../../grade/reply/reply.js';
-import { isRecord, type JsonObject, parseJson } from '../../schema/basics.js';
+import { asRecord, asText, isRecord, parseJson } from '../../digest/json.js';
+import { isAnswerCall, type Reply, readReply } from '../../editions/1/protocols/index.js';
+import type { JsonObject } from '../../schema/basics.js';
 import type { Exchange, Usage } from '../../schema/row.js';
 import type { ToolAccess } from '../../schema/tools.js';
 import type { Body } from '../http/client.js';
 import { bounded } from '../json-schema.js';
 import type { AnsweredCall, Item } from '../model/dialect.js';
-import { budgetIn } from '../model/parameters.js';
+import { findOutputBudget } from '../model/parameters.js';
 import { NO_TOOL } from '../model/prompt.js';
 import type { Requests } from '../model/requests.js';
 import { compile } from '../model/template.js';
-import type { Asked } from '../responder.js';
-import { descriptionOf, type Offered, toolList } from './offer.js';
+import type { ArmInput } from '../responder.js';
+import { describeTool, type Offered, toolList } from './offer.js';
 import type { ToolSession } from './toolbox.js';
 
 /** One way of offering tools to a model. */
@@ -33,12 +33,12 @@ function wireNames(offered: Offered[]): Map<string, Offered> {
   return names;
 }
 
-function native(asked: Asked, requests: Requests, access: ToolAccess, session: ToolSession): Via {
+function native(asked: ArmInput, requests: Requests, access: ToolAccess, session: ToolSession): Via {
   const names = wireNames(session.offered);
   const tools = [...names].map(([name, tool]) => ({
     ...tool,
     name,
-    description: descriptionOf(tool, access),
+    description: describeTool(tool, access),
   }));
   return {
     opening: requests.opening(asked),
@@ -75,14 +75,14 @@ function stepSchema(offered: Offered[], { think, maxLength }: ToolAccess): JsonO
   };
 }
 
-function viaJson(asked: Asked, requests: Requests, access: ToolAccess, session: ToolSession): Via {
+function viaJson(asked: ArmInput, requests: Requests, access: ToolAccess, session: ToolSession): Via {
   const schema = stepSchema(session.offered, access);
   return {
     opening: requests.opening(asked, toolList(session.offered, access)),
     request: (items) => requests.step(items, schema),
     async follow({ text }) {
       const visible = text.slice(text.lastIndexOf('</think>') + 1);
-      const step = recordOf(parseJson(visible.slice(visible.indexOf('{'), visible.lastIndexOf('}') + 1)));
+      const step = asRecord(parseJson(visible.slice(visible.indexOf('{'), visible.lastIndexOf('}') + 1)));
       const isBroken = !('tool' in step) && /\{\s*"(tool|thought)"\s*:/.test(visible);
       // A server that ignores the schema may answer at once.
       if (!('tool' in step) && !isBroken) return undefined;
@@ -99,7 +99,7 @@ function viaJson(asked: Asked, requests: Requests, access: ToolAccess, session: 
 
 /** A turn that was cut off ends the row, so that the check on truncation sees it. */
 function isCut(reply: Reply, request: unknown): boolean {
-  const budget = budgetIn(recordOf(request)) ?? Number.POSITIVE_INFINITY;
+  const budget = findOutputBudget(asRecord(request)) ?? Number.POSITIVE_INFINITY;
   return (
     reply.finish === 'length' || reply.finish === 'content_filter' || (reply.usage.output ?? 0) >= budget
   );
@@ -107,7 +107,7 @@ function isCut(reply: Reply, request: unknown): boolean {
 
 /** Adds the user's words. After a result they replace its ending: many chat templates need roles to alternate. */
 function saying(items: Item[], words: string, inPlaceOf = ''): Item[] {
-  const last = recordOf(items.at(-1));
+  const last = asRecord(items.at(-1));
   if (last.role !== 'user') return [...items, { role: 'user', content: words }];
   const said = asText(last.content);
   return [
@@ -136,7 +136,7 @@ function joined(turns: Exchange[], last: Exchange, { calls }: ToolSession): Exch
 
 /** Think, call, read, answer. After `maxSteps` turns with calls, the model gets one more without tools. */
 export async function runLoop(
-  asked: Asked,
+  asked: ArmInput,
   requests: Requests,
   session: ToolSession,
   send: (body: Body) => Promise<Exchange>,

@@ -2,8 +2,8 @@ import type { ArmOf } from '../../schema/arm.js';
 import { TercetError } from '../../schema/error.js';
 import type { ToolSignature } from '../../schema/question.js';
 import { ToolAccess, type ToolSettings, type Tools } from '../../schema/tools.js';
-import { type ArmContext, placeOf } from '../context.js';
-import { fieldsInWords, parametersOf } from '../json-schema.js';
+import { type ArmContext, locateArm } from '../context.js';
+import { fieldsInWords, toParameterSchema } from '../json-schema.js';
 
 export type Offered = ToolSignature & { cost?: number; irreversible?: boolean };
 
@@ -20,7 +20,7 @@ export function offeredAs(
   name: string,
   { description = '', parameters, cost, irreversible }: ToolSettings,
 ): Offered {
-  return { name, description, parameters: parametersOf(parameters), cost, irreversible };
+  return { name, description, parameters: toParameterSchema(parameters), cost, irreversible };
 }
 
 /** The study's tools as one arm gets them. Undefined for an arm that gets none from tercet. */
@@ -34,13 +34,13 @@ export function planTools(context: ArmContext, arm: ArmOf<'openai' | 'module'>):
     throw new TercetError({
       code: 'no-tools',
       what: 'The arm has `access: tools`, and the study declares none.',
-      where: placeOf(context, 'access'),
+      where: locateArm(context, 'access'),
       fix: 'Add `tools` to study.yaml, with `declare`, `module` or `offerColumn`.',
     });
   }
   const access = arm.tools ?? ToolAccess.parse({});
   const fixed = !tools.module && !tools.offerColumn;
-  if (fixed) requireKnown(access.only, Object.keys(tools.declare), placeOf(context, 'tools.only'));
+  if (fixed) requireKnown(access.only, Object.keys(tools.declare), locateArm(context, 'tools.only'));
   const offered = declared
     .filter(([name]) => access.only?.includes(name) ?? true)
     .map(([name, settings]) => offeredAs(name, settings));
@@ -59,14 +59,14 @@ export function requireKnown(names: string[] | undefined, known: string[], where
 }
 
 /** What a model is told of a tool. */
-export function descriptionOf(tool: Offered, { stateCosts }: ToolAccess): string {
+export function describeTool(tool: Offered, { stateCosts }: ToolAccess): string {
   const cost = stateCosts && tool.cost !== undefined ? `Cost: ${tool.cost}.` : '';
   return [tool.description, tool.irreversible ? 'Cannot be undone.' : '', cost].filter(Boolean).join(' ');
 }
 
 export function toolList(tools: Offered[], access: ToolAccess): string {
   const lines = tools.map((tool) =>
-    `- ${tool.name}(${fieldsInWords(tool.parameters)}): ${descriptionOf(tool, access)}`.replace(/: $/, ''),
+    `- ${tool.name}(${fieldsInWords(tool.parameters)}): ${describeTool(tool, access)}`.replace(/: $/, ''),
   );
   return lines.join('\n') || '(none)';
 }

@@ -1,21 +1,20 @@
+import { asRecord, asText, isRecord } from '../../digest/json.js';
 import { sha256 } from '../../digest/sha256.js';
-import { asText, recordOf } from '../../grade/reply/reply.js';
-import { isRecord } from '../../schema/basics.js';
-import { messageOf, TercetError } from '../../schema/error.js';
+import { describeError, TercetError } from '../../schema/error.js';
 import type { ToolUse } from '../../schema/row.js';
 import type { CannedResult, ToolSettings } from '../../schema/tools.js';
-import { type ArmContext, placeOf } from '../context.js';
+import { type ArmContext, locateArm } from '../context.js';
 import { withDeadline } from '../deadline.js';
-import { secretsIn } from '../env.js';
+import { findSecrets } from '../env.js';
 import { breach } from '../json-schema.js';
 import { pause } from '../limiter.js';
 import { withoutLocalPaths } from '../paths.js';
 import type { ToolFunction } from '../public.js';
 import { redactor } from '../redact.js';
-import type { Asked, Asking } from '../responder.js';
+import type { ArmInput, Asking } from '../responder.js';
 import { interrupted } from '../retry.js';
 import { Canned, type CannedOutcome } from './canned.js';
-import { cellOf, resultsInColumn, toolsInColumn } from './columns.js';
+import { readCell, resultsInColumn, toolsInColumn } from './columns.js';
 import { type Offered, offeredAs, requireKnown, type ToolPlan } from './offer.js';
 
 const TOOL_TIMEOUT_MS = 300_000;
@@ -31,10 +30,10 @@ export interface ToolSession {
 }
 
 export interface Toolbox {
-  session(asked: Asked, asking: Asking): ToolSession;
+  session(asked: ArmInput, asking: Asking): ToolSession;
 }
 
-async function definitionsOf(context: ArmContext, { tools }: ToolPlan): Promise<Map<string, Defined>> {
+async function loadDefinitions(context: ArmContext, { tools }: ToolPlan): Promise<Map<string, Defined>> {
   const defined = new Map<string, Defined>(Object.entries(tools.declare));
   if (!tools.module) return defined;
   const where = `${context.where}, tools.module`;
@@ -42,7 +41,7 @@ async function definitionsOf(context: ArmContext, { tools }: ToolPlan): Promise<
   const { exports, chosen } = await loadModule(tools.module, context.dir, where);
   let found = 0;
   for (const [name, given] of Object.entries(isRecord(chosen) ? chosen : exports)) {
-    const tool = typeof given === 'function' ? { run: given } : recordOf(given);
+    const tool = typeof given === 'function' ? { run: given } : asRecord(given);
     // A bare function that study.yaml does not describe is a helper, unless it is in the default export.
     const isHelper = typeof given === 'function' && !isRecord(chosen) && !defined.has(name);
     if (typeof tool.run !== 'function' || isHelper) continue;
@@ -59,10 +58,14 @@ async function definitionsOf(context: ArmContext, { tools }: ToolPlan): Promise<
 }
 
 /** The tools on offer for one question. `known` is every tool of the study. */
-function offeredFor(asked: Asked, { tools, access }: ToolPlan, known: Map<string, Offered>): Offered[] {
+function listOfferedTools(
+  asked: ArmInput,
+  { tools, access }: ToolPlan,
+  known: Map<string, Offered>,
+): Offered[] {
   const listed = tools.offerColumn ? toolsInColumn(asked, tools.offerColumn) : [...known.values()];
   const names = listed.filter((tool) => typeof tool === 'string');
-  requireKnown(names, [...known.keys()], cellOf(asked, tools.offerColumn ?? ''));
+  requireKnown(names, [...known.keys()], readCell(asked, tools.offerColumn ?? ''));
   return listed
     .flatMap((tool) => (typeof tool === 'string' ? (known.get(tool) ?? []) : tool))
     .filter(({ name }) => access.only?.includes(name) ?? true);
@@ -74,13 +77,13 @@ const draw = (...parts: (string | number)[]): number =>
 
 export async function openToolbox(context: ArmContext, plan: ToolPlan): Promise<Toolbox> {
   const { tools, access } = plan;
-  const defined = await definitionsOf(context, plan);
+  const defined = await loadDefinitions(context, plan);
   const known = new Map([...defined].map(([name, tool]) => [name, offeredAs(name, tool)]));
-  if (!tools.offerColumn) requireKnown(access.only, [...known.keys()], placeOf(context, 'tools.only'));
-  const redact = redactor(tools.module ? secretsIn(process.env) : []);
+  if (!tools.offerColumn) requireKnown(access.only, [...known.keys()], locateArm(context, 'tools.only'));
+  const redact = redactor(tools.module ? findSecrets(process.env) : []);
 
-  function session(asked: Asked, asking: Asking): ToolSession {
-    const offered = offeredFor(asked, plan, known);
+  function session(asked: ArmInput, asking: Asking): ToolSession {
+    const offered = listOfferedTools(asked, plan, known);
     const own = tools.resultsColumn
       ? resultsInColumn(asked, tools.resultsColumn)
       : new Map<string, CannedResult[]>();
@@ -110,7 +113,7 @@ export async function openToolbox(context: ArmContext, plan: ToolPlan): Promise<
         );
         return { result: String(redact.value(asText(result))) };
       } catch (error) {
-        return { error: redact.message(withoutLocalPaths(messageOf(error), context.dir)) };
+        return { error: redact.message(withoutLocalPaths(describeError(error), context.dir)) };
       }
     }
 
@@ -137,7 +140,7 @@ export async function openToolbox(context: ArmContext, plan: ToolPlan): Promise<
       calls.push(use);
       if (refused) return Object.assign(use, { error: refused[0], result: `Error: ${refused[1]}` });
       const began = performance.now();
-      const { result, error } = await perform(name, recordOf(args));
+      const { result, error } = await perform(name, asRecord(args));
       if (asking.signal.aborted) throw interrupted();
       use.result = error === undefined ? asText(result) : `Error: ${error}`;
       if (error !== undefined) use.error = 'failed';

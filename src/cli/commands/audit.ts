@@ -1,13 +1,13 @@
 import { setFlagsFromString } from 'node:v8';
 import { InvalidArgumentError } from 'commander';
-import type { AuditOptions } from '../../site/checkers/audit.js';
-import { DEFAULT_LIMITS } from '../../store/site/limits.js';
-import type { Progress } from '../../verify/inventory.js';
+import type { Progress } from '../../audit/files/inventory.js';
+import type { AuditOptions } from '../../audit/node/index.js';
+import { DEFAULT_LIMITS } from '../../audit/node/limits.js';
 import { type Declare, examples } from '../command.js';
 import { EXIT, say } from '../terminal.js';
 
-interface Flags
-  extends Pick<AuditOptions, 'expect' | 'since' | 'signers' | 'private' | 'rebuild' | 'maxSeconds'> {
+interface Flags extends Pick<AuditOptions, 'expect' | 'since' | 'signers' | 'private' | 'maxSeconds'> {
+  rebuild?: boolean;
   json?: boolean;
   maxMb: number;
 }
@@ -31,24 +31,25 @@ function progressLine(): { show: Progress; clear(): void } {
   };
 }
 
-async function run(site: string, { json, maxMb, ...options }: Flags): Promise<void> {
-  const [{ audit }, { faultLines, sectionsOf, verdictOf }] = await Promise.all([
-    import('../../site/checkers/audit.js'),
-    import('../../verify/wording.js'),
+async function run(site: string, { json, maxMb, rebuild, ...flags }: Flags): Promise<void> {
+  const [{ audit }, { faultLines, listSections, stateConclusion }] = await Promise.all([
+    import('../../audit/node/index.js'),
+    import('../../audit/report/text.js'),
   ]);
   // Left alone, V8 lets garbage grow to several times the questions that an audit holds.
   setFlagsFromString('--heap-growing-percent=10');
   setFlagsFromString('--semi-space-growth-factor=1');
   const progress = progressLine();
-  const report = await audit(site, { ...options, maxMegabytes: maxMb, onProgress: progress.show }).finally(
-    progress.clear,
-  );
+  const options: AuditOptions = { ...flags, maxMegabytes: maxMb, onProgress: progress.show };
+  if (rebuild)
+    options.rebuild = async () => (await import('../../site/regenerate.js')).rebuildAside(site, options);
+  const report = await audit(site, options).finally(progress.clear);
   process.exitCode = report.ok ? EXIT.done : EXIT.negative;
   if (json) return say(JSON.stringify(report, undefined, 2));
-  for (const [heading, items] of sectionsOf(report))
+  for (const [heading, items] of listSections(report))
     say(`${heading}\n${items.map((item) => `  - ${item}\n`).join('')}`);
   for (const fault of report.faults) say(`fault: ${faultLines(fault).join('\n  ')}\n`);
-  say(verdictOf(report));
+  say(stateConclusion(report));
   if (report.ok) say(`Release hash: ${report.release}`);
 }
 

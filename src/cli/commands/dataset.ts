@@ -6,7 +6,7 @@ import { say, tell, warn } from '../terminal.js';
 type Flags = Partial<Record<string, string>> & { table?: boolean };
 
 /** The flags in the shape of a study's `dataset` key. */
-function settingsOf(flags: Flags, study: Record<string, unknown>): Record<string, unknown> {
+function collectSettings(flags: Flags, study: Record<string, unknown>): Record<string, unknown> {
   const present = (entries: Record<string, unknown>): Record<string, unknown> =>
     Object.fromEntries(Object.entries(entries).filter(([, value]) => value !== undefined));
   const number = (text?: string): number | undefined => (text === undefined ? undefined : Number(text));
@@ -45,12 +45,12 @@ function settingsOf(flags: Flags, study: Record<string, unknown>): Record<string
 }
 
 async function print(given: string, flags: Flags): Promise<void> {
-  const { describeColumns, readQuestions, readTable } = await import('../../store/dataset/index.js');
-  const { datasetOfStudy, parseSettings } = await import('../../store/dataset/study-key.js');
+  const { describeColumns, readQuestions, readTable } = await import('../../dataset/index.js');
+  const { datasetOfStudy, parseSettings } = await import('../../store/dataset-key.js');
   const isStudy = /\.ya?ml$/i.test(given);
   const study = isStudy ? await datasetOfStudy(given) : { path: given, settings: {} };
   const settings: ReadSettings = parseSettings(
-    settingsOf(flags, study.settings),
+    collectSettings(flags, study.settings),
     isStudy ? given : undefined,
   );
 

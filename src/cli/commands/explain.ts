@@ -14,10 +14,10 @@ async function run(
   target: string,
   { site, json, rows }: { site?: string; json?: boolean; rows?: number },
 ): Promise<void> {
-  const [{ explain }, { blocksOf }, { faultLines }] = await Promise.all([
+  const [{ explain }, { buildBlocks }, { faultLines }] = await Promise.all([
     import('../../release/explain.js'),
-    import('../../verify/explain/text.js'),
-    import('../../verify/wording.js'),
+    import('../../audit/explain/text.js'),
+    import('../../audit/report/text.js'),
   ]);
   const explained = await explain(target, { site, rows: rows ?? (json ? undefined : ROWS_SHOWN) });
   const { from, explanation, faults } = explained;
@@ -25,7 +25,7 @@ async function run(
   if (json) return say(JSON.stringify(explained, undefined, 2));
   if (site === undefined)
     tell(from === 'runs' ? 'From runs/, since no site here has it.' : `From the site in ${from}/.`);
-  for (const block of explanation ? blocksOf(explanation) : []) {
+  for (const block of explanation ? buildBlocks(explanation) : []) {
     if (block.length > 0) say(typeof block === 'string' ? block : table(block));
   }
   for (const fault of faults) say(`\nfault: ${faultLines(fault).join('\n  ')}`);

@@ -18,7 +18,7 @@ async function exportPrivate(named: string | undefined, out = 'private-bundle'):
 }
 
 async function exportResults(named: string | undefined, { format, out }: Flags): Promise<void> {
-  const { publishedStudies, publisherOf, WRITERS, writeEveryEvalEver } = await import(
+  const { publishedStudies, readPublisher, WRITERS, writeEveryEvalEver } = await import(
     '../../exchange/export/index.js'
   );
   const { writeWhole } = await import('../../store/files.js');
@@ -28,7 +28,7 @@ async function exportResults(named: string | undefined, { format, out }: Flags):
     process.exitCode = EXIT.negative;
     return;
   }
-  const publisher = await publisherOf('.');
+  const publisher = await readPublisher('.');
   if (format === 'every-eval-ever' && out !== undefined) {
     for (const path of await writeEveryEvalEver(studies, publisher, out)) say(path);
     return;

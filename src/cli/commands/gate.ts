@@ -20,7 +20,7 @@ async function gate(named: string | undefined, { json, markdown, brief, all = fa
     const gated = await gateWorkspace('.', id, markdown ? 'public' : 'author');
     if (!json) say(`${studies.length > 0 ? '\n' : ''}${textOf(gated, all)}`);
     if (!markdown && !brief) for (const text of await warningTexts(gated)) warn(text);
-    studies.push(gated.verdict);
+    studies.push(gated.report);
   }
   if (json) say(JSON.stringify({ studies }, null, 2));
   const passes = studies.every(({ published, arms }) => published && arms.every((arm) => arm.passes));

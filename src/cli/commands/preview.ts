@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InvalidArgumentError } from 'commander';
-import { messageOf, TercetError } from '../../schema/error.js';
+import { describeError, TercetError } from '../../schema/error.js';
 import type { PublishOptions } from '../../site/publish.js';
 import { type Declare, examples } from '../command.js';
 import { EXIT, say, tell } from '../terminal.js';
@@ -13,9 +13,9 @@ function portNumber(text: string): number {
 }
 
 /** A rebuild keeps the address of the site that it replaces. */
-async function addressIn(folder: string): Promise<PublishOptions> {
+async function readAddress(folder: string): Promise<PublishOptions> {
   const { RELEASE_FILE, Release } = await import('../../schema/release.js');
-  const { parseJson } = await import('../../schema/basics.js');
+  const { parseJson } = await import('../../digest/json.js');
   const path = join(folder, RELEASE_FILE);
   const release = existsSync(path)
     ? Release.safeParse(parseJson(readFileSync(path, 'utf8'))).data
@@ -27,9 +27,9 @@ async function addressIn(folder: string): Promise<PublishOptions> {
 async function rebuild(out: string): Promise<void> {
   const { publish } = await import('../../site/publish.js');
   try {
-    reportPublished(await publish({ out, ...(await addressIn(out)) }));
+    reportPublished(await publish({ out, ...(await readAddress(out)) }));
   } catch (error) {
-    tell(`error: ${messageOf(error)}`);
+    tell(`error: ${describeError(error)}`);
     if (!(error instanceof TercetError)) return;
     if (error.where) tell(`  in:  ${error.where}`);
     tell(`  fix: ${error.fix}`);

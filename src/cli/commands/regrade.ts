@@ -4,10 +4,10 @@ import { say, table } from '../terminal.js';
 
 async function regradeAll(plans: Plan[], reason: string | undefined): Promise<void> {
   const { pendingArms, record } = await import('../../run/changes.js');
-  const { changesOf, regrade, requireAmendable } = await import('../../run/regrade.js');
+  const { listChanges, regrade, requireAmendable } = await import('../../run/regrade.js');
   const { watched } = await import('../progress.js');
-  const { counted } = await import('../../verify/wording.js');
-  const changed = plans.filter((plan) => changesOf(plan).changes.length > 0);
+  const { counted } = await import('../../audit/report/text.js');
+  const changed = plans.filter((plan) => listChanges(plan).changes.length > 0);
   for (const plan of changed) requireAmendable(plan, reason);
 
   for (const plan of plans) {

@@ -1,5 +1,5 @@
 import { formatClaim } from '../../claims/format.js';
-import type { ArmVerdict, RunVerdict, StudyVerdict } from '../../claims/verdict.js';
+import type { ArmReport, RunReport, StudyReport } from '../../claims/report.js';
 import { short } from '../../digest/sha256.js';
 import { markdownText } from '../../exchange/export/markdown.js';
 import { withRowIds } from '../../run/plan.js';
@@ -10,18 +10,20 @@ import { countsText, failureLines } from './runs.js';
 
 const part = (claim: Claim, name?: string): string => formatClaim(claim, name) ?? '';
 
-function standingText({ published, reasons, withheld }: StudyVerdict): string {
+function standingText({ published, reasons, withheld }: StudyReport): string {
   if (!published) return `is not published. ${reasons.join(' ')}`;
   return withheld ? `publishes in part. Accuracy and differences are withheld: ${withheld}` : 'publishes.';
 }
 
-function armText({ passes, reasons, disqualified }: ArmVerdict): string {
+function armText({ passes, reasons, disqualified }: ArmReport): string {
   if (!passes) return `does not pass. ${reasons.join(' ')}`;
   return disqualified ? 'passes, and is labelled disqualified: it invented an answer.' : 'passes.';
 }
 
-const runCells = ({ id, status, sha256, failed, counts }: RunVerdict): string[] => [
-  ...[id, status, short(sha256 ?? '')],
+const runCells = ({ id, status, sha256, failed, counts }: RunReport): string[] => [
+  id,
+  status,
+  short(sha256 ?? ''),
   failed.length > 0 ? `failed ${failed.join(', ')}` : countsText(counts),
 ];
 
@@ -34,38 +36,38 @@ const claimCells = (claim: Claim): string[] => [
 const HEAD = ['claim', 'result', 'band of the runs', '95% interval'];
 
 /** The claims of whole arms that a study's page lists. `all` adds groups, details and usage. */
-function listed({ verdict, measured }: GatedStudy, all: boolean): Claim[] {
+function listed({ report, measured }: GatedStudy, all: boolean): Claim[] {
   const minor = new Set(
     measured.flatMap((arm) => arm.metrics.filter(({ role }) => role !== 'main').map(({ id }) => id)),
   );
-  return verdict.claims.filter((claim) => all || (claim.group === undefined && !minor.has(claim.metric)));
+  return report.claims.filter((claim) => all || (claim.group === undefined && !minor.has(claim.metric)));
 }
 
-export function nextStep({ plan, standing, verdict }: GatedStudy): string | undefined {
+export function nextStep({ plan, standing, report }: GatedStudy): string | undefined {
   if (standing.differs.length > 0) {
     return `Undo the change, or raise \`version\` and run \`tercet regrade ${plan.id} --reason TEXT\`.`;
   }
   const unwaived = new Set(
-    verdict.arms.flatMap((arm) => (arm.passes ? [] : arm.runs.flatMap((run) => run.unwaived))),
+    report.arms.flatMap((arm) => (arm.passes ? [] : arm.runs.flatMap((run) => run.unwaived))),
   );
   if (unwaived.size > 0) {
     return `To publish without them, and say so on the site: \`tercet run ${plan.id} --waive ${[...unwaived].join(' ')}\`.`;
   }
-  const short = plan.arms.filter(({ id }) => verdict.arms.some((arm) => arm.id === id && !arm.passes));
+  const short = plan.arms.filter(({ id }) => report.arms.some((arm) => arm.id === id && !arm.passes));
   if (short.length === 0 || Object.keys(standing.damaged).length > 0) return undefined;
   if (short.every(({ arm }) => arm.kind === 'imported')) return 'Add runs with `tercet import`.';
   return `${plan.study.runs < 3 ? 'Set `runs: 3`, then r' : 'R'}un \`tercet run ${plan.id}\`.`;
 }
 
-export function gateBrief({ verdict }: GatedStudy): string {
-  const arms = verdict.arms.map((arm) => `  ${arm.id} ${armText(arm)}`);
-  return [`${verdict.id} ${standingText(verdict)}`, ...arms].join('\n');
+export function gateBrief({ report }: GatedStudy): string {
+  const arms = report.arms.map((arm) => `  ${arm.id} ${armText(arm)}`);
+  return [`${report.id} ${standingText(report)}`, ...arms].join('\n');
 }
 
 export function gateText(gated: GatedStudy, all: boolean): string {
-  const { verdict } = gated;
-  const lines = [`${verdict.id} ${standingText(verdict)}`];
-  for (const arm of verdict.arms) {
+  const { report } = gated;
+  const lines = [`${report.id} ${standingText(report)}`];
+  for (const arm of report.arms) {
     lines.push('', `  ${arm.id} ${armText(arm)}`);
     if (arm.runs.length > 0) lines.push(table(arm.runs.map(runCells), '    '));
     const lastVoid = arm.runs.findLast(({ status }) => status === 'void');
@@ -78,8 +80,8 @@ export function gateText(gated: GatedStudy, all: boolean): string {
   const claims = listed(gated, all);
   const rows = claims.map((claim) => [...claimCells(claim), claim.published ? '' : 'withheld']);
   if (rows.length > 0) lines.push('', table([HEAD, ...rows]));
-  for (const { claim: id, rows: expected, late } of verdict.expectations) {
-    const claim = verdict.claims.find((one) => one.id === id);
+  for (const { claim: id, rows: expected, late } of report.expectations) {
+    const claim = report.claims.find((one) => one.id === id);
     const observed = claim ? `observed ${part(claim, 'rows')}` : 'not measured yet';
     lines.push(`  ${id}: expected to move ${expected} rows${late ? ' (added later)' : ''}, ${observed}`);
   }
@@ -89,21 +91,21 @@ export function gateText(gated: GatedStudy, all: boolean): string {
 
 /** A job summary is often public, so it holds only what the site would. */
 export function gateMarkdown(gated: GatedStudy, all: boolean): string {
-  const { verdict, plan } = gated;
+  const { report, plan } = gated;
   const row = (cells: string[]): string => `| ${cells.map(markdownText).join(' | ')} |`;
   const grid = (head: string[], rows: string[][]): string[] =>
     rows.length > 0 ? ['', row(head), `|${' --- |'.repeat(head.length)}`, ...rows.map(row)] : [];
-  const runs = ({ runs: list }: ArmVerdict): string =>
+  const runs = ({ runs: list }: ArmReport): string =>
     list
       .map(({ id, status, failed }) => `${id} ${status}${failed.length > 0 ? ` (${failed.join(', ')})` : ''}`)
       .join(', ');
   return [
-    `## ${markdownText(plan.study.title ?? verdict.id)}`,
+    `## ${markdownText(plan.study.title ?? report.id)}`,
     '',
-    markdownText(`${verdict.id} ${standingText(verdict)}`),
+    markdownText(`${report.id} ${standingText(report)}`),
     ...grid(
       ['arm', 'verdict', 'runs'],
-      verdict.arms.map((arm) => [arm.id, armText(arm), runs(arm)]),
+      report.arms.map((arm) => [arm.id, armText(arm), runs(arm)]),
     ),
     ...grid(
       HEAD,

@@ -1,24 +1,24 @@
+import { counted } from '../../audit/report/text.js';
 import { formatRate } from '../../claims/format.js';
-import { checksOf, type RunRecord } from '../../claims/history.js';
-import type { ArmVerdict, RunVerdict } from '../../claims/verdict.js';
+import type { ArmReport, RunReport } from '../../claims/report.js';
 import { short } from '../../digest/sha256.js';
 import { groupedBy } from '../../exchange/formats/found.js';
-import { disagreementsIn } from '../../exchange/import/disagreements.js';
+import { findDisagreements } from '../../exchange/import/disagreements.js';
 import type { Imported } from '../../exchange/import/index.js';
+import { getLatestChecks, type RunRecord } from '../../ledger/history.js';
 import type { Plan } from '../../run/plan.js';
 import { gatePlan } from '../../run/standing.js';
-import { unwaivedIn } from '../../run/waive.js';
-import { counted } from '../../verify/wording.js';
+import { listUnwaived } from '../../run/waive.js';
 import { EXIT, type ExitCode, say, table } from '../terminal.js';
 import { excerpt, failureLines, waiverLines } from './runs.js';
 
-const correctIn = ({ counts }: RunVerdict): number =>
+const countCorrect = ({ counts }: RunReport): number =>
   (counts.correct_verified ?? 0) + (counts.correct_unverified ?? 0);
 
-function armLines(plan: Plan, arm: ArmVerdict, records: RunRecord[]): string[] {
+function armLines(plan: Plan, arm: ArmReport, records: RunRecord[]): string[] {
   const runs = arm.runs.filter(({ id }) => records.some((record) => record.id === id));
   const of = plan.set.commitments.filter(({ answerable, excluded }) => answerable && !excluded).length;
-  const correct = runs.reduce((sum, run) => sum + correctIn(run), 0);
+  const correct = runs.reduce((sum, run) => sum + countCorrect(run), 0);
   const { tool, grader } = records[0]?.start.source ?? {};
   const by = plan.method.grader.kind === 'source' && grader ? `its own ${grader}` : 'tercet';
   const all = of * runs.length;
@@ -35,7 +35,7 @@ function armLines(plan: Plan, arm: ArmVerdict, records: RunRecord[]): string[] {
         run.id,
         run.status,
         short(run.sha256 ?? ''),
-        `${correctIn(run)} of ${of}`,
+        `${countCorrect(run)} of ${of}`,
         run.failed.join(', '),
       ]),
     ),
@@ -48,10 +48,13 @@ function armLines(plan: Plan, arm: ArmVerdict, records: RunRecord[]): string[] {
 async function disagreementLines({ plan, runs }: Imported): Promise<string[]> {
   const graded = runs.filter(({ start }) => start.source?.grader);
   if (plan.method.grader.kind === 'source' || graded.length === 0) return [];
-  const rows = (await Promise.all(graded.map((run) => disagreementsIn(plan.runsDir, run)))).flat();
+  const rows = (await Promise.all(graded.map((run) => findDisagreements(plan.runsDir, run)))).flat();
   if (rows.length === 0) return ["tercet's grader and the source's agree on every row."];
   const cells = rows.map(({ run, question, sourceCorrect, verdict, saw }) => [
-    ...[run, question, sourceCorrect ? 'right' : 'not right', verdict],
+    run,
+    question,
+    sourceCorrect ? 'right' : 'not right',
+    verdict,
     excerpt(saw, 80),
   ]);
   return [
@@ -63,7 +66,8 @@ async function disagreementLines({ plan, runs }: Imported): Promise<string[]> {
 function unsupportedLines(plan: Plan, arms: string[]): string[] {
   const reasons = new Map<string, string>();
   for (const run of arms.flatMap((arm) => plan.history.liveRuns(arm))) {
-    for (const { id, measured } of checksOf(run)) if (unwaivedIn(run).includes(id)) reasons.set(id, measured);
+    for (const { id, measured } of getLatestChecks(run))
+      if (listUnwaived(run).includes(id)) reasons.set(id, measured);
   }
   if (reasons.size === 0) return [];
   return [
@@ -76,12 +80,12 @@ function unsupportedLines(plan: Plan, arms: string[]): string[] {
 
 export async function reportImport(imported: Imported): Promise<ExitCode> {
   const { plan, runs, sealed, waived } = imported;
-  const { verdict } = await gatePlan(plan, 'author');
+  const { report } = await gatePlan(plan, 'author');
   const byArm = groupedBy(runs, ({ arm }) => arm);
-  const lacking = verdict.arms.filter(({ passes }) => !passes);
+  const lacking = report.arms.filter(({ passes }) => !passes);
   const standing = lacking.map(({ id, reasons }) => `${id} does not pass. ${reasons.join(' ')}`);
   const blocks = [
-    ...verdict.arms.map((arm) => (byArm.has(arm.id) ? armLines(plan, arm, byArm.get(arm.id) ?? []) : [])),
+    ...report.arms.map((arm) => (byArm.has(arm.id) ? armLines(plan, arm, byArm.get(arm.id) ?? []) : [])),
     await disagreementLines(imported),
     [`${plan.id}: ${counted(sealed.length, 'run')} imported.`, ...waiverLines(waived), ...standing],
     lacking.length === 0
@@ -89,7 +93,7 @@ export async function reportImport(imported: Imported): Promise<ExitCode> {
       : unsupportedLines(plan, [...byArm.keys()]),
   ];
   say(blocks.flatMap((lines) => lines.join('\n') || []).join('\n\n'));
-  const statuses = verdict.arms
+  const statuses = report.arms
     .flatMap((arm) => arm.runs)
     .filter(({ id }) => runs.some((run) => run.id === id));
   return statuses.some(({ failed }) => failed.length > 0) ? EXIT.negative : EXIT.done;

@@ -1,11 +1,11 @@
-import { CHECK_BY_ID } from '../../checks/index.js';
+import { counted } from '../../audit/report/text.js';
 import { short } from '../../digest/sha256.js';
+import { CHECK_BY_ID } from '../../editions/1/checks/index.js';
 import type { RunResult } from '../../run/control.js';
 import type { Trial } from '../../run/trial.js';
 import type { Waived } from '../../run/waive.js';
 import type { CheckResult } from '../../schema/check.js';
 import type { Outcome } from '../../schema/outcome.js';
-import { counted } from '../../verify/wording.js';
 
 const MOST_ROWS = 5;
 

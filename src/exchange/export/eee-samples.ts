@@ -1,8 +1,8 @@
-import type { ArmVerdict } from '../../claims/verdict.js';
+import type { ArmReport } from '../../claims/report.js';
+import { asText } from '../../digest/json.js';
 import { sha256 } from '../../digest/sha256.js';
-import { questionsPath, readStoredQuestions } from '../../grade/question-set.js';
-import { readReply } from '../../grade/reply/index.js';
-import { asText } from '../../grade/reply/reply.js';
+import { readReply } from '../../editions/1/protocols/index.js';
+import { questionsPath, readStoredQuestions } from '../../grading/question-set.js';
 import { OUTCOMES } from '../../schema/outcome.js';
 import { GradeRow, ResponseRow } from '../../schema/row.js';
 import type { StoredQuestion } from '../../schema/run.js';
@@ -17,7 +17,7 @@ export interface RecordKeys {
   evaluation_name: string;
 }
 
-function interactionOf({ calls }: ResponseRow, question: string, reply: string): object {
+function toInteraction({ calls }: ResponseRow, question: string, reply: string): object {
   if (!calls?.length) return { interaction_type: 'single_turn', output: { raw: [reply] } };
   const turns = calls.flatMap((call, index) => {
     const id = `call-${index + 1}`;
@@ -34,7 +34,7 @@ function interactionOf({ calls }: ResponseRow, question: string, reply: string):
   };
 }
 
-function sampleOf(question: StoredQuestion, row: ResponseRow, grade: GradeRow, right: boolean): object {
+function toSample(question: StoredQuestion, row: ResponseRow, grade: GradeRow, right: boolean): object {
   const reply = readReply(row.protocol, row.reply);
   const { input, output } = row.usage ?? reply.usage;
   const reference = [question.reference ?? []].flat();
@@ -43,7 +43,7 @@ function sampleOf(question: StoredQuestion, row: ResponseRow, grade: GradeRow, r
     sample_id: question.id,
     sample_hash: sha256(question.question + reference.join('')),
     input: { raw: question.question, reference },
-    ...interactionOf(row, question.question, reply.text || grade.saw),
+    ...toInteraction(row, question.question, reply.text || grade.saw),
     answer_attribution: [
       {
         turn_idx: turn,
@@ -63,8 +63,8 @@ function sampleOf(question: StoredQuestion, row: ResponseRow, grade: GradeRow, r
 }
 
 /** A line for each row of the arm's runs. While accuracy is withheld, so are the rows that would give it. */
-export async function* sampleLines(one: Exported, arm: ArmVerdict, keys: RecordKeys): AsyncGenerator<string> {
-  const { history, open, verdict } = one;
+export async function* sampleLines(one: Exported, arm: ArmReport, keys: RecordKeys): AsyncGenerator<string> {
+  const { history, open, report } = one;
   if (!history.method) return;
   const path = questionsPath(history.method);
   const questions = new Map((await readStoredQuestions(open(path), path)).map((asked) => [asked.id, asked]));
@@ -77,11 +77,11 @@ export async function* sampleLines(one: Exported, arm: ArmVerdict, keys: RecordK
       const grade = grades.get(row.id);
       if (!question || !grade?.outcome) continue;
       const { answerable } = OUTCOMES[grade.outcome];
-      if (answerable && verdict.withheld) continue;
+      if (answerable && report.withheld) continue;
       const sample = {
         ...keys,
         evaluation_result_id: `${arm.id}.${answerable ? 'correct' : 'correctly_declined'}`,
-        ...sampleOf(question, row, grade, isSuccess(grade.outcome)),
+        ...toSample(question, row, grade, isSuccess(grade.outcome)),
         metadata: { run: run.id, run_sha256: run.sha256, outcome: grade.outcome },
       };
       yield `${JSON.stringify(sample)}\n`;

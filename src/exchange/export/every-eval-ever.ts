@@ -2,12 +2,12 @@ import { createWriteStream } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { ArmVerdict } from '../../claims/verdict.js';
+import type { ArmReport } from '../../claims/report.js';
 import { createHasher, hashValue } from '../../digest/sha256.js';
 import type { Claim, Unit } from '../../schema/claim.js';
 import { VERSION } from '../../schema/version.js';
 import { type RecordKeys, sampleLines } from './eee-samples.js';
-import { caveatsOf, countedRuns, type Exported, hashesOf, titleOf } from './exported.js';
+import { countedRuns, type Exported, getTitle, listCaveats, listRunHashes } from './exported.js';
 
 const SCHEMA_VERSION = '0.3.0';
 const UNITS: Record<Unit, string> = {
@@ -29,16 +29,16 @@ const details = (values: Record<string, unknown>): Record<string, string> =>
     ),
   );
 
-function resultOf(one: Exported, claim: Claim): object {
+function toResult(one: Exported, claim: Claim): object {
   const { unit, count, of, min, max, lower, upper, group } = claim;
   const { source, licence, asOf, split } = one.study.dataset;
   const isShare = UNITS[unit] === 'proportion';
   const interval = { lower, upper, confidence_level: 0.95 };
   return {
     evaluation_result_id: claim.id,
-    evaluation_name: one.verdict.id,
+    evaluation_name: one.report.id,
     source_data: {
-      dataset_name: source ?? titleOf(one),
+      dataset_name: source ?? getTitle(one),
       source_type: 'other',
       additional_details: details({
         licence,
@@ -59,9 +59,12 @@ function resultOf(one: Exported, claim: Claim): object {
     score_details: {
       score: claim.mean,
       details: details({
-        ...{ count, of, band_min: min, band_max: max },
+        count,
+        of,
+        band_min: min,
+        band_max: max,
         runs: claim.runs.map(({ id }) => id).join(' '),
-        run_sha256: hashesOf(one, claim).join(' '),
+        run_sha256: listRunHashes(one, claim).join(' '),
       }),
       uncertainty: {
         num_samples: claim.questions,
@@ -71,12 +74,12 @@ function resultOf(one: Exported, claim: Claim): object {
   };
 }
 
-function recordOf(
+function toEvalRecord(
   one: Exported,
-  arm: ArmVerdict,
+  arm: ArmReport,
   publisher: string | undefined,
 ): { keys: RecordKeys; record: object } {
-  const { id, version, withheld, claims } = one.verdict;
+  const { id, version, withheld, claims } = one.report;
   const runs = countedRuns(arm);
   const model = arm.system?.model ?? runs[0]?.model ?? arm.id;
   // The ledger's own time, so that exporting again writes the same bytes.
@@ -86,14 +89,14 @@ function recordOf(
     ...shared,
     retrieved_timestamp: sealed,
     source_metadata: {
-      source_name: titleOf(one),
+      source_name: getTitle(one),
       source_type: 'evaluation_run',
       source_organization_name: publisher ?? 'unknown',
       evaluator_relationship: 'other',
       additional_details: details({
         methodology_version: version,
         withheld,
-        caveats: caveatsOf(one, arm).join('; '),
+        caveats: listCaveats(one, arm).join('; '),
       }),
     },
     eval_library: { name: 'tercet', version: VERSION },
@@ -101,37 +104,37 @@ function recordOf(
       name: model,
       id: model,
       additional_details: details({
-        ...{ deployment_type: 'unknown', model_availability: 'unknown' },
-        ...{ arm: arm.id, access: arm.system?.access },
+        deployment_type: 'unknown',
+        model_availability: 'unknown',
+        arm: arm.id,
+        access: arm.system?.access,
       }),
     },
     evaluation_results: claims
       .filter((claim) => claim.arm === arm.id && claim.against === undefined)
-      .map((claim) => resultOf(one, claim)),
+      .map((claim) => toResult(one, claim)),
   };
   return { keys: { ...shared, model_id: model, evaluation_name: id }, record };
 }
 
-const passing = (studies: Exported[]): [Exported, ArmVerdict][] =>
+const passing = (studies: Exported[]): [Exported, ArmReport][] =>
   studies.flatMap((one) =>
-    one.verdict.arms.filter(({ passes }) => passes).map((arm): [Exported, ArmVerdict] => [one, arm]),
+    one.report.arms.filter(({ passes }) => passes).map((arm): [Exported, ArmReport] => [one, arm]),
   );
 
 /** One line for each arm that passes, without its samples. */
 export function everyEvalEverLines(studies: Exported[], publisher: string | undefined): string {
   return passing(studies)
-    .map(([one, arm]) => `${JSON.stringify(recordOf(one, arm, publisher).record)}\n`)
+    .map(([one, arm]) => `${JSON.stringify(toEvalRecord(one, arm, publisher).record)}\n`)
     .join('');
 }
 
 /** data/<study>/<developer>/<model>/<uuid>. The format asks for a random UUID; this one is made from hashes. */
-function stemOf(one: Exported, arm: ArmVerdict, model: string): string {
+function nameFile(one: Exported, arm: ArmReport, model: string): string {
   const hex = hashValue(countedRuns(arm).map(({ sha256 }) => sha256));
   const uuid = hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5');
   const folders = ['unknown', ...model.split('/').filter(Boolean)].slice(-2);
-  return ['data', one.verdict.id, ...folders.map((name) => name.replace(/^\.|[^\w.-]/g, '_')), uuid].join(
-    '/',
-  );
+  return ['data', one.report.id, ...folders.map((name) => name.replace(/^\.|[^\w.-]/g, '_')), uuid].join('/');
 }
 
 /** Writes each arm's record and its samples below the folder, and gives their paths from there. */
@@ -142,8 +145,8 @@ export async function writeEveryEvalEver(
 ): Promise<string[]> {
   const written: string[] = [];
   for (const [one, arm] of passing(studies)) {
-    const { keys, record } = recordOf(one, arm, publisher);
-    const stem = stemOf(one, arm, keys.model_id);
+    const { keys, record } = toEvalRecord(one, arm, publisher);
+    const stem = nameFile(one, arm, keys.model_id);
     await mkdir(dirname(join(folder, stem)), { recursive: true });
     let detailed: object | undefined;
     if (one.study.dataset.publish === 'text') {

@@ -1,31 +1,31 @@
-import type { History } from '../../claims/history.js';
-import type { ArmVerdict, RunVerdict, StudyVerdict } from '../../claims/verdict.js';
+import type { ArmReport, RunReport, StudyReport } from '../../claims/report.js';
 import type { Open } from '../../digest/lines.js';
+import type { History } from '../../ledger/history.js';
 import type { Claim } from '../../schema/claim.js';
 import type { Study } from '../../schema/study.js';
 
 /** A published study. Its verdict is the gate's public view, so no withheld value is in reach. */
 export interface Exported {
   study: Study;
-  verdict: StudyVerdict;
+  report: StudyReport;
   history: History;
   /** Opens a file below runs/<study>/. */
   open: Open;
 }
 
-export const titleOf = ({ study, verdict }: Exported): string => study.title ?? verdict.id;
+export const getTitle = ({ study, report }: Exported): string => study.title ?? report.id;
 
 /** The runs that an arm's claims rest on. */
-export const countedRuns = (arm: ArmVerdict): RunVerdict[] =>
+export const countedRuns = (arm: ArmReport): RunReport[] =>
   arm.runs.filter(({ status, published }) => published && status === 'clean');
 
-export function hashesOf({ verdict }: Exported, claim: Claim): string[] {
-  const runs = verdict.arms.flatMap((arm) => arm.runs);
+export function listRunHashes({ report }: Exported, claim: Claim): string[] {
+  const runs = report.arms.flatMap((arm) => arm.runs);
   return claim.runs.map(({ id }) => runs.find((run) => run.id === id)?.sha256 ?? '');
 }
 
 /** What the site says beside an arm's results, so that a table never travels without it. */
-export function caveatsOf({ study, history }: Exported, arm: ArmVerdict): string[] {
+export function listCaveats({ study, history }: Exported, arm: ArmReport): string[] {
   const runs = countedRuns(arm);
   const sources = runs.flatMap(({ id }) => history.runs.get(id)?.start.source ?? []);
   const distinct = (items: (string | undefined)[]): string => [...new Set(items.filter(Boolean))].join(', ');

@@ -7,18 +7,18 @@ import { studyIds } from '../../store/workspace.js';
 import { YamlFile } from '../../store/yaml-file.js';
 import { everyEvalEverLines } from './every-eval-ever.js';
 import type { Exported } from './exported.js';
-import { latexOf } from './latex.js';
-import { markdownOf } from './markdown.js';
+import { renderLatex } from './latex.js';
+import { renderMarkdown } from './markdown.js';
 import { claimsCsv, claimsJsonl } from './records.js';
-import { reportOf } from './tables.js';
+import { buildReport } from './tables.js';
 
 export { writeEveryEvalEver } from './every-eval-ever.js';
 
 export const WRITERS = {
   csv: claimsCsv,
   jsonl: claimsJsonl,
-  markdown: (studies) => studies.map(reportOf).map(markdownOf).join('\n'),
-  latex: (studies) => studies.map(reportOf).map(latexOf).join('\n'),
+  markdown: (studies) => studies.map(buildReport).map(renderMarkdown).join('\n'),
+  latex: (studies) => studies.map(buildReport).map(renderLatex).join('\n'),
   'every-eval-ever': everyEvalEverLines,
 } satisfies Record<string, (studies: Exported[], publisher: string | undefined) => string>;
 
@@ -30,18 +30,18 @@ export async function publishedStudies(
 ): Promise<Exported[]> {
   const studies: Exported[] = [];
   for (const id of studyIds(root, named)) {
-    const { verdict, plan } = await gateWorkspace(root, id, 'public');
-    if (!verdict.published) {
-      note(`${id} is left out. ${verdict.reasons.join(' ')}`);
+    const { report, plan } = await gateWorkspace(root, id, 'public');
+    if (!report.published) {
+      note(`${id} is left out. ${report.reasons.join(' ')}`);
       continue;
     }
-    if (verdict.withheld) note(`${id}: accuracy and differences are left out, since ${verdict.withheld}`);
-    studies.push({ verdict, study: plan.study, history: plan.history, open: openIn(plan.runsDir) });
+    if (report.withheld) note(`${id}: accuracy and differences are left out, since ${report.withheld}`);
+    studies.push({ report, study: plan.study, history: plan.history, open: openIn(plan.runsDir) });
   }
   return studies;
 }
 
-export async function publisherOf(root: string): Promise<string | undefined> {
+export async function readPublisher(root: string): Promise<string | undefined> {
   const name = ['content/site.yaml', 'content/site.yml'].find((one) => existsSync(join(root, one)));
   return name && (await YamlFile.read(join(root, name), name)).parse(Site).publisher;
 }

@@ -23,7 +23,7 @@ function latexText(text: string): string {
     .replace(/-(?=-)/g, '-{}');
 }
 
-function tableOf({ caption, columns, rows }: Table, title: string, notes: string[]): string {
+function renderTable({ caption, columns, rows }: Table, title: string, notes: string[]): string {
   const line = (cells: string[]): string => `${cells.join(' & ')} \\\\`;
   const cell = (text: string, index: number): string =>
     columns[index]?.holds === 'hashes' ? `\\texttt{${text}}` : latexText(text);
@@ -45,7 +45,7 @@ function tableOf({ caption, columns, rows }: Table, title: string, notes: string
 }
 
 /** A float cannot break across pages. */
-function pagesOf(table: Table): Table[] {
+function splitIntoPages(table: Table): Table[] {
   return Array.from({ length: Math.ceil(table.rows.length / ROWS_ON_A_PAGE) }, (_, page) => ({
     ...table,
     caption: page === 0 ? table.caption : 'Continued.',
@@ -54,9 +54,9 @@ function pagesOf(table: Table): Table[] {
 }
 
 /** Tables for `\input`, which need no package. The notes stay with the first, which holds the results. */
-export function latexOf({ title, tables, notes }: Report): string {
+export function renderLatex({ title, tables, notes }: Report): string {
   return `${tables
-    .flatMap(pagesOf)
-    .map((table, index) => tableOf(table, title, index === 0 ? notes : []))
+    .flatMap(splitIntoPages)
+    .map((table, index) => renderTable(table, title, index === 0 ? notes : []))
     .join('\n\n')}\n`;
 }

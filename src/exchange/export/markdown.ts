@@ -8,7 +8,7 @@ export function markdownText(text: string): string {
     .replace(/[&<>]/g, (sign) => ({ '&': '&amp;', '<': '&lt;' })[sign] ?? '&gt;');
 }
 
-function tableOf({ caption, columns, rows }: Table): string {
+function renderTable({ caption, columns, rows }: Table): string {
   const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
   const cell = (text: string, index: number): string =>
     columns[index]?.holds === 'hashes' ? `\`${text}\`` : markdownText(text);
@@ -21,7 +21,7 @@ function tableOf({ caption, columns, rows }: Table): string {
   ].join('\n');
 }
 
-export function markdownOf({ title, tables, notes }: Report): string {
+export function renderMarkdown({ title, tables, notes }: Report): string {
   const list = notes.map((note) => `- ${markdownText(note)}`).join('\n');
-  return `${[`## ${markdownText(title)}`, ...tables.map(tableOf), list].filter(Boolean).join('\n\n')}\n`;
+  return `${[`## ${markdownText(title)}`, ...tables.map(renderTable), list].filter(Boolean).join('\n\n')}\n`;
 }

@@ -1,13 +1,27 @@
 import { csvLine } from './csv.js';
-import { caveatsOf, type Exported, hashesOf } from './exported.js';
+import { type Exported, listCaveats, listRunHashes } from './exported.js';
 
 const CLAIM_COLUMNS = [
-  ...['arm', 'against', 'metric', 'group', 'title', 'unit', 'questions', 'count', 'of'],
-  ...['mean', 'min', 'max', 'floor', 'lower', 'upper', 'verdict'],
+  'arm',
+  'against',
+  'metric',
+  'group',
+  'title',
+  'unit',
+  'questions',
+  'count',
+  'of',
+  'mean',
+  'min',
+  'max',
+  'floor',
+  'lower',
+  'upper',
+  'verdict',
 ] as const;
 
 function caveatsByArm(one: Exported): (...arms: (string | undefined)[]) => string[] {
-  const all = new Map(one.verdict.arms.map((arm) => [arm.id, caveatsOf(one, arm)]));
+  const all = new Map(one.report.arms.map((arm) => [arm.id, listCaveats(one, arm)]));
   return (arm = '', against) =>
     against === undefined
       ? (all.get(arm) ?? [])
@@ -18,11 +32,13 @@ function caveatsByArm(one: Exported): (...arms: (string | undefined)[]) => strin
 export function claimsCsv(studies: Exported[]): string {
   const lines = studies.flatMap((one) => {
     const caveats = caveatsByArm(one);
-    return one.verdict.claims.map((claim) => [
-      ...[one.verdict.id, one.verdict.version, claim.id],
+    return one.report.claims.map((claim) => [
+      one.report.id,
+      one.report.version,
+      claim.id,
       ...CLAIM_COLUMNS.map((column) => claim[column]),
       claim.runs.map(({ id }) => id).join(' '),
-      hashesOf(one, claim).join(' '),
+      listRunHashes(one, claim).join(' '),
       caveats(claim.arm, claim.against).join('; '),
     ]);
   });
@@ -33,11 +49,13 @@ export function claimsCsv(studies: Exported[]): string {
 export function claimsJsonl(studies: Exported[]): string {
   const records = studies.flatMap((one) => {
     const caveats = caveatsByArm(one);
-    return one.verdict.claims.map((claim) => {
+    return one.report.claims.map((claim) => {
       const { id, published: _, runs, ...values } = claim;
-      const hashes = hashesOf(one, claim);
+      const hashes = listRunHashes(one, claim);
       return {
-        ...{ study: one.verdict.id, version: one.verdict.version, claim: id },
+        study: one.report.id,
+        version: one.report.version,
+        claim: id,
         ...values,
         runs: runs.map((run, index) => ({ ...run, sha256: hashes[index] })),
         caveats: caveats(claim.arm, claim.against),

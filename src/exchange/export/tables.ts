@@ -1,7 +1,7 @@
 import { formatClaim } from '../../claims/format.js';
 import { short } from '../../digest/sha256.js';
 import type { Claim } from '../../schema/claim.js';
-import { caveatsOf, countedRuns, type Exported, titleOf } from './exported.js';
+import { countedRuns, type Exported, getTitle, listCaveats } from './exported.js';
 
 export interface Column {
   title: string;
@@ -27,25 +27,31 @@ const parts = (claim: Claim, ...names: string[]): string[] =>
   names.map((name) => formatClaim(claim, name) ?? '');
 
 /** A sum of times or scores is no count, so those give their denominator alone. */
-const countOf = (claim: Claim): string =>
+const formatCount = (claim: Claim): string =>
   ['rate', 'count'].includes(claim.unit) ? parts(claim, 'fraction').join() : `over ${parts(claim, 'of')}`;
 
-export function reportOf(one: Exported): Report {
-  const { verdict, history } = one;
+export function buildReport(one: Exported): Report {
+  const { report, history } = one;
   // Claims by group would swamp a printed table. CSV and JSON Lines have them.
-  const claims = verdict.claims.filter(({ group }) => group === undefined);
-  const passing = verdict.arms.filter(({ passes }) => passes);
+  const claims = report.claims.filter(({ group }) => group === undefined);
+  const passing = report.arms.filter(({ passes }) => passes);
   const results: Table = {
     caption: 'Results. Counts are over all runs, and the band goes from the lowest run to the highest.',
     columns: [{ title: 'Arm' }, { title: 'Measure' }, ...figures('Count', 'Mean', 'Band', '95% interval')],
     rows: claims
       .filter(({ against }) => against === undefined)
-      .map((claim) => [claim.arm, claim.title, countOf(claim), ...parts(claim, 'mean', 'band', 'interval')]),
+      .map((claim) => [
+        claim.arm,
+        claim.title,
+        formatCount(claim),
+        ...parts(claim, 'mean', 'band', 'interval'),
+      ]),
   };
   const differences: Table = {
     caption: 'Differences between arms, paired by question.',
     columns: [
-      ...[{ title: 'Arms' }, { title: 'Measure' }],
+      { title: 'Arms' },
+      { title: 'Measure' },
       ...figures('Questions', 'Difference', 'Noise floor', '95% interval'),
       { title: 'Verdict' },
     ],
@@ -63,15 +69,15 @@ export function reportOf(one: Exported): Report {
     rows: passing.flatMap((arm) => countedRuns(arm).map((run) => [arm.id, run.id, short(run.sha256 ?? '')])),
   };
   const notes = [
-    verdict.withheld && `Accuracy and differences are withheld: ${verdict.withheld}`,
+    report.withheld && `Accuracy and differences are withheld: ${report.withheld}`,
     ...passing.map((arm) => {
-      const caveats = caveatsOf(one, arm).join('; ');
+      const caveats = listCaveats(one, arm).join('; ');
       return caveats && `${arm.id}: ${caveats}.`;
     }),
     ...history.amendments.map(({ line, reason }) => `Amended in version ${line.method.version}: ${reason}`),
   ];
   return {
-    title: `${titleOf(one)} (methodology ${verdict.version})`,
+    title: `${getTitle(one)} (methodology ${report.version})`,
     tables: [results, differences, runs].filter(({ rows }) => rows.length > 0),
     notes: notes.flatMap((note) => note || []),
   };

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../schema/basics.js';
 import type { Reference } from '../../schema/question.js';
 import type { ToolUse, Usage } from '../../schema/row.js';
-import type { Measured, Source } from '../../schema/run.js';
+import type { ArmSettings, Source } from '../../schema/run.js';
 
 export interface Message {
   role: string;
@@ -53,7 +53,7 @@ export interface FoundRun extends Omit<Source, 'grader'> {
   /** The source's own name for the arm. */
   label?: string;
   system: System;
-  access: Measured['access'];
+  access: ArmSettings['access'];
   groupBy?: string;
   at?: string;
   /** A later log with the same key continues this one. */
@@ -77,7 +77,7 @@ export interface ReadOptions {
 }
 
 /** A date, or seconds or milliseconds since 1970, as stored times are written. */
-export function timeOf(value: unknown): string | undefined {
+export function readTime(value: unknown): string | undefined {
   if (typeof value !== 'string' && typeof value !== 'number') return undefined;
   const number = Number(value);
   // A time with no zone is read as UTC, so that every machine reads it alike.
@@ -87,7 +87,7 @@ export function timeOf(value: unknown): string | undefined {
 }
 
 /** Accepted answers, without empty ones. Undefined where none is left. */
-export function referenceOf(answers: string[]): Reference | undefined {
+export function toReference(answers: string[]): Reference | undefined {
   const kept = [...new Set(answers.map((answer) => answer.trim()).filter(Boolean))];
   return kept.length > 1 ? kept : kept[0];
 }

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { messageOf, TercetError } from '../../schema/error.js';
-import { decode } from '../../store/dataset/decode.js';
-import { readTable } from '../../store/dataset/index.js';
+import { decode } from '../../dataset/decode.js';
+import { readTable } from '../../dataset/index.js';
+import { describeError, TercetError } from '../../schema/error.js';
 import type { FoundRun, ReadOptions, SourceFile } from './found.js';
 import { HELM_FILES, HELM_STATE, readHelm } from './helm.js';
 import {
@@ -35,7 +35,7 @@ function readArchive(bytes: Buffer, file: SourceFile, options: ReadOptions): Fou
   } catch (error) {
     const isLog = file.path.endsWith('.eval') || bytes.subarray(0, 64).includes('_journal/');
     const looksLike = isLog ? INSPECT_LOG : 'a zip archive';
-    throw damagedSource(looksLike, `it is damaged or cut short (${messageOf(error)})`, file.path);
+    throw damagedSource(looksLike, `it is damaged or cut short (${describeError(error)})`, file.path);
   }
   if (isInspectArchive(entries)) return readInspectArchive(bytes, entries, file, options);
   if (entries.has('[Content_Types].xml')) return undefined;

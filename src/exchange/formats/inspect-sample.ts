@@ -1,8 +1,8 @@
+import { asList, asNumber, asRecord, asString, asText, isRecord } from '../../digest/json.js';
 import { sha256, short } from '../../digest/sha256.js';
-import { asText, listOf, numberOf, recordOf, stampOf, stringOf } from '../../grade/reply/reply.js';
-import { isRecord } from '../../schema/basics.js';
+import { makeStamp } from '../../editions/1/protocols/reply.js';
 import type { ToolUse } from '../../schema/row.js';
-import { type FoundRow, type Message, referenceOf, timeOf } from './found.js';
+import { type FoundRow, type Message, readTime, toReference } from './found.js';
 import { withoutHome } from './scrub.js';
 
 type Fields = Record<string, unknown>;
@@ -14,9 +14,9 @@ const TURN_LIMITS = ['message', 'turn'];
 
 /** Reads a message's content. Long texts are stored once, as attachments. */
 function textReader(sample: Fields): (content: unknown) => string {
-  const attachments = recordOf(sample.attachments);
+  const attachments = asRecord(sample.attachments);
   const resolve = (text: string): string =>
-    text.startsWith('attachment://') ? (stringOf(attachments[text.slice(13)]) ?? text) : text;
+    text.startsWith('attachment://') ? (asString(attachments[text.slice(13)]) ?? text) : text;
   const partText = (part: Fields): string[] => {
     const type = asText(part.type);
     if (type === 'text') return [resolve(asText(part.text))];
@@ -26,12 +26,12 @@ function textReader(sample: Fields): (content: unknown) => string {
   return (content) =>
     typeof content === 'string'
       ? resolve(content)
-      : listOf(content).map(recordOf).flatMap(partText).join('\n');
+      : asList(content).map(asRecord).flatMap(partText).join('\n');
 }
 
 /** The calls that made the answer. A scorer's calls come later, and may go to another model. */
 function modelCalls(sample: Fields): Fields[] {
-  const events = listOf(sample.events).map(recordOf);
+  const events = asList(sample.events).map(asRecord);
   const scoring = events.findIndex(({ type, event }) => event === 'score' || /^scorers?$/.test(asText(type)));
   return events
     .slice(0, scoring < 0 ? undefined : scoring)
@@ -41,15 +41,15 @@ function modelCalls(sample: Fields): Fields[] {
 function toolUses(messages: Fields[], textOf: (content: unknown) => string): ToolUse[] {
   const results = new Map(messages.map((message) => [message.tool_call_id, message]));
   return messages.flatMap((message) => {
-    const own = listOf(message.tool_calls)
-      .map(recordOf)
+    const own = asList(message.tool_calls)
+      .map(asRecord)
       .filter((call) => call.function !== SUBMIT)
       .map((call) => {
-        const { content, error } = recordOf(results.get(call.id));
+        const { content, error } = asRecord(results.get(call.id));
         return { ...call, name: call.function, result: textOf(content), error };
       });
-    const providers = listOf(message.content)
-      .map(recordOf)
+    const providers = asList(message.content)
+      .map(asRecord)
       .filter((part) => part.type === 'tool_use');
     return [...own, ...providers].map((call: Fields) => ({
       name: asText(call.name),
@@ -60,9 +60,9 @@ function toolUses(messages: Fields[], textOf: (content: unknown) => string): Too
   });
 }
 
-function scoresOf(sample: Fields): Fields {
-  const named = Object.entries(recordOf(sample.scores)).flatMap(([name, score]): [string, unknown][] => {
-    const { value } = recordOf(score);
+function readScores(sample: Fields): Fields {
+  const named = Object.entries(asRecord(sample.scores)).flatMap(([name, score]): [string, unknown][] => {
+    const { value } = asRecord(score);
     return isRecord(value)
       ? Object.entries(value).map(([key, one]) => [`${name}.${key}`, one])
       : [[name, value]];
@@ -70,12 +70,12 @@ function scoresOf(sample: Fields): Fields {
   return Object.fromEntries(named);
 }
 
-function questionOf(sample: Fields, textOf: (content: unknown) => string): string {
-  const turns = listOf(sample.input)
-    .map(recordOf)
+function readQuestion(sample: Fields, textOf: (content: unknown) => string): string {
+  const turns = asList(sample.input)
+    .map(asRecord)
     .filter(({ role }) => role !== 'system')
     .map(({ role, content }, _, all) => (all.length > 1 ? `${asText(role)}: ` : '') + textOf(content));
-  const choices = listOf(sample.choices).map(
+  const choices = asList(sample.choices).map(
     (choice, index) => `${index < 26 ? String.fromCharCode(65 + index) : index - 25}) ${asText(choice)}`,
   );
   const asked = typeof sample.input === 'string' ? textOf(sample.input) : turns.join('\n\n');
@@ -83,7 +83,7 @@ function questionOf(sample: Fields, textOf: (content: unknown) => string): strin
 }
 
 function total(values: unknown[]): number | undefined {
-  const numbers = values.flatMap((value) => numberOf(value) ?? []);
+  const numbers = values.flatMap((value) => asNumber(value) ?? []);
   return numbers.length > 0 ? numbers.reduce((sum, value) => sum + value) : undefined;
 }
 
@@ -95,49 +95,49 @@ export interface Sample {
 
 export function readSample(sample: Fields): Sample {
   const textOf = textReader(sample);
-  const output = recordOf(sample.output);
-  const choice = recordOf(listOf(output.choices)[0]);
-  const reply = recordOf(choice.message);
-  const messages = listOf(sample.messages).map(recordOf);
+  const output = asRecord(sample.output);
+  const choice = asRecord(asList(output.choices)[0]);
+  const reply = asRecord(choice.message);
+  const messages = asList(sample.messages).map(asRecord);
   const generated = messages.findIndex(({ role, source }) => role === 'assistant' && source !== 'input');
   const sent = messages
     .slice(0, generated < 0 ? undefined : generated)
     .map(({ role, content }): Message => ({ role: asText(role), content: textOf(content) }));
 
   const events = modelCalls(sample);
-  const outputs = events.length > 0 ? events.map((event) => recordOf(event.output)) : [output];
-  const last = recordOf(events.at(-1));
-  const response = recordOf(recordOf(last.call).response);
+  const outputs = events.length > 0 ? events.map((event) => asRecord(event.output)) : [output];
+  const last = asRecord(events.at(-1));
+  const response = asRecord(asRecord(last.call).response);
   const seconds =
-    total(outputs.map(({ time }) => time)) ?? numberOf(sample.working_time ?? sample.total_time);
-  const tokens = (key: string): number | undefined => total(outputs.map(({ usage }) => recordOf(usage)[key]));
-  const limit = stringOf(recordOf(sample.limit).type);
-  const stop = choice.stop_reason === 'unknown' ? undefined : stringOf(choice.stop_reason);
+    total(outputs.map(({ time }) => time)) ?? asNumber(sample.working_time ?? sample.total_time);
+  const tokens = (key: string): number | undefined => total(outputs.map(({ usage }) => asRecord(usage)[key]));
+  const limit = asString(asRecord(sample.limit).type);
+  const stop = choice.stop_reason === 'unknown' ? undefined : asString(choice.stop_reason);
   const calls = toolUses(messages, textOf);
   const failure = sample.error
-    ? asText(recordOf(sample.error).message ?? sample.error)
-    : stringOf(output.error);
+    ? asText(asRecord(sample.error).message ?? sample.error)
+    : asString(output.error);
 
   const row: FoundRow = {
     id: asText(sample.id),
-    question: questionOf(sample, textOf),
-    reference: referenceOf([sample.target].flat().map(asText)),
-    labels: recordOf(sample.metadata),
+    question: readQuestion(sample, textOf),
+    reference: toReference([sample.target].flat().map(asText)),
+    labels: asRecord(sample.metadata),
     messages: sent,
-    answer: textOf(stringOf(output.completion) ?? reply.content),
-    scores: scoresOf(sample),
-    at: timeOf(events[0]?.timestamp ?? sample.started_at),
+    answer: textOf(asString(output.completion) ?? reply.content),
+    scores: readScores(sample),
+    at: readTime(events[0]?.timestamp ?? sample.started_at),
     ms: seconds === undefined ? undefined : seconds * 1000,
     finishReason: limit && !TURN_LIMITS.includes(limit) ? 'length' : stop,
-    model: stringOf(output.model),
+    model: asString(output.model),
     usage: { input: tokens('input_tokens'), output: tokens('output_tokens') },
     stamp:
-      stampOf(response.id, response.created ?? response.created_at) ??
-      stampOf(reply.id ?? 'call', last.timestamp),
+      makeStamp(response.id, response.created ?? response.created_at) ??
+      makeStamp(reply.id ?? 'call', last.timestamp),
     calls: calls.length > 0 ? calls : undefined,
     cached: events.some(({ cache }) => cache === 'read'),
     error: sample.invalidation ? 'The sample was marked as invalid.' : failure,
   };
-  const offered = events.some(({ tools }) => listOf(tools).some((tool) => recordOf(tool).name !== SUBMIT));
-  return { epoch: numberOf(sample.epoch) ?? 1, hadTools: offered || calls.length > 0, row };
+  const offered = events.some(({ tools }) => asList(tools).some((tool) => asRecord(tool).name !== SUBMIT));
+  return { epoch: asNumber(sample.epoch) ?? 1, hadTools: offered || calls.length > 0, row };
 }

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { parseJson } from '../../schema/basics.js';
+import { decode } from '../../dataset/decode.js';
+import { gunzip, readBytes } from '../../dataset/read-table.js';
+import { parseJson } from '../../digest/json.js';
 import { TercetError } from '../../schema/error.js';
-import { decode } from '../../store/dataset/decode.js';
-import { gunzip, readBytes } from '../../store/dataset/read-table.js';
 import type { SourceFile } from './found.js';
 
 const STRING_OR_CONSTANT = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity/g;

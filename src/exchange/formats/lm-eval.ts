@@ -1,22 +1,21 @@
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { asText, listOf, numberOf, recordOf, stringOf } from '../../grade/reply/reply.js';
-import { isRecord } from '../../schema/basics.js';
+import { findColumn } from '../../dataset/index.js';
+import { NAMES } from '../../dataset/names.js';
+import { printedList } from '../../dataset/printed-lists.js';
+import { asList, asNumber, asRecord, asString, asText, isRecord } from '../../digest/json.js';
 import { TercetError } from '../../schema/error.js';
-import { findColumn } from '../../store/dataset/index.js';
-import { NAMES } from '../../store/dataset/names.js';
-import { printedList } from '../../store/dataset/printed-lists.js';
 import {
   type FoundRow,
   type FoundRun,
   groupedBy,
   type ReadOptions,
-  referenceOf,
+  readTime,
   type SourceFile,
-  timeOf,
+  toReference,
 } from './found.js';
 import { damagedSource, readJsonFile } from './json.js';
-import { samplingOf, secretsIn } from './scrub.js';
+import { collectSampling, findSecrets } from './scrub.js';
 
 type Fields = Record<string, unknown>;
 
@@ -45,16 +44,16 @@ export async function samplesBeside(results: string): Promise<string[]> {
 
 async function resultsBeside(samples: string, time: string | undefined): Promise<Fields | undefined> {
   const name = time && (await readdir(dirname(samples))).find((one) => one.endsWith(`_${time}.json`));
-  return name ? recordOf((await readJsonFile(join(dirname(samples), name), RESULTS)).value) : undefined;
+  return name ? asRecord((await readJsonFile(join(dirname(samples), name), RESULTS)).value) : undefined;
 }
 
 /** Each request's context and continuation. Older versions wrote lists, and newer ones write objects. */
-const requestsOf = (sample: Fields): unknown[][] =>
+const readRequests = (sample: Fields): unknown[][] =>
   Object.values(sample.arguments ?? {}).map((request) => Object.values(request ?? {}));
 
 /** Multiple choice by likelihood has no reply, so the answer is the choice that the metric takes. */
 function chosen(sample: Fields, byLength: boolean, where: string): { answer: string; choices: string[] } {
-  const requests = requestsOf(sample).filter(([context], index) => index === 0 || context !== '');
+  const requests = readRequests(sample).filter(([context], index) => index === 0 || context !== '');
   if (requests.length < 2) {
     throw new TercetError({
       code: 'no-answers',
@@ -67,40 +66,40 @@ function chosen(sample: Fields, byLength: boolean, where: string): { answer: str
   const varied = new Set(requests.map(([, continuation]) => continuation)).size > 1 ? 1 : 0;
   const choices = requests.map((request) => asText(request[varied]).trim());
   const likelihoods = choices.map((choice, index) => {
-    const [likelihood] = listOf(listOf(sample.filtered_resps)[index]);
+    const [likelihood] = asList(asList(sample.filtered_resps)[index]);
     return Number(likelihood) / (byLength ? choice.length : 1);
   });
   return { answer: choices[likelihoods.indexOf(Math.max(...likelihoods))] ?? '', choices };
 }
 
-function replyOf(sample: Fields, where: string, scorer = ''): Pick<FoundRow, 'answer' | 'reference'> {
+function readReply(sample: Fields, where: string, scorer = ''): Pick<FoundRow, 'answer' | 'reference'> {
   const target = asText(sample.target);
   const listed = printedList(target);
   const targets =
     Array.isArray(listed) && listed.every((one) => typeof one === 'string') ? listed : undefined;
-  const replies = listOf(listOf(sample.resps)[0]);
+  const replies = asList(asList(sample.resps)[0]);
   if (Array.isArray(replies[0])) {
     const { answer, choices } = chosen(sample, scorer.startsWith('acc_norm'), where);
     const named = (one: string): string => (/^\d+$/.test(one) ? (choices[Number(one)] ?? one) : one);
-    return { answer, reference: referenceOf((targets ?? [target]).map(named)) };
+    return { answer, reference: toReference((targets ?? [target]).map(named)) };
   }
   // Of several replies to one request, as in a majority vote, the filter's pick is the answer.
-  const answer = replies.length === 1 ? replies[0] : listOf(sample.filtered_resps).flat()[0];
-  const reference = referenceOf((targets ?? [target.split('\n#### ').at(-1)]).map(asText));
+  const answer = replies.length === 1 ? replies[0] : asList(sample.filtered_resps).flat()[0];
+  const reference = toReference((targets ?? [target.split('\n#### ').at(-1)]).map(asText));
   return { answer: asText(answer), reference };
 }
 
 /** A document has one line for each answer filter, all with the same reply. */
-function rowOf(lines: Fields[], where: string, scorer: string | undefined): FoundRow {
+function readRow(lines: Fields[], where: string, scorer: string | undefined): FoundRow {
   const first = lines.find(({ filter }) => scorer?.split(',').includes(asText(filter))) ?? lines[0] ?? {};
-  const doc = recordOf(first.doc);
-  const prompt = asText(requestsOf(first)[0]?.[0]);
-  const asked = stringOf(doc[findColumn(Object.keys(doc), NAMES.question) ?? '']);
+  const doc = asRecord(first.doc);
+  const prompt = asText(readRequests(first)[0]?.[0]);
+  const asked = asString(doc[findColumn(Object.keys(doc), NAMES.question) ?? '']);
   const scores = lines.flatMap((line) => {
     const metrics = Array.isArray(line.metrics)
       ? line.metrics.map(asText)
       : Object.keys(line).filter((key) => !NO_METRIC.test(key));
-    const filter = stringOf(line.filter) && line.filter !== 'none' ? `,${line.filter}` : '';
+    const filter = asString(line.filter) && line.filter !== 'none' ? `,${line.filter}` : '';
     return metrics.map((metric) => [metric + filter, line[metric]]);
   });
   return {
@@ -109,7 +108,7 @@ function rowOf(lines: Fields[], where: string, scorer: string | undefined): Foun
     labels: doc,
     messages: [{ role: 'user', content: prompt }],
     scores: Object.fromEntries(scores),
-    ...replyOf(first, where, scorer),
+    ...readReply(first, where, scorer),
   };
 }
 
@@ -124,11 +123,11 @@ function byFilter(lines: Fields[]): Fields[][] {
   return filters.size === named.length ? [named] : named.map((line) => [line]);
 }
 
-function modelOf(results: Fields, path: string): string | undefined {
+function findModel(results: Fields, path: string): string | undefined {
   const folder = basename(dirname(resolve(path)));
-  const named = /(?:pretrained|model)=([^,]+)/.exec(asText(recordOf(results.config).model_args))?.[1];
+  const named = /(?:pretrained|model)=([^,]+)/.exec(asText(asRecord(results.config).model_args))?.[1];
   return (
-    stringOf(results.model_name) ??
+    asString(results.model_name) ??
     named ??
     (/^[^_].*__/.test(folder) ? folder.replaceAll('__', '/') : undefined)
   );
@@ -145,29 +144,29 @@ export async function readLmEval(
   if (!found)
     options.note(`${file.path} has no results file beside it, to say how many samples it should hold.`);
   const results = found ?? {};
-  const config = recordOf(results.config);
-  const taskConfig = recordOf(recordOf(results.configs)[task ?? '']);
-  const model = modelOf(results, file.path);
-  const at = timeOf(results.date);
+  const config = asRecord(results.config);
+  const taskConfig = asRecord(asRecord(results.configs)[task ?? '']);
+  const model = findModel(results, file.path);
+  const at = readTime(results.date);
   const documents = groupedBy(values, ({ doc_id }) => Number(doc_id));
   const rows = [...documents]
     .sort(([a], [b]) => a - b)
     .flatMap(([, lines]) => byFilter(lines))
-    .map((lines) => ({ ...rowOf(lines, file.path, options.scorer), model, at }));
+    .map((lines) => ({ ...readRow(lines, file.path, options.scorer), model, at }));
   const expected =
-    numberOf(recordOf(recordOf(results['n-samples'])[task ?? '']).effective) ?? Number(rows.at(-1)?.id) + 1;
+    asNumber(asRecord(asRecord(results['n-samples'])[task ?? '']).effective) ?? Number(rows.at(-1)?.id) + 1;
   const modelArguments = asText(config.model_args)
     .split(',')
     .map((pair) => pair.split('='));
-  const parameters = samplingOf(requestsOf(values[0] ?? {})[0]?.[1]);
-  if (numberOf(taskConfig.num_fewshot)) parameters.num_fewshot = Number(taskConfig.num_fewshot);
-  if (stringOf(results.chat_template_sha)) parameters.chat_template = asText(results.chat_template_sha);
+  const parameters = collectSampling(readRequests(values[0] ?? {})[0]?.[1]);
+  if (asNumber(taskConfig.num_fewshot)) parameters.num_fewshot = Number(taskConfig.num_fewshot);
+  if (asString(results.chat_template_sha)) parameters.chat_template = asText(results.chat_template_sha);
   return [
     {
       file: file.path,
       sha256: file.sha256,
       tool: 'lm-evaluation-harness',
-      version: stringOf(results.lm_eval_version),
+      version: asString(results.lm_eval_version),
       // Greedy decoding writes the same bytes each time, so the run's own time tells a rerun from a copy.
       part: at && `run of ${at}`,
       partial:
@@ -175,13 +174,13 @@ export async function readLmEval(
       title: task,
       task,
       label: model ? undefined : 'lm-eval',
-      system: { model, prompt: stringOf(results.system_instruction), parameters },
+      system: { model, prompt: asString(results.system_instruction), parameters },
       access: 'closed-book',
       rows,
       cannotShow: config.use_cache
         ? { fresh: 'the harness ran with a cache, and does not record its hits' }
         : {},
-      secrets: secretsIn([config, Object.fromEntries(modelArguments)]),
+      secrets: findSecrets([config, Object.fromEntries(modelArguments)]),
     },
   ];
 }

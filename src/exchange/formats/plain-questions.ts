@@ -1,13 +1,13 @@
-import { textOf } from '../../store/dataset/cell-text.js';
+import { cellToText } from '../../dataset/cell-text.js';
 import {
-  cellOf,
+  buildQuestions,
   findColumn,
+  getCell,
   guessColumns,
-  questionsOf,
   type Row,
   type Table,
-} from '../../store/dataset/index.js';
-import { NAMES } from '../../store/dataset/names.js';
+} from '../../dataset/index.js';
+import { NAMES } from '../../dataset/names.js';
 import { type FoundRow, groupedBy, type ReadOptions } from './found.js';
 
 // Columns that are added for the dataset reader, under names that no file has.
@@ -15,7 +15,7 @@ const PLACE = '\0row';
 const NO_REFERENCE = '\0reference';
 
 /** Each row's question, read as a dataset's would be. Rows that a dataset would skip get none. */
-export function questionsIn(
+export function readPlainQuestions(
   table: Table,
   free: string[],
   options: ReadOptions,
@@ -24,7 +24,7 @@ export function questionsIn(
   const { response: _, ...given } = options.columns ?? {};
   const idOnly = given.id ?? findColumn(free, NAMES.id);
   const idOf = (row: Row, column?: string): string =>
-    column === undefined ? '' : textOf(cellOf(row, column));
+    column === undefined ? '' : cellToText(getCell(row, column));
   if (
     idOnly !== undefined &&
     !given.question &&
@@ -43,7 +43,7 @@ export function questionsIn(
   });
   // Ids are put back afterwards: a repeated id is a fault of the run, for `complete` to name.
   const settings = { columns: { ...columns, id: '', reference: columns.reference ?? NO_REFERENCE } };
-  const dataset = questionsOf({ ...table, columns: [...free, NO_REFERENCE], rows }, settings, file);
+  const dataset = buildQuestions({ ...table, columns: [...free, NO_REFERENCE], rows }, settings, file);
   for (const warning of dataset.warnings) {
     if (columns.id === undefined || !warning.includes('more than once')) options.note(`${file}: ${warning}`);
   }

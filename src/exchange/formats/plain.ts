@@ -1,14 +1,14 @@
-import { asText, stringOf } from '../../grade/reply/reply.js';
+import { cellToText, readFlag } from '../../dataset/cell-text.js';
+import { givenColumn } from '../../dataset/columns.js';
+import { findColumn, getCell, type Row, type Table } from '../../dataset/index.js';
+import { NAMES } from '../../dataset/names.js';
+import { listed } from '../../dataset/wording.js';
+import { asString, asText } from '../../digest/json.js';
 import { TercetError } from '../../schema/error.js';
-import { flagOf, textOf } from '../../store/dataset/cell-text.js';
-import { givenColumn } from '../../store/dataset/columns.js';
-import { cellOf, findColumn, type Row, type Table } from '../../store/dataset/index.js';
-import { NAMES } from '../../store/dataset/names.js';
-import { listed } from '../../store/dataset/wording.js';
-import { type FoundRow, type FoundRun, type ReadOptions, type SourceFile, timeOf } from './found.js';
-import { questionsIn } from './plain-questions.js';
-import { scoreOf } from './scores.js';
-import { isSecretName, secretsIn } from './scrub.js';
+import { type FoundRow, type FoundRun, type ReadOptions, readTime, type SourceFile } from './found.js';
+import { readPlainQuestions } from './plain-questions.js';
+import { readScore } from './scores.js';
+import { findSecrets, isSecretName } from './scrub.js';
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
 
@@ -61,12 +61,12 @@ function responseColumn(table: Table, { columns = {} }: ReadOptions, file: strin
 function gradeColumns(table: Table, free: string[], scorer: string | undefined, file: string): string[] {
   if (scorer) return [givenColumn(table, scorer, '--scorer', file)];
   const cells = (column: string): string[] =>
-    table.rows.map((row) => textOf(cellOf(row, column))).filter(Boolean);
+    table.rows.map((row) => cellToText(getCell(row, column))).filter(Boolean);
   // A `label` of yes and no, or of numbers, is more likely the right answer than a grade.
   const label = findColumn(free, ['label']);
   const isVerdict = label && cells(label).every((cell) => /^(?:(?:in)?correct|wrong|declined)$/i.test(cell));
   const named = GRADES.flatMap((name) => findColumn(free, [name]) ?? []);
-  const graded = named.filter((column) => cells(column).some((cell) => scoreOf(cell) !== undefined));
+  const graded = named.filter((column) => cells(column).some((cell) => readScore(cell) !== undefined));
   return isVerdict ? [...graded, label] : graded;
 }
 
@@ -87,7 +87,7 @@ export function readPlain(whole: Table, file: SourceFile, options: ReadOptions):
   const own = new Map(Object.entries(OWN).map(([role, names]) => [role, findColumn(open, names)]));
   const text = (row: Row, role: keyof typeof OWN): string => {
     const column = own.get(role);
-    return column === undefined ? '' : textOf(cellOf(row, column));
+    return column === undefined ? '' : cellToText(getCell(row, column));
   };
   const number = (row: Row, role: keyof typeof OWN, scale = 1): number | undefined => {
     const value = Number.parseFloat(text(row, role).replace(',', '.'));
@@ -97,7 +97,7 @@ export function readPlain(whole: Table, file: SourceFile, options: ReadOptions):
   const filters = [...new Set(whole.rows.map((row) => text(row, 'filter')))];
   const idColumn = findColumn(open, [...NAMES.id, ...NAMES.question]) ?? response;
   const replies = new Set(
-    whole.rows.map((row) => JSON.stringify([cellOf(row, idColumn), cellOf(row, response)])),
+    whole.rows.map((row) => JSON.stringify([getCell(row, idColumn), getCell(row, response)])),
   );
   const refiltered = filters.length > 1 && replies.size * filters.length === whole.rows.length;
   if (refiltered)
@@ -109,23 +109,23 @@ export function readPlain(whole: Table, file: SourceFile, options: ReadOptions):
   const grades = gradeColumns(table, open, options.scorer, file.path);
   const taken = [response, ...own.values(), ...grades];
   const free = table.columns.filter((column) => !taken.includes(column) && !isSecretName(column));
-  const rows = [...questionsIn(table, free, options, file.path)].map(([row, asked]): FoundRow => {
+  const rows = [...readPlainQuestions(table, free, options, file.path)].map(([row, asked]): FoundRow => {
     const error = text(row, 'error');
     const responseId = text(row, 'responseId');
-    const at = timeOf(text(row, 'at'));
+    const at = readTime(text(row, 'at'));
     return {
       id: '',
       ...asked,
       labels: row.cells,
-      answer: asText(cellOf(row, response)),
-      scores: Object.fromEntries(grades.map((column) => [column, cellOf(row, column)])),
+      answer: asText(getCell(row, response)),
+      scores: Object.fromEntries(grades.map((column) => [column, getCell(row, column)])),
       at,
       ms: number(row, 'ms') ?? number(row, 'seconds', 1000),
-      finishReason: stringOf(text(row, 'finishReason')),
-      model: stringOf(text(row, 'model')),
+      finishReason: asString(text(row, 'finishReason')),
+      model: asString(text(row, 'model')),
       usage: { input: number(row, 'input'), output: number(row, 'output') },
       stamp: responseId && at ? `${responseId} ${at}` : undefined,
-      cached: flagOf(text(row, 'cached')),
+      cached: readFlag(text(row, 'cached')),
       error: NOTHING.test(error) ? undefined : error,
     };
   });
@@ -139,7 +139,7 @@ export function readPlain(whole: Table, file: SourceFile, options: ReadOptions):
       access: rows.some(({ context }) => context) ? 'context' : 'closed-book',
       rows,
       cannotShow: { 'tool-policy': 'the file does not record what tools were used' },
-      secrets: secretsIn(table.rows[0]?.cells),
+      secrets: findSecrets(table.rows[0]?.cells),
     },
   ];
 }

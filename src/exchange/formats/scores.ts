@@ -1,6 +1,6 @@
+import { listed, quoted } from '../../dataset/wording.js';
 import { TercetError } from '../../schema/error.js';
 import type { Exchange } from '../../schema/row.js';
-import { listed, quoted } from '../../store/dataset/wording.js';
 import type { FoundRow, FoundRun } from './found.js';
 
 const RIGHT = /^(?:c|correct|right|pass(?:ed)?|true|yes|y)$/i;
@@ -8,14 +8,14 @@ const NOT_RIGHT = /^(?:i|n|incorrect|wrong|fail(?:ed)?|false|no|declined|refus(?
 const PARTLY = /^(?:p|partial)$/i;
 
 /** A grade as a number, however its tool writes it. Undefined where it is no grade. */
-export function scoreOf(value: unknown): number | undefined {
+export function readScore(value: unknown): number | undefined {
   if (typeof value === 'boolean') return Number(value);
   if (typeof value === 'number') return Number.isFinite(value) ? value : undefined;
   const word = typeof value === 'string' ? value.trim() : '';
   if (word === '') return undefined;
   if (RIGHT.test(word)) return 1;
   if (NOT_RIGHT.test(word)) return 0;
-  return PARTLY.test(word) ? 0.5 : scoreOf(Number(word.replace(',', '.')));
+  return PARTLY.test(word) ? 0.5 : readScore(Number(word.replace(',', '.')));
 }
 
 export interface ScoreOptions {
@@ -50,7 +50,7 @@ function chooseScorer(names: string[], wanted: string | undefined, file: string)
 }
 
 /** Undefined where the run has no grades of its own. */
-export function scoringOf(run: FoundRun, options: ScoreOptions): Scoring | undefined {
+export function chooseScoring(run: FoundRun, options: ScoreOptions): Scoring | undefined {
   const { threshold, regrade } = options;
   const names = new Set<string>();
   for (const { scores } of run.rows) {
@@ -66,7 +66,7 @@ export function scoringOf(run: FoundRun, options: ScoreOptions): Scoring | undef
   );
 
   const odd = run.rows.find(({ scores: { [scorer]: value }, error }) => {
-    const score = scoreOf(value);
+    const score = readScore(value);
     if (error || value == null || value === '') return false;
     return score === undefined || (threshold === undefined && score !== 0 && score !== 1);
   });
@@ -74,7 +74,7 @@ export function scoringOf(run: FoundRun, options: ScoreOptions): Scoring | undef
   if (odd) {
     const value = odd.scores[scorer];
     const ways = [
-      ...(scoreOf(value) === undefined
+      ...(readScore(value) === undefined
         ? []
         : ['State the least score that counts as right, as in --threshold 0.5.']),
       ...(others.length > 0 ? [`--scorer picks another score: ${listed(others, 8)}.`] : []),
@@ -92,7 +92,7 @@ export function scoringOf(run: FoundRun, options: ScoreOptions): Scoring | undef
     grader: threshold === undefined ? scorer : `${scorer} at ${threshold} or more`,
     others,
     gradeOf({ scores }) {
-      const score = scoreOf(scores[scorer]);
+      const score = readScore(scores[scorer]);
       return score === undefined ? undefined : { correct: score >= (threshold ?? 1), score };
     },
   };

@@ -1,5 +1,5 @@
 import { REDACTED } from '../../arms/redact.js';
-import { recordOf } from '../../grade/reply/reply.js';
+import { asRecord } from '../../digest/json.js';
 import type { JsonObject } from '../../schema/basics.js';
 
 const SECRET_NAME = /(?:api|access|secret|private|subscription)[-_]?key|token$|secret|passw|authoriz|cookie/i;
@@ -16,18 +16,18 @@ const SAMPLING =
 export const isSecretName = (name: string): boolean => SECRET_NAME.test(name);
 
 /** The values of every setting that is named like a key, at any depth. */
-export function secretsIn(settings: unknown, depth = 0): string[] {
+export function findSecrets(settings: unknown, depth = 0): string[] {
   if (typeof settings !== 'object' || settings === null || depth > 12) return [];
   return Object.entries(settings).flatMap(([name, value]) => {
-    if (typeof value !== 'string') return secretsIn(value, depth + 1);
+    if (typeof value !== 'string') return findSecrets(value, depth + 1);
     const bare = value.replace(/^(?:Bearer|Basic) /, '');
     // A word or a tokeniser's mark is no key, and hiding it would alter honest answers.
     return isSecretName(name) && /^[\w.+/=:~-]{8,}$/.test(bare) && /[^a-z]/i.test(bare) ? [bare] : [];
   });
 }
 
-export function samplingOf(...settings: unknown[]): JsonObject {
-  const all = settings.flatMap((one) => Object.entries(recordOf(one)));
+export function collectSampling(...settings: unknown[]): JsonObject {
+  const all = settings.flatMap((one) => Object.entries(asRecord(one)));
   return Object.fromEntries(
     all.filter(([name, value]) => SAMPLING.test(name) && value !== null),
   ) as JsonObject;

@@ -1,7 +1,7 @@
 import { crc32, inflateRawSync } from 'node:zlib';
 import { Decompress } from 'fzstd';
+import { LIMITS } from '../../dataset/index.js';
 import { TercetError } from '../../schema/error.js';
-import { LIMITS } from '../../store/dataset/index.js';
 
 // Entries are unpacked one at a time, so the whole may be larger than any one of them.
 const MOST_IN_ALL = 4 * LIMITS.unpackedBytes;
@@ -18,7 +18,7 @@ export interface ZipEntry {
 
 const wide = (bytes: Buffer, at: number): number => Number(bytes.readBigUInt64LE(at));
 
-function directoryOf(zip: Buffer): { start: number; count: number } {
+function findDirectory(zip: Buffer): { start: number; count: number } {
   const end = zip.lastIndexOf('PK\x05\x06', undefined, 'latin1');
   if (end < 0) throw new Error('it has no list of entries');
   if (end >= 20 && zip.toString('latin1', end - 20, end - 16) === 'PK\x06\x07') {
@@ -39,7 +39,7 @@ function widen(entry: ZipEntry, extra: Buffer): void {
 /** The entries by name. Of two with one name the later counts, which is how Inspect replaces a sample. */
 export function zipEntries(zip: Buffer): Map<string, ZipEntry> {
   const entries = new Map<string, ZipEntry>();
-  const { start, count } = directoryOf(zip);
+  const { start, count } = findDirectory(zip);
   for (let index = 0, at = start; index < count; index++) {
     if (zip.toString('latin1', at, at + 4) !== 'PK\x01\x02') throw new Error('its list of entries is broken');
     const nameEnd = at + 46 + zip.readUInt16LE(at + 28);

@@ -1,12 +1,13 @@
+import { quoted } from '../../dataset/wording.js';
 import { canonical } from '../../digest/canonical.js';
 import type { Arm } from '../../schema/arm.js';
 import { TercetError } from '../../schema/error.js';
-import { quoted } from '../../store/dataset/wording.js';
 import type { FoundRun, System } from '../formats/found.js';
 
 const LONGEST_NAME = 60;
 
-const keyOf = ({ model, prompt, parameters = {} }: System): string => canonical([model, prompt, parameters]);
+const identifySystem = ({ model, prompt, parameters = {} }: System): string =>
+  canonical([model, prompt, parameters]);
 
 function slug(text: string): string {
   const words =
@@ -47,7 +48,7 @@ export class Arms {
     private readonly fresh: FoundRun[],
   ) {
     for (const [name, arm] of Object.entries(known))
-      this.systems.set(name, arm.kind === 'imported' ? keyOf(arm) : null);
+      this.systems.set(name, arm.kind === 'imported' ? identifySystem(arm) : null);
   }
 
   private isFree(name: string): boolean {
@@ -57,7 +58,7 @@ export class Arms {
   private newName(run: FoundRun): string {
     const base = shortName(run);
     const rivals = this.fresh.filter(
-      (other) => shortName(other) === base && keyOf(other.system) !== keyOf(run.system),
+      (other) => shortName(other) === base && identifySystem(other.system) !== identifySystem(run.system),
     );
     if (rivals.length === 0 && this.isFree(base)) return base;
     const whole = slug(run.system.model ?? base);
@@ -75,8 +76,8 @@ export class Arms {
   }
 
   nameFor(run: FoundRun, given: string | undefined): string {
-    const key = keyOf(run.system);
-    const isAnonymous = key === keyOf({});
+    const key = identifySystem(run.system);
+    const isAnonymous = key === identifySystem({});
     if (given === undefined && isAnonymous && !run.label) {
       throw new TercetError({
         code: 'no-arm',

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { RunRecord } from '../../claims/history.js';
+import type { RunRecord } from '../../ledger/history.js';
 import { GradeRow, ResponseRow } from '../../schema/row.js';
 import { openIn } from '../../store/files.js';
 import { isSuccess, storedRows } from '../stored-rows.js';
@@ -14,7 +14,7 @@ export interface Disagreement {
 }
 
 /** The rows that tercet's grader and the source's grade differently. */
-export async function disagreementsIn(runsDir: string, run: RunRecord): Promise<Disagreement[]> {
+export async function findDisagreements(runsDir: string, run: RunRecord): Promise<Disagreement[]> {
   const open = openIn(runsDir);
   const theirs = new Map<string, boolean>();
   for await (const { id, sourceGrade } of storedRows(open, join(run.id, 'responses.jsonl'), ResponseRow)) {

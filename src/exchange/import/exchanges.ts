@@ -1,7 +1,7 @@
 import { redactor } from '../../arms/redact.js';
 import { canonical } from '../../digest/canonical.js';
 import { sha256 } from '../../digest/sha256.js';
-import { stripReasoning } from '../../grade/rules/index.js';
+import { stripReasoning } from '../../editions/1/rules/index.js';
 import type { Exchange, ProgramReply } from '../../schema/row.js';
 import type { Source } from '../../schema/run.js';
 import type { FoundRow, FoundRun } from '../formats/found.js';
@@ -32,7 +32,7 @@ export function scrubbed(run: FoundRun): FoundRun {
   return { ...facts, file, secrets: [], label: nameOf(facts.label), system, rows: clean };
 }
 
-const digestOf = ({ rows }: FoundRun, part: (row: FoundRow) => unknown[]): string =>
+const digestRows = ({ rows }: FoundRun, part: (row: FoundRow) => unknown[]): string =>
   sha256(
     rows
       .map((row) => canonical([row.question ?? row.id, ...part(row)]))
@@ -43,13 +43,13 @@ const digestOf = ({ rows }: FoundRun, part: (row: FoundRow) => unknown[]): strin
 /** Whether two of the runs have the same answers although the source shows a call of its own behind each. */
 export function repeatsHonestly(runs: FoundRun[]): boolean {
   const witnessed = runs.filter(({ rows }) => rows.every(({ stamp, cached }) => stamp && cached === false));
-  const answers = witnessed.map((run) => digestOf(run, ({ answer }) => [stripReasoning(answer).trim()]));
-  const stamps = witnessed.map((run) => digestOf(run, ({ stamp }) => [stamp]));
+  const answers = witnessed.map((run) => digestRows(run, ({ answer }) => [stripReasoning(answer).trim()]));
+  const stamps = witnessed.map((run) => digestRows(run, ({ stamp }) => [stamp]));
   return new Set(answers).size < new Set(stamps).size;
 }
 
 /** What the ledger records of where the run came from, and of the checks that it holds no evidence for. */
-export function sourceOf(run: FoundRun, scoring: Scoring | undefined): Source {
+export function describeSource(run: FoundRun, scoring: Scoring | undefined): Source {
   const { tool, version, sha256: hash, part, partial } = run;
   const answered = run.rows.filter(({ error }) => !error);
   const cannotShow: Source['cannotShow'] = {
@@ -68,14 +68,14 @@ export function sourceOf(run: FoundRun, scoring: Scoring | undefined): Source {
 }
 
 /** `needsGrade`: the study keeps the source's grades, so a row without one was never measured. */
-export function exchangesOf(
+export function toExchanges(
   run: FoundRun,
   scoring: Scoring | undefined,
   needsGrade: boolean,
   now: string,
 ): Exchange[] {
   // Replies with no id of their own are named by the whole run, so that a copy shows however it was saved.
-  const content = `run ${digestOf(run, ({ answer, ms, at }) => [answer.trim(), ms, at]).slice(0, 16)}`;
+  const content = `run ${digestRows(run, ({ answer, ms, at }) => [answer.trim(), ms, at]).slice(0, 16)}`;
   return run.rows.map((row) => {
     const { answer, model, finishReason, usage, messages } = row;
     const reply: ProgramReply = { answer, model, finishReason, usage, stamp: row.stamp ?? content };

@@ -1,10 +1,10 @@
-import type { History, RunRecord } from '../../claims/history.js';
-import { asText } from '../../grade/reply/reply.js';
+import { listed } from '../../dataset/wording.js';
+import { asText } from '../../digest/json.js';
+import type { History, RunRecord } from '../../ledger/history.js';
 import type { Plan } from '../../run/plan.js';
 import type { Source } from '../../schema/run.js';
-import { listed } from '../../store/dataset/wording.js';
 import { type FoundRun, groupedBy } from '../formats/found.js';
-import { type Scoring, scoringOf } from '../formats/scores.js';
+import { chooseScoring, type Scoring } from '../formats/scores.js';
 import { Arms } from './arms.js';
 import type { ImportOptions } from './options.js';
 
@@ -26,7 +26,7 @@ interface Known {
   found: FoundRun;
 }
 
-const keyOf = ({ sha256, part }: Pick<Source, 'sha256' | 'part'>): string => `${sha256} ${part}`;
+const identifySource = ({ sha256, part }: Pick<Source, 'sha256' | 'part'>): string => `${sha256} ${part}`;
 
 /** Tells the runs that are new from those that were imported before, or come twice. */
 export function sortOut(
@@ -35,14 +35,17 @@ export function sortOut(
   { note }: ImportOptions,
 ): { incoming: Incoming[]; known: Known[] } {
   const recorded = new Map(
-    [...(history?.runs.values() ?? [])].map((run) => [run.start.source && keyOf(run.start.source), run]),
+    [...(history?.runs.values() ?? [])].map((run) => [
+      run.start.source && identifySource(run.start.source),
+      run,
+    ]),
   );
   const firsts = new Map<string, FoundRun>();
   const incoming: Incoming[] = [];
   const known: Known[] = [];
   for (const run of found) {
-    const record = recorded.get(keyOf(run));
-    const first = firsts.get(keyOf(run));
+    const record = recorded.get(identifySource(run));
+    const first = firsts.get(identifySource(run));
     // A retry takes over the samples of the log that it continues, so the two are one run.
     const retry =
       run.partial && run.attempt
@@ -55,7 +58,7 @@ export function sortOut(
     } else if (retry && !record)
       note(`${run.file} is left out: it did not finish, and ${retry.file} continues it.`);
     else incoming.push({ run, begun: record });
-    firsts.set(keyOf(run), first ?? run);
+    firsts.set(identifySource(run), first ?? run);
   }
   return { incoming, known };
 }
@@ -83,7 +86,7 @@ export function place(incoming: Incoming[], before: Plan | undefined, options: I
   );
   const regrades = options.regrade || (before !== undefined && before.study.grader.kind !== 'source');
   const placed = incoming.map((one) => {
-    const scoring = scoringOf(one.run, { ...options, regrade: regrades });
+    const scoring = chooseScoring(one.run, { ...options, regrade: regrades });
     if (scoring && scoring.others.length > 0 && options.scorer === undefined) {
       options.note(
         `The score ${listed([scoring.scorer])} is used. --scorer picks another: ${listed(scoring.others, 8)}.`,

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { RunRecord } from '../../claims/history.js';
+import type { RunRecord } from '../../ledger/history.js';
 import { recordChanges, refuseUnamended } from '../../run/changes.js';
 import { OpenRun, startRun } from '../../run/open-run.js';
 import { type ArmPlan, type Plan, planStudy } from '../../run/plan.js';
@@ -12,8 +12,8 @@ import { lock } from '../../store/lock.js';
 import { loadStudy, requireStudyName } from '../../store/workspace.js';
 import { type FoundRun, groupedBy } from '../formats/found.js';
 import { readRuns } from '../formats/index.js';
-import { scoringOf } from '../formats/scores.js';
-import { exchangesOf, scrubbed, sourceOf } from './exchanges.js';
+import { chooseScoring } from '../formats/scores.js';
+import { describeSource, scrubbed, toExchanges } from './exchanges.js';
 import { type Placed, place, sortOut } from './incoming.js';
 import type { ImportOptions } from './options.js';
 import { Questions } from './questions.js';
@@ -29,14 +29,14 @@ export interface Imported {
   waived: Waived;
 }
 
-const planOf = async (root: string, id: string): Promise<Plan> => planStudy(await loadStudy(root, id));
+const loadPlan = async (root: string, id: string): Promise<Plan> => planStudy(await loadStudy(root, id));
 
 /** Switches a study that kept its sources' grades to tercet's, as an amendment. */
 async function amend(before: Plan, file: StudyFile, { reason, note }: ImportOptions): Promise<void> {
   refuse.refuseUngradable(before.set.questions, "The study has only its sources' grades", before.where);
   file.useRules(before);
   file.save();
-  const plan = await planOf(before.root, before.id);
+  const plan = await loadPlan(before.root, before.id);
   await regrade(plan, reason ?? "tercet's rules replace the grades that the imported runs came with");
   note(`The change of grader is recorded as an amendment, in version ${plan.method.version}.`);
 }
@@ -52,11 +52,11 @@ async function seal(
   const holder = `The results from ${run.tool} have no grades${scoring ? ' that this study uses' : ''}`;
   if (!keepsGrades || !scoring) refuse.refuseUngradable(questions, holder, run.file);
   refuse.refuseOtherGrader(plan, name, scoring?.grader, run.file);
-  const record = begun ?? startRun(plan, arm, sourceOf({ ...run, access: arm.arm.access }, scoring));
+  const record = begun ?? startRun(plan, arm, describeSource({ ...run, access: arm.arm.access }, scoring));
   const open = await OpenRun.open(plan, arm, record);
   try {
     const stored = open.answered;
-    for (const [index, exchange] of exchangesOf(run, scoring, keepsGrades, record.start.at).entries()) {
+    for (const [index, exchange] of toExchanges(run, scoring, keepsGrades, record.start.at).entries()) {
       if (index >= stored) open.save(questions[index]?.id ?? run.rows[index]?.id ?? '', exchange);
     }
     await open.seal();
@@ -87,7 +87,7 @@ async function importRuns(
     if (placed.length > 0) preflightJudge(before);
     const rescored = options.scorer !== undefined || options.threshold !== undefined;
     for (const { arm, found: run } of rescored ? known : []) {
-      refuse.refuseOtherGrader(before, arm, scoringOf(run, options)?.grader, run.file);
+      refuse.refuseOtherGrader(before, arm, chooseScoring(run, options)?.grader, run.file);
     }
   }
 
@@ -112,7 +112,7 @@ async function importRuns(
   }
   file.save();
 
-  const plan = await planOf(root, options.study);
+  const plan = await loadPlan(root, options.study);
   if (placed.length > 0) recordChanges(plan);
   const sealed: RunRecord[] = [];
   for (const one of placed) sealed.push(await seal(plan, one, options));
@@ -143,7 +143,7 @@ export async function importFiles(
   const release = await lock(root, `runs/${id}`);
   try {
     const studyFiles = ['study.yaml', 'study.yml'].map((name) => join(dir, name));
-    const before = studyFiles.some((path) => existsSync(path)) ? await planOf(root, id) : undefined;
+    const before = studyFiles.some((path) => existsSync(path)) ? await loadPlan(root, id) : undefined;
     if (!before && found.length === 0) {
       const fix = 'Name the files to import, before the options.';
       throw new TercetError({

@@ -1,5 +1,5 @@
 import type { CheckId } from '../../schema/check.js';
-import type { Measured } from '../../schema/run.js';
+import type { ArmSettings } from '../../schema/run.js';
 import type { ReadOptions } from '../formats/found.js';
 import type { ScoreOptions } from '../formats/scores.js';
 
@@ -10,7 +10,7 @@ export interface ImportOptions extends ReadOptions, ScoreOptions {
   /** For the waiver, and for the amendment that `regrade` makes in a study that has runs. */
   reason?: string;
   /** These describe an arm or a study when it is first written. */
-  access?: Measured['access'];
+  access?: ArmSettings['access'];
   deterministic?: boolean;
   minMsPerRow?: number;
   groupBy?: string;

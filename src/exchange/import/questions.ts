@@ -1,9 +1,9 @@
+import { tidyText } from '../../dataset/cell-text.js';
+import { listed, quoted } from '../../dataset/wording.js';
 import { sameValue } from '../../digest/canonical.js';
-import { asText } from '../../grade/reply/reply.js';
+import { asText } from '../../digest/json.js';
 import { TercetError } from '../../schema/error.js';
 import type { Question } from '../../schema/question.js';
-import { tidyText } from '../../store/dataset/cell-text.js';
-import { listed, quoted } from '../../store/dataset/wording.js';
 import { type FoundRow, type FoundRun, groupedBy } from '../formats/found.js';
 
 /** Stands where a source grades without a reference. Only the source's own grades mean anything then. */

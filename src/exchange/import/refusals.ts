@@ -1,7 +1,7 @@
+import { listed, quoted } from '../../dataset/wording.js';
 import { isPending, type Plan } from '../../run/plan.js';
 import { TercetError } from '../../schema/error.js';
 import type { Question } from '../../schema/question.js';
-import { listed, quoted } from '../../store/dataset/wording.js';
 import type { FoundRun } from '../formats/found.js';
 import type { ImportOptions } from './options.js';
 import { lacksReference } from './questions.js';

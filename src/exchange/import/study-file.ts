@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Document, parseDocument, YAMLMap } from 'yaml';
+import { decode } from '../../dataset/decode.js';
 import type { Plan } from '../../run/plan.js';
 import { TercetError } from '../../schema/error.js';
-import { decode } from '../../store/dataset/decode.js';
 import { writeWhole } from '../../store/files.js';
 import type { FoundRun } from '../formats/found.js';
 import { repeatsHonestly } from './exchanges.js';

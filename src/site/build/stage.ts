@@ -14,7 +14,7 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { serialize } from 'node:v8';
-import { manifestIn, PACKAGE_ROOT, packageFolder } from '../../release/packages.js';
+import { PACKAGE_ROOT, packageFolder, readPackageManifest } from '../../release/packages.js';
 import { errorCode } from '../../store/files.js';
 import type { SiteModel } from '../model/types.js';
 
@@ -47,7 +47,7 @@ function move(from: string, to: string): void {
 function linkPackages(root: string): void {
   const links = new Map<string, string>();
   for (const owner of [packageFolder('astro') ?? PACKAGE_ROOT, PACKAGE_ROOT]) {
-    for (const name of Object.keys(manifestIn(owner).dependencies ?? {})) {
+    for (const name of Object.keys(readPackageManifest(owner).dependencies ?? {})) {
       const folder = packageFolder(name, owner);
       if (folder) links.set(name, folder);
     }

@@ -1,6 +1,6 @@
+import type { Mark } from '../../audit/site/markup.js';
 import { formatClaim } from '../../claims/format.js';
 import type { Claim } from '../../schema/claim.js';
-import type { Mark } from '../../verify/markup.js';
 import { shortened } from '../words/format.js';
 import { hex, type Tone } from './palette.js';
 
@@ -41,10 +41,10 @@ export function ticksOver(values: number[], most: number): number[] {
   return Array.from({ length: count }, (_, index) => Number(((first + index) * step).toPrecision(6)));
 }
 
-export const domainOf = (ticks: number[]): [number, number] => [ticks[0] ?? 0, ticks.at(-1) ?? 1];
+export const toDomain = (ticks: number[]): [number, number] => [ticks[0] ?? 0, ticks.at(-1) ?? 1];
 
 /** No font is at hand when a site is built, so text is laid out by a generous estimate of its width. */
-export function widthOf(text: string, fontSize: number): number {
+export function estimateWidth(text: string, fontSize: number): number {
   const ems = (char: string): number => {
     if (/[ .,:;'|()/iljtfrI-]/.test(char)) return 0.32;
     return char > '\u2e7f' ? 1 : /[A-Zmw%]/.test(char) ? 0.76 : 0.58;
@@ -93,7 +93,7 @@ export class Drawing {
   label(text: string, left: number, top: number, lettering: Lettering = {}): void {
     const room = lettering.room ?? this.width - left;
     let label = shortened(text, 160);
-    while (label.length > 4 && widthOf(label, this.fontSize) > room)
+    while (label.length > 4 && estimateWidth(label, this.fontSize) > room)
       label = shortened(label, [...label].length - 1);
     this.lettered('label', lettering).values.push({ label, left, top });
   }
@@ -110,7 +110,7 @@ export class Drawing {
   legend(entries: { label: string; tone: Tone; shape?: string }[], left: number, top: number): number {
     let [x, lines] = [left, 1];
     for (const { label, tone, shape = 'square' } of entries) {
-      const width = Math.min(this.width - left, 32 + widthOf(label, this.fontSize));
+      const width = Math.min(this.width - left, 32 + estimateWidth(label, this.fontSize));
       if (x + width - 14 > this.width) [x, lines] = [left, lines + 1];
       const middle = top + (lines - 0.5) * 20;
       this.swatches.push({ left: x + 6, top: middle, colour: hex(tone), shape });

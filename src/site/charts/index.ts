@@ -1,20 +1,20 @@
 import type { Claim } from '../../schema/claim.js';
 import { OUTCOMES } from '../../schema/outcome.js';
 import { claimPage } from '../../schema/release.js';
-import { claimRows, csvOf } from '../files/csv.js';
+import { claimRows, renderCsv } from '../files/csv.js';
 import type { Output } from '../files/output.js';
 import type { OpenStudy } from '../model/study.js';
 import type { Chart, Charts, StudyFacts } from '../model/types.js';
-import { headlineOf } from '../words/finding.js';
+import { chooseHeadline } from '../words/finding.js';
 import { shortened } from '../words/format.js';
-import { grouped, groupName, mainClaims, outcomeClaims, seriesName, subjectOf } from '../words/lookup.js';
+import { grouped, groupName, mainClaims, nameSubject, outcomeClaims, seriesName } from '../words/lookup.js';
 import { differencesPoint, movedPoint, outcomesPoint, spreadPoint } from '../words/points.js';
 import { type Datum, Drawing, WIDTHS } from './drawing.js';
 import { drawMoved, gridColumns } from './moved.js';
 import { drawOutcomes } from './outcomes.js';
-import { drawPlot, pointsOf } from './plot.js';
+import { drawPlot, listPoints } from './plot.js';
 import { type Block, drawSpreads } from './spreads.js';
-import { drawn, inlineSvg, specOf, standaloneSvg } from './svg.js';
+import { buildSpec, drawn, inlineSvg, standaloneSvg } from './svg.js';
 
 /** A chart shows whole metrics up to this many rows. Its table has them all. */
 const MOST_ROWS = 36;
@@ -24,7 +24,7 @@ const MOST_SCORES = 2;
 function charted(study: StudyFacts, claims: Claim[]): Claim[][] {
   // What a kind of study measures for itself says more than the finer outcomes, which the bars show too.
   const own = study.metrics.map(({ id }) => id).filter((id) => id !== 'correct' && !(id in OUTCOMES));
-  const first = [headlineOf(study)?.metric, 'invented', 'correct', 'refused_answerable', ...own];
+  const first = [chooseHeadline(study)?.metric, 'invented', 'correct', 'refused_answerable', ...own];
   const rank = ([{ metric }]: [Claim, ...Claim[]]): number =>
     first.includes(metric) ? first.indexOf(metric) : first.length;
   const metrics = grouped(claims, ({ metric }) => metric).sort((a, b) => rank(a) - rank(b));
@@ -37,8 +37,8 @@ function charted(study: StudyFacts, claims: Claim[]): Claim[][] {
 }
 
 /** The shorter list goes inside: one arm's metrics under its name, or many arms under each metric. */
-function blocksOf(study: StudyFacts, claims: Claim[]): Block[] {
-  const subject = (claim: Claim): string => subjectOf(study, claim);
+function buildBlocks(study: StudyFacts, claims: Claim[]): Block[] {
+  const subject = (claim: Claim): string => nameSubject(study, claim);
   const title = (claim: Claim): string => claim.title;
   const subjects = grouped(claims, ({ arm, against }) => `${arm} ${against}`);
   const bySubject = subjects.length === 1 || (claims[0]?.against !== undefined && subjects.length <= 5);
@@ -63,10 +63,12 @@ export async function drawCharts(open: OpenStudy, base: string, output: Output):
     const picture = await drawn(wide);
     const path = `${study.folder}/charts/${id}`;
     output.write(`${path}.svg`, standaloneSvg(picture, WIDTHS.wide, shortened(title, 96), source));
-    output.write(`${path}.csv`, csvOf(data));
-    output.write(`${path}.vl.json`, `${JSON.stringify({ ...specOf(wide), description: title })}\n`);
+    output.write(`${path}.csv`, renderCsv(data));
+    output.write(`${path}.vl.json`, `${JSON.stringify({ ...buildSpec(wide), description: title })}\n`);
     return {
-      ...{ id, title, wide: inlineSvg(picture, WIDTHS.wide, title, href) },
+      id,
+      title,
+      wide: inlineSvg(picture, WIDTHS.wide, title, href),
       narrow: inlineSvg(await drawn(narrow), WIDTHS.narrow, title, href),
     };
   }
@@ -95,18 +97,18 @@ export async function drawCharts(open: OpenStudy, base: string, output: Output):
       const [first] = claims;
       const [id, lead] =
         first?.unit === 'rate' ? [name, ''] : [`${name}-${first?.metric}`, `${first?.title}. `];
-      charts[name].push(await spreads(id, lead + point(claims), blocksOf(study, claims)));
+      charts[name].push(await spreads(id, lead + point(claims), buildBlocks(study, claims)));
     }
   }
 
-  const lead = headlineOf(study);
+  const lead = chooseHeadline(study);
   const byGroup = study.claims.filter(
     (one) => one.metric === lead?.metric && one.group !== undefined && !one.against,
   );
   if (byGroup.length > 0 && byGroup.length <= MOST_ROWS) {
     const blocks = grouped(byGroup, ({ group }) => `${group}`).map((some) => ({
       heading: groupName(some[0].group ?? ''),
-      rows: some.map((claim) => ({ label: subjectOf(study, claim), claim })),
+      rows: some.map((claim) => ({ label: nameSubject(study, claim), claim })),
     }));
     charts.groups = await spreads('groups', `“${lead?.title}” in each group of questions`, blocks);
   }
@@ -118,14 +120,14 @@ export async function drawCharts(open: OpenStudy, base: string, output: Output):
   charts.moved = { ...moved, columns: columns.length };
 
   for (const [index, figure] of study.figures.entries()) {
-    if (figure.type !== 'plot' || pointsOf(study, figure).length === 0) continue;
+    if (figure.type !== 'plot' || listPoints(study, figure).length === 0) continue;
     const names = figure.series.map((series) => seriesName(study, series));
     charts.figures[index] = await chart(
       `figure-${figure.id.replace(/[^\w-]/g, '-')}`,
       figure.title,
       (drawing) => {
         drawPlot(drawing, study, figure);
-        return pointsOf(study, figure).map(({ order: _, series, ...point }) => ({
+        return listPoints(study, figure).map(({ order: _, series, ...point }) => ({
           series: names[series],
           ...point,
         }));

@@ -1,9 +1,9 @@
-import { movedIn } from '../../claims/arm-claims.js';
 import type { Gated } from '../../claims/gate.js';
-import { slicesOf } from '../../claims/slices.js';
+import { differsBetweenRuns } from '../../editions/1/claims/arm-claims.js';
+import { listSlices } from '../../editions/1/claims/slices.js';
 import { OUTCOME_IDS, OUTCOMES, type Outcome } from '../../schema/outcome.js';
 import type { StudyFacts } from '../model/types.js';
-import { armName, claimOf } from '../words/lookup.js';
+import { armName, findClaim } from '../words/lookup.js';
 import { type Datum, type Drawing, ownColour, px } from './drawing.js';
 import { hex } from './palette.js';
 
@@ -13,10 +13,12 @@ const ROW = 13;
 
 /** The questions of the grid: all, or as many as fit with those that moved first. Answerable ones stand left. */
 export function gridColumns({ roster, measured }: Gated): number[] {
-  const [{ indexes }] = slicesOf(roster);
+  const [{ indexes }] = listSlices(roster);
   const runs = measured.reduce((sum, arm) => sum + arm.runs.length, 0);
   const most = Math.max(20, Math.min(MOST_COLUMNS, Math.floor(MOST_CELLS / runs)));
-  const moved = new Set(indexes.filter((index) => measured.some((arm) => movedIn(arm, 'outcomes', index))));
+  const moved = new Set(
+    indexes.filter((index) => measured.some((arm) => differsBetweenRuns(arm, 'outcomes', index))),
+  );
   const shown = [...moved, ...indexes.filter((index) => !moved.has(index))].slice(0, most);
   const side = (index: number): number => (roster.commitments[index]?.answerable ? 0 : 1);
   return shown.sort((a, b) => side(a) - side(b) || a - b);
@@ -31,7 +33,7 @@ export function drawMoved(drawing: Drawing, study: StudyFacts, gated: Gated, col
   const cells: Datum[] = [];
   const ticks: Datum[] = [];
   const drawnAs = (arm: string, outcome?: Outcome): Outcome | 'withheld' =>
-    outcome && claimOf(study, `${arm}.${outcome}`) ? outcome : 'withheld';
+    outcome && findClaim(study, `${arm}.${outcome}`) ? outcome : 'withheld';
   let top = 0;
 
   for (const arm of gated.measured) {
@@ -40,12 +42,17 @@ export function drawMoved(drawing: Drawing, study: StudyFacts, gated: Gated, col
     top += narrow ? 20 : 0;
     for (const [place, index] of columns.entries()) {
       const across = { left: start + place * step, right: start + (place + 1) * step - gap };
-      const moved = movedIn(arm, 'outcomes', index);
+      const moved = differsBetweenRuns(arm, 'outcomes', index);
       for (const [line, { id, table }] of arm.runs.entries()) {
         const outcome = drawnAs(arm.id, table.outcome(index));
         cells.push({
-          ...{ run: id, question: gated.roster.commitments[index]?.key, outcome, moved, ...across },
-          ...{ top: top + line * ROW, bottom: top + (line + 1) * ROW - 2 },
+          run: id,
+          question: gated.roster.commitments[index]?.key,
+          outcome,
+          moved,
+          ...across,
+          top: top + line * ROW,
+          bottom: top + (line + 1) * ROW - 2,
           colour: hex(outcome === 'withheld' ? 'floor' : outcome),
         });
       }

@@ -1,9 +1,9 @@
+import { BAR_GAP } from '../../audit/site/markup.js';
 import { formatClaim } from '../../claims/format.js';
 import { OUTCOME_IDS, OUTCOMES } from '../../schema/outcome.js';
-import { BAR_GAP } from '../../verify/markup.js';
 import type { StudyFacts } from '../model/types.js';
-import { claimOf, passingArms } from '../words/lookup.js';
-import { type Datum, type Drawing, ownColour, PERCENT, px, widthOf } from './drawing.js';
+import { findClaim, passingArms } from '../words/lookup.js';
+import { type Datum, type Drawing, estimateWidth, ownColour, PERCENT, px } from './drawing.js';
 import { hex } from './palette.js';
 
 const BAR = 22;
@@ -21,7 +21,7 @@ export function drawOutcomes(drawing: Drawing, study: StudyFacts): void {
   for (const answerable of [true, false]) {
     const outcomes = OUTCOME_IDS.filter((id) => OUTCOMES[id].answerable === answerable);
     const rows = passingArms(study)
-      .map((arm) => ({ arm, claims: outcomes.map((id) => claimOf(study, `${arm.id}.${id}`)) }))
+      .map((arm) => ({ arm, claims: outcomes.map((id) => findClaim(study, `${arm.id}.${id}`)) }))
       .filter(({ claims }) => claims.some(Boolean));
     if (rows.length === 0) continue;
     const shown = outcomes.filter((_, index) => rows.some(({ claims }) => claims[index]));
@@ -44,7 +44,7 @@ export function drawOutcomes(drawing: Drawing, study: StudyFacts): void {
       const [first] = claims.filter((claim) => claim !== undefined);
       if (first) {
         const [right, line] = narrow ? [range[1], top + 7] : [width, top + BAR / 2];
-        const before = right - widthOf(formatClaim(first, 'of') ?? '', drawing.fontSize) - 4;
+        const before = right - estimateWidth(formatClaim(first, 'of') ?? '', drawing.fontSize) - 4;
         drawing.label('of', before, line, { align: 'right', tone: 'muted', room: 24 });
         drawing.value(first, 'of', right, line, { tone: 'muted' });
       }

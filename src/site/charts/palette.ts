@@ -31,5 +31,5 @@ export type Tone = keyof typeof PALETTE;
 
 /** A chart is drawn in the light colours, and classes recolour it on a page. */
 export const hex = (tone: Tone): string => PALETTE[tone][0];
-export const toneOf = (colour: string): string | undefined =>
+export const findTone = (colour: string): string | undefined =>
   Object.entries(PALETTE).find(([, [light]]) => light === colour)?.[0];

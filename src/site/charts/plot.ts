@@ -1,15 +1,15 @@
-import type { Coordinate, Plot } from '../../claims/figure.js';
+import type { Coordinate, Plot } from '../../claims/exhibits/exhibit.js';
 import type { StudyFacts } from '../model/types.js';
-import { claimOf, seriesName } from '../words/lookup.js';
+import { findClaim, seriesName } from '../words/lookup.js';
 import {
   type Datum,
   type Drawing,
-  domainOf,
+  estimateWidth,
   ownColour,
   PERCENT,
   type Scale,
   ticksOver,
-  widthOf,
+  toDomain,
 } from './drawing.js';
 import { hex, type Tone } from './palette.js';
 
@@ -19,27 +19,27 @@ const SHAPES = ['circle', 'square', 'triangle-up', 'diamond', 'triangle-down'];
 
 type Point = Datum & { x: number; y: number; series: number };
 
-function scaleOf(axis: 'x' | 'y', plot: Plot, points: Point[], range: Scale['range']): Scale {
+function chooseScale(axis: 'x' | 'y', plot: Plot, points: Point[], range: Scale['range']): Scale {
   if (plot[axis].unit === 'rate')
     return { domain: [0, 1], range, ticks: [0, 0.25, 0.5, 0.75, 1], label: PERCENT };
   // A result's axis starts at zero. A setting's, such as a threshold's, covers the values that were tried.
   const isResult = plot.diagonal || points.some((point) => point[`${axis}Claim`]);
   const ticks = ticksOver([...(isResult ? [0] : []), ...points.map((point) => point[axis])], 6);
-  return { domain: domainOf(ticks), range, ticks, label: 'format(datum.value, ",.6~r")' };
+  return { domain: toDomain(ticks), range, ticks, label: 'format(datum.value, ",.6~r")' };
 }
 
 const pixel = ({ domain: [least, most], range: [from, to] }: Scale, value: number): number =>
   from + ((value - least) / (most - least)) * (to - from);
 
-const looksOf = (index: number) => ({
+const chooseLooks = (index: number) => ({
   tone: TONES[index % TONES.length] ?? 'ink',
   shape: SHAPES[index % SHAPES.length],
 });
 
 /** A point whose claim is not published is left out. */
-export function pointsOf(study: StudyFacts, plot: Plot): Point[] {
+export function listPoints(study: StudyFacts, plot: Plot): Point[] {
   const value = (one: Coordinate): number | undefined =>
-    typeof one === 'number' ? one : claimOf(study, one)?.mean;
+    typeof one === 'number' ? one : findClaim(study, one)?.mean;
   const reference = (one: Coordinate): string | undefined =>
     typeof one === 'string' ? `${study.id}/${one}` : undefined;
   return plot.series.flatMap(({ points }, series) =>
@@ -65,7 +65,7 @@ function namePoints(drawing: Drawing, points: Point[], x: Scale, y: Scale): void
   const taken = places.map(({ left, top }) => ({ from: left - 5, to: left + 5, top }));
   for (const [index, { left, top }] of places.entries()) {
     const name = String(points[index]?.name ?? '');
-    const width = widthOf(name, drawing.fontSize);
+    const width = estimateWidth(name, drawing.fontSize);
     const options = [12, -12, 0].flatMap((down) =>
       [left + 9, left - 9 - width].map((from) => ({ from, to: from + width, top: top + down })),
     );
@@ -86,20 +86,20 @@ function namePoints(drawing: Drawing, points: Point[], x: Scale, y: Scale): void
 
 export function drawPlot(drawing: Drawing, study: StudyFacts, plot: Plot): void {
   const { narrow, width } = drawing;
-  const points = pointsOf(study, plot).map((point) => {
-    const { tone, shape } = looksOf(point.series);
+  const points = listPoints(study, plot).map((point) => {
+    const { tone, shape } = chooseLooks(point.series);
     return { ...point, colour: hex(tone), shape };
   });
   const legend = plot.series.map((series, index) => ({
     label: seriesName(study, series),
-    ...looksOf(index),
+    ...chooseLooks(index),
   }));
   const top = (narrow ? drawing.legend(legend, 0, 0) + 8 : 0) + 34;
   if (!narrow)
     for (const [index, entry] of legend.entries()) drawing.legend([entry], 680, top - 10 + index * 24);
   drawing.height = top + (narrow ? 240 : Math.max(340, legend.length * 24));
-  const x = scaleOf('x', plot, points, [48, narrow ? width - 18 : 640]);
-  const y = scaleOf('y', plot, points, [drawing.height, top]);
+  const x = chooseScale('x', plot, points, [48, narrow ? width - 18 : 640]);
+  const y = chooseScale('y', plot, points, [drawing.height, top]);
   Object.assign(drawing, { x, y });
   drawing.label(plot.y.title, 0, top - 24, { bold: true });
   drawing.label(plot.x.title, x.range[1], drawing.height + 42, {

@@ -1,15 +1,15 @@
+import type { Mark } from '../../audit/site/markup.js';
 import type { Claim } from '../../schema/claim.js';
 import { OUTCOME_IDS } from '../../schema/outcome.js';
-import type { Mark } from '../../verify/markup.js';
 import {
   type Datum,
   type Drawing,
-  domainOf,
   ownColour,
   PERCENT,
   px,
   type Scale,
   ticksOver,
+  toDomain,
 } from './drawing.js';
 import { hex } from './palette.js';
 
@@ -31,7 +31,7 @@ const COLUMNS = {
   ],
 } as const;
 
-function scaleOf(claims: Claim[], isDifference: boolean, range: Scale['range']): Scale {
+function chooseScale(claims: Claim[], isDifference: boolean, range: Scale['range']): Scale {
   const isRate = claims.every(({ unit }) => unit === 'rate');
   if (isRate && !isDifference)
     return { domain: [0, 1], range, ticks: [0, 0.25, 0.5, 0.75, 1], label: PERCENT };
@@ -45,7 +45,7 @@ function scaleOf(claims: Claim[], isDifference: boolean, range: Scale['range']):
   const floors = isDifference ? claims.flatMap(({ floor = 0 }) => [floor, -floor]) : [];
   const ticks = ticksOver([0, ...ends, ...floors], 5);
   const number = `format(datum.value${isRate ? ' * 100' : ''}, "${isDifference ? '+' : ''},.6~r")`;
-  return { domain: domainOf(ticks), range, ticks, label: `datum.value ? ${number} : "0"` };
+  return { domain: toDomain(ticks), range, ticks, label: `datum.value ? ${number} : "0"` };
 }
 
 /** A dot for each mean, a thick line for its band or its noise floor, and a thin one for its interval. */
@@ -54,7 +54,7 @@ export function drawSpreads(drawing: Drawing, blocks: Block[]): void {
   const claims = blocks.flatMap(({ rows }) => rows.map(({ claim }) => claim));
   const isDifference = claims.some(({ against }) => against !== undefined);
   const columns = COLUMNS[isDifference ? 'difference' : 'own'];
-  const scale = scaleOf(claims, isDifference, narrow ? [16, width - 18] : [230, 556]);
+  const scale = chooseScale(claims, isDifference, narrow ? [16, width - 18] : [230, 556]);
   drawing.x = scale;
   const marks: Datum[] = [];
   const grid: Datum[] = [];
@@ -83,8 +83,16 @@ export function drawSpreads(drawing: Drawing, blocks: Block[]): void {
       const middle = narrow ? top + 28 : line;
       const own = OUTCOME_IDS.find((id) => id === claim.metric) ?? 'ink';
       marks.push({
-        ...{ claim: drawing.reference(claim), mean, min, max, lower, upper, verdict, top: middle },
-        ...{ floorFrom: isDifference ? -floor : undefined, floorTo: isDifference ? floor : undefined },
+        claim: drawing.reference(claim),
+        mean,
+        min,
+        max,
+        lower,
+        upper,
+        verdict,
+        top: middle,
+        floorFrom: isDifference ? -floor : undefined,
+        floorTo: isDifference ? floor : undefined,
         colour: hex(isDifference ? tone : own),
       });
       const reach = narrow ? 7 : 14;

@@ -1,10 +1,10 @@
 import { parse, resetSVGDefIds, View } from 'vega';
 import { compile, type TopLevelSpec } from 'vega-lite';
+import { MARKUP } from '../../audit/site/markup.js';
+import { isRecord } from '../../digest/json.js';
 import { escapeMarkup } from '../../prose/visible.js';
-import { isRecord } from '../../schema/basics.js';
-import { MARKUP } from '../../verify/markup.js';
 import type { Datum, Drawing, Layer, Scale } from './drawing.js';
-import { hex, toneOf } from './palette.js';
+import { findTone, hex } from './palette.js';
 
 const FONT = 'Helvetica Neue, Helvetica, Arial, sans-serif';
 const BELOW = 28;
@@ -26,7 +26,7 @@ function scaled(channel: unknown, scale: Scale | undefined, drawing: Drawing, ax
 }
 
 /** With `numbered`, each mark carries its place in the data, by which its attributes are found again. */
-export function specOf(drawing: Drawing, numbered = false): Record<string, unknown> {
+export function buildSpec(drawing: Drawing, numbered = false): Record<string, unknown> {
   const layer = drawing.allLayers().map(({ mark, encoding, values }, at) => ({
     data: { values: numbered ? values.map((datum, index) => ({ ...datum, n: `${at}:${index}` })) : values },
     mark,
@@ -40,7 +40,10 @@ export function specOf(drawing: Drawing, numbered = false): Record<string, unkno
   const axis = { title: null, domain: false, ticks: false, grid: false, labelPadding: 8, labelFlush: false };
   return {
     $schema: 'https://vega.github.io/schema/vega-lite/v6.json',
-    ...{ width: drawing.width, height: drawing.height, autosize: 'none', background: 'transparent' },
+    width: drawing.width,
+    height: drawing.height,
+    autosize: 'none',
+    background: 'transparent',
     padding: { top: 0, left: 0, right: 0, bottom: drawing.x ? BELOW * (drawing.y ? 2 : 1) : 0 },
     config: {
       font: FONT,
@@ -73,7 +76,7 @@ const rounded = (numbers: string): string =>
 export async function drawn(drawing: Drawing): Promise<{ body: string; height: number; scales: string }> {
   const layers = drawing.allLayers();
   // The layers are built as plain data, which Vega-Lite checks as it compiles them.
-  const { spec } = compile(specOf(drawing, true) as unknown as TopLevelSpec);
+  const { spec } = compile(buildSpec(drawing, true) as unknown as TopLevelSpec);
   resetSVGDefIds();
   const view = new View(parse(spec), { renderer: 'none' });
   const svg = await view.toSVG();
@@ -109,7 +112,7 @@ export function inlineSvg(
     .replace(/<\w+ [^>]*>/g, (tag) => {
       const classes: string[] = [];
       const rest = tag.replace(/ (fill|stroke)="(#\w{6})"/g, (_, paint: string, colour: string) => {
-        classes.push(`${paint[0]}-${toneOf(colour)}`);
+        classes.push(`${paint[0]}-${findTone(colour)}`);
         return '';
       });
       return classes.length > 0 ? rest.replace(/^<\w+/, `$& class="${classes.join(' ')}"`) : rest;

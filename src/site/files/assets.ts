@@ -9,11 +9,11 @@ import type { Output } from './output.js';
 import { themeCss } from './theme.js';
 
 const STYLES = ['base', 'frame', 'results', 'tables', 'explorer', 'print'];
-const SCRIPTS = { page: 'scripts/page.ts', audit: 'checkers/browser.ts' };
+const SCRIPTS = { page: 'scripts/page.ts', audit: 'scripts/audit-page.ts' };
 
-const pathOf = (name: string): string => fileURLToPath(new URL(`../${name}`, import.meta.url));
+const resolvePath = (name: string): string => fileURLToPath(new URL(`../${name}`, import.meta.url));
 // A checkout on Windows may have other line ends, and must still give the same site.
-const read = (name: string): string => readFileSync(pathOf(name), 'utf8').replaceAll('\r\n', '\n');
+const read = (name: string): string => readFileSync(resolvePath(name), 'utf8').replaceAll('\r\n', '\n');
 
 function icon(colour: string): string {
   const lines = [24, 18, 24].map(
@@ -24,16 +24,17 @@ function icon(colour: string): string {
 
 async function bundled(entry: string): Promise<string> {
   const { outputFiles } = await build({
-    ...{
-      absWorkingDir: PACKAGE_ROOT,
-      entryPoints: [pathOf(entry)],
-      bundle: true,
-      format: 'esm',
-      target: 'es2022',
-      write: false,
-    },
+    absWorkingDir: PACKAGE_ROOT,
+    entryPoints: [resolvePath(entry)],
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    write: false,
     // Minified, the bundle names no folder. The tsconfig.json of whoever installed tercet has no say.
-    ...{ minify: true, tsconfigRaw: {}, legalComments: 'none', logLevel: 'silent' },
+    minify: true,
+    tsconfigRaw: {},
+    legalComments: 'none',
+    logLevel: 'silent',
   });
   return outputFiles.map(({ text }) => text).join('');
 }
@@ -47,5 +48,5 @@ export async function writeAssets({ site }: Release, output: Output): Promise<Do
   output.write('assets/icon.svg', icon(site.accent ?? hex('correct_verified')));
   for (const [name, entry] of Object.entries(SCRIPTS))
     output.write(`assets/${name}.js`, await bundled(entry));
-  return output.write('check.py', read('checkers/check.py'));
+  return output.write('check.py', read('../audit/check.py'));
 }

@@ -1,9 +1,9 @@
+import { MARKUP } from '../../audit/site/markup.js';
 import { formatClaim } from '../../claims/format.js';
 import { escapeMarkup } from '../../prose/visible.js';
 import type { Claim } from '../../schema/claim.js';
 import { OUTCOME_IDS } from '../../schema/outcome.js';
-import { MARKUP } from '../../verify/markup.js';
-import { widthOf } from '../charts/drawing.js';
+import { estimateWidth } from '../charts/drawing.js';
 import { hex } from '../charts/palette.js';
 import type { StudyFacts } from '../model/types.js';
 import { findingText, isCounted } from '../words/finding.js';
@@ -11,12 +11,15 @@ import { shortened } from '../words/format.js';
 import { claimName } from '../words/lookup.js';
 
 /** A badge always has its denominator: the count over its total, or else the number of questions. */
-export function badgeOf(study: StudyFacts, claim: Claim): string {
+export function renderBadge(study: StudyFacts, claim: Claim): string {
   const marked = (part: string): string =>
     `<tspan ${MARKUP.claim}="${study.id}/${claim.id}" ${MARKUP.part}="${part}">${escapeMarkup(formatClaim(claim, part) ?? '')}</tspan>`;
   const value = isCounted(claim) ? marked('slash') : `${marked('full')}, n = ${marked('questions')}`;
   const label = shortened(claimName(study, claim), 60);
-  const [left, right] = [widthOf(label, 12) + 16, widthOf(value.replace(/<[^>]+>/g, ''), 12) + 16];
+  const [left, right] = [
+    estimateWidth(label, 12) + 16,
+    estimateWidth(value.replace(/<[^>]+>/g, ''), 12) + 16,
+  ];
   const stripe = hex(OUTCOME_IDS.find((id) => id === claim.metric) ?? 'muted');
   const text = (x: number, width: number, fill: string): string =>
     `x="${x + 8}" y="16" textLength="${width - 16}" lengthAdjust="spacingAndGlyphs" fill="${fill}"`;

@@ -1,8 +1,8 @@
+import { DATA_KEYS } from '../../audit/site/markup.js';
 import { type CsvCell, csvLine } from '../../exchange/export/csv.js';
 import type { Claim } from '../../schema/claim.js';
-import { DATA_KEYS } from '../../verify/markup.js';
 
-export function csvOf(rows: Record<string, CsvCell>[]): string {
+export function renderCsv(rows: Record<string, CsvCell>[]): string {
   const columns = Object.keys(rows[0] ?? {});
   return csvLine(columns) + rows.map((row) => csvLine(columns.map((column) => row[column]))).join('');
 }

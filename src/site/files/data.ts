@@ -5,8 +5,8 @@ import type { OpenStudy } from '../model/study.js';
 import type { Download, QuestionModel } from '../model/types.js';
 import { headlineClaims } from '../words/finding.js';
 import { shortened } from '../words/format.js';
-import { badgeOf } from './badge.js';
-import { claimRows, csvOf } from './csv.js';
+import { renderBadge } from './badge.js';
+import { claimRows, renderCsv } from './csv.js';
 import type { Output } from './output.js';
 import { writeRows } from './rows.js';
 
@@ -15,7 +15,7 @@ const json = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}
 export function writeClaims(studies: OpenStudy[], output: Output): Download[] {
   const file: ClaimsFile = {
     format: FORMAT,
-    studies: studies.flatMap(({ verdict: { id, published, version = '', claims } }) =>
+    studies: studies.flatMap(({ report: { id, published, version = '', claims } }) =>
       published ? { id, version, claims } : [],
     ),
   };
@@ -40,14 +40,14 @@ export async function writeStudyData(
   explorer: QuestionModel[],
   output: Output,
 ): Promise<Download[]> {
-  const { facts, verdict } = study;
+  const { facts, report } = study;
   for (const claim of headlineClaims(facts))
-    output.write(`${facts.folder}/badges/${claim.id}.svg`, badgeOf(facts, claim));
+    output.write(`${facts.folder}/badges/${claim.id}.svg`, renderBadge(facts, claim));
   if (facts.publish === 'text') {
     output.write(`${facts.folder}/questions/search.json`, JSON.stringify(searchIndex(explorer)));
   }
   return [
-    output.write(`${facts.folder}/claims.csv`, csvOf(claimRows(facts.id, verdict.claims))),
+    output.write(`${facts.folder}/claims.csv`, renderCsv(claimRows(facts.id, report.claims))),
     await writeRows(study, output),
   ];
 }

@@ -1,8 +1,8 @@
-import { slicesOf } from '../../claims/slices.js';
+import { asText } from '../../digest/json.js';
 import { lineBatches } from '../../digest/lines.js';
+import { listSlices } from '../../editions/1/claims/slices.js';
 import { csvLine } from '../../exchange/export/csv.js';
-import { questionsPath } from '../../grade/question-set.js';
-import { asText } from '../../grade/reply/reply.js';
+import { questionsPath } from '../../grading/question-set.js';
 import { GradeRow } from '../../schema/row.js';
 import { StoredQuestion } from '../../schema/run.js';
 import { parseStored } from '../../schema/stored.js';
@@ -39,7 +39,7 @@ export async function writeRows(study: OpenStudy, output: Output): Promise<Downl
   const file = output.begin(`${facts.folder}/rows.csv`);
   const textColumns = method ? ['id', 'question', 'reference', 'answer', 'grader', 'reason'] : [];
   file.add(csvLine(['arm', 'run', 'key', 'group', 'answerable', 'outcome', ...textColumns]));
-  const [{ indexes }] = slicesOf(roster);
+  const [{ indexes }] = listSlices(roster);
   for (const arm of measured) {
     for (const { id: run, table } of arm.runs) {
       const graded: string[][] = new Array(asked.length);

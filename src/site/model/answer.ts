@@ -1,9 +1,9 @@
-import { recordFor, retrievedBy } from '../../grade/graded.js';
-import { type Reply, readReply } from '../../grade/reply/index.js';
-import { asText, listOf, recordOf } from '../../grade/reply/reply.js';
+import { asList, asRecord, asText } from '../../digest/json.js';
+import { listRecord, listRetrieved } from '../../editions/1/grading/grade-row.js';
+import { type Reply, readReply } from '../../editions/1/protocols/index.js';
 import type { Question } from '../../schema/question.js';
 import type { GradeRow, Judgment, ResponseRow } from '../../schema/row.js';
-import type { Measured } from '../../schema/run.js';
+import type { ArmSettings } from '../../schema/run.js';
 import type { AnswerModel, Message } from './types.js';
 
 const LONGEST = 20_000;
@@ -15,11 +15,11 @@ export function clipped(text: string): string {
 }
 
 /** A request of any protocol, as its messages. */
-export function messagesOf(request: unknown): Message[] {
-  const { messages, input, instructions } = recordOf(request);
-  const listed = listOf(messages ?? input).map((message): Message => {
-    const { role, content } = recordOf(message);
-    const parts = listOf(content).map((part) => asText(recordOf(part).text ?? part));
+export function readMessages(request: unknown): Message[] {
+  const { messages, input, instructions } = asRecord(request);
+  const listed = asList(messages ?? input).map((message): Message => {
+    const { role, content } = asRecord(message);
+    const parts = asList(content).map((part) => asText(asRecord(part).text ?? part));
     return { role: asText(role), text: clipped(parts.join('\n') || asText(content ?? message)) };
   });
   if (listed.length > 0)
@@ -29,7 +29,7 @@ export function messagesOf(request: unknown): Message[] {
   return [{ role: 'request', text: clipped(text) }];
 }
 
-function wholeOf(reply: Reply): string {
+function showWholeReply(reply: Reply): string {
   const { quotes, calculation, confidence } = reply.extras ?? {};
   const stated = Object.entries({ quotes, calculation, confidence }).filter(
     ([, value]) => value !== undefined,
@@ -43,7 +43,7 @@ function wholeOf(reply: Reply): string {
     .join('\n');
 }
 
-function verifiedIn(
+function markTrace(
   record: string[],
   { by, spans }: NonNullable<GradeRow['verification']>,
 ): AnswerModel['verified'] {
@@ -65,35 +65,41 @@ export interface StoredAnswer {
   row: ResponseRow;
   grade: GradeRow;
   judgment?: Judgment;
-  arm: Measured;
+  arm: ArmSettings;
 }
 
-export function answerOf({ question, row, grade, judgment, arm }: StoredAnswer): Omit<AnswerModel, 'runs'> {
+export function buildAnswer({
+  question,
+  row,
+  grade,
+  judgment,
+  arm,
+}: StoredAnswer): Omit<AnswerModel, 'runs'> {
   const { saw, grader, verdict, reason, basis, outcome, notes, verification } = grade;
   const reply = readReply(row.protocol, row.reply);
-  const whole = wholeOf(reply);
-  const retrieved = retrievedBy(reply).map(clipped);
+  const whole = showWholeReply(reply);
+  const retrieved = listRetrieved(reply).map(clipped);
   return {
-    ...{
-      saw,
-      grader,
-      verdict,
-      reason,
-      basis,
-      outcome,
-      notes,
-      stepLimit: row.stepLimit,
-      gateScore: row.gate?.score,
-    },
+    saw,
+    grader,
+    verdict,
+    reason,
+    basis,
+    outcome,
+    notes,
+    stepLimit: row.stepLimit,
+    gateScore: row.gate?.score,
     whole: whole.trim() === saw ? undefined : whole,
-    verified: verification && verifiedIn(recordFor(question, row, reply, arm), verification),
+    verified: verification && markTrace(listRecord(question, row, reply, arm), verification),
     calls: row.calls?.map(({ name, arguments: given, result, error }) => ({
-      ...{ name, error },
-      ...{ arguments: asText(given), result: clipped(result) },
+      name,
+      error,
+      arguments: asText(given),
+      result: clipped(result),
     })),
     retrieved: retrieved.length > 0 ? retrieved : undefined,
     judge: judgment && {
-      prompt: messagesOf(judgment.request),
+      prompt: readMessages(judgment.request),
       reply: readReply('chat', judgment.reply).text,
     },
   };

@@ -1,12 +1,12 @@
 import type { z } from 'zod';
-import { movedIn } from '../../claims/arm-claims.js';
-import { lineBatches, type Open, textOf } from '../../digest/lines.js';
-import { questionsPath } from '../../grade/question-set.js';
+import { lineBatches, type Open, readText } from '../../digest/lines.js';
+import { differsBetweenRuns } from '../../editions/1/claims/arm-claims.js';
+import { questionsPath } from '../../grading/question-set.js';
 import { allVisible } from '../../prose/visible.js';
 import { GradeRow, Judgment, ResponseRow } from '../../schema/row.js';
 import { Settings, StoredQuestion } from '../../schema/run.js';
 import { parseStored } from '../../schema/stored.js';
-import { answerOf, clipped, messagesOf } from './answer.js';
+import { buildAnswer, clipped, readMessages } from './answer.js';
 import type { OpenStudy } from './study.js';
 import type { AnswerModel, QuestionModel } from './types.js';
 
@@ -56,7 +56,7 @@ async function readRun(
   if (questions.size === 0) return told;
   const folder = history.runs.get(run)?.assessments.at(-1)?.folder ?? run;
   const salts = new Set([...questions.values()].map(({ salt }) => salt));
-  const { arm } = parseStored(Settings, await textOf(open(`${run}/settings.json`)), `${run}/settings.json`);
+  const { arm } = parseStored(Settings, await readText(open(`${run}/settings.json`)), `${run}/settings.json`);
   const rows = await pick([open, `${run}/responses.jsonl`], ResponseRow, 'salt', salts);
   const grades = await pick([open, `${folder}/grades.jsonl`], GradeRow, 'salt', salts);
   const keys = new Set([...grades.values()].flatMap(({ judgment }) => judgment ?? []));
@@ -64,7 +64,7 @@ async function readRun(
   for (const [index, question] of questions) {
     const [row, grade] = [rows.get(question.salt), grades.get(question.salt)];
     if (!row || !grade) continue;
-    const answer = answerOf({ question, row, grade, arm, judgment: judgments.get(grade.judgment ?? '') });
+    const answer = buildAnswer({ question, row, grade, arm, judgment: judgments.get(grade.judgment ?? '') });
     told.set(index, { answer, request: (row.turns?.[0] ?? row).request });
   }
   return told;
@@ -85,15 +85,18 @@ export async function readExplorer(study: OpenStudy, indexes: number[]): Promise
     const { key = '', answerable = true, group } = study.roster.commitments[index] ?? {};
     const stored = questions.get(index);
     const text = stored && {
-      ...{ id: stored.id, question: stored.question, context: stored.context && clipped(stored.context) },
-      ...{ reference: stored.reference, original: stored.originalReference },
+      id: stored.id,
+      question: stored.question,
+      context: stored.context && clipped(stored.context),
+      reference: stored.reference,
+      original: stored.originalReference,
     };
     models.set(index, { key, number: index + 1, answerable, group, text, arms: [] });
   }
   for (const arm of study.measured) {
     const entries = new Map<number, QuestionModel['arms'][number]>();
     for (const [index, model] of models) {
-      const entry = { arm: arm.id, moved: movedIn(arm, 'outcomes', index), answers: [] };
+      const entry = { arm: arm.id, moved: differsBetweenRuns(arm, 'outcomes', index), answers: [] };
       entries.set(index, entry);
       model.arms.push(entry);
     }
@@ -101,7 +104,7 @@ export async function readExplorer(study: OpenStudy, indexes: number[]): Promise
       const told = await readRun(study, id, questions);
       for (const [index, entry] of entries) {
         const one = told.get(index);
-        if (one) entry.prompt ??= messagesOf(one.request);
+        if (one) entry.prompt ??= readMessages(one.request);
         addAnswer(entry.answers, id, one?.answer ?? { outcome: table.outcome(index) ?? null });
       }
     }

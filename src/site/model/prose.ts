@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { type Open, textOf } from '../../digest/lines.js';
+import { type Open, readText } from '../../digest/lines.js';
 import type { Citing } from '../../prose/citations.js';
 import { type Prose, renderProse } from '../../prose/render.js';
 import { OUTCOME_IDS } from '../../schema/outcome.js';
@@ -66,7 +66,7 @@ export async function readProse(
   open: Open,
   find: Citing['find'],
 ): Promise<Prose> {
-  return renderProse(await textOf(open(file.path)), {
+  return renderProse(await readText(open(file.path)), {
     name: file.name,
     prefix: posix.basename(file.path, '.md.txt'),
     find,

@@ -1,6 +1,6 @@
-import { type MeasuredArm, movedIn, rowsOf } from '../../claims/arm-claims.js';
 import type { Gated } from '../../claims/gate.js';
-import { slicesOf } from '../../claims/slices.js';
+import { differsBetweenRuns, type MeasuredArm, makeRowReader } from '../../editions/1/claims/arm-claims.js';
+import { listSlices } from '../../editions/1/claims/slices.js';
 import type { StudyModel } from './types.js';
 
 /** The explorer has a page for each question up to these, and for a sample beyond them. */
@@ -9,8 +9,8 @@ const RARE = 10;
 const EXAMPLES = 8;
 
 /** The first few questions of each outcome in each arm, and those that a notice or a warning names. */
-function indispensable({ verdict, roster, measured }: Gated, indexes: number[]): number[] {
-  const named = [...verdict.figures, ...verdict.warnings].flatMap((one) =>
+function indispensable({ report, roster, measured }: Gated, indexes: number[]): number[] {
+  const named = [...report.figures, ...report.warnings].flatMap((one) =>
     'questions' in one ? (one.questions ?? []).slice(0, 100) : [],
   );
   const kept = named.flatMap((key) => roster.indexOfKey.get(key) ?? []);
@@ -24,7 +24,7 @@ function indispensable({ verdict, roster, measured }: Gated, indexes: number[]):
     };
     for (const index of indexes) {
       for (const { table } of arm.runs) take(table.outcome(index), index);
-      if (movedIn(arm, 'outcomes', index)) take('moved', index);
+      if (differsBetweenRuns(arm, 'outcomes', index)) take('moved', index);
     }
   }
   return kept;
@@ -33,7 +33,7 @@ function indispensable({ verdict, roster, measured }: Gated, indexes: number[]):
 /** Keys are salted hashes, so the lowest ones are a random sample that stays the same between releases. */
 export function explored(gated: Gated, limit = EXPLORER_LIMIT): number[] {
   const { roster, measured } = gated;
-  const [{ indexes }] = slicesOf(roster);
+  const [{ indexes }] = listSlices(roster);
   const runs = measured.reduce((sum, arm) => sum + arm.runs.length, 0);
   const most = Math.min(limit.questions, Math.ceil(limit.answers / runs));
   if (indexes.length <= most) return indexes;
@@ -46,8 +46,8 @@ export function explored(gated: Gated, limit = EXPLORER_LIMIT): number[] {
 
 function counter(arm: MeasuredArm, id: string): (index: number) => boolean {
   const metric = arm.metrics.find((one) => one.id === id);
-  if (!metric) return (index) => movedIn(arm, id === 'text_differs' ? 'texts' : 'outcomes', index);
-  const readers = arm.runs.map(({ table }) => rowsOf(table));
+  if (!metric) return (index) => differsBetweenRuns(arm, id === 'text_differs' ? 'texts' : 'outcomes', index);
+  const readers = arm.runs.map(({ table }) => makeRowReader(table));
   return (index) =>
     readers.some((read) => {
       const row = read(index);
@@ -55,8 +55,11 @@ function counter(arm: MeasuredArm, id: string): (index: number) => boolean {
     });
 }
 
-export function examplesOf({ verdict, roster, measured }: Gated, indexes: number[]): StudyModel['examples'] {
-  return verdict.claims.flatMap((claim): StudyModel['examples'] => {
+export function chooseExamples(
+  { report, roster, measured }: Gated,
+  indexes: number[],
+): StudyModel['examples'] {
+  return report.claims.flatMap((claim): StudyModel['examples'] => {
     const arm = measured.find(({ id }) => id === claim.arm);
     if (!arm || claim.against !== undefined) return [];
     const counts = counter(arm, claim.metric);

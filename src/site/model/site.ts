@@ -1,15 +1,15 @@
-import { CHECKS } from '../../checks/index.js';
-import { textOf } from '../../digest/lines.js';
+import { makePlaceholder } from '../../audit/files/release-hash.js';
+import { folderFiles } from '../../audit/node/folder.js';
+import { readText } from '../../digest/lines.js';
 import { sha256 } from '../../digest/sha256.js';
-import { EDITION } from '../../grade/grader.js';
-import { AGREEMENT } from '../../grade/rules/agreement.js';
+import { CHECKS } from '../../editions/1/checks/index.js';
+import { EDITION } from '../../editions/1/grading/grader.js';
+import { AGREEMENT } from '../../grading/agreement.js';
 import type { Prose } from '../../prose/render.js';
 import { allVisible } from '../../prose/visible.js';
 import { TercetError } from '../../schema/error.js';
 import { type ProseFile, RELEASE_FILE, Release } from '../../schema/release.js';
 import { parseStored } from '../../schema/stored.js';
-import { folderFiles } from '../../store/site/folder.js';
-import { placeholderFor } from '../../verify/release-hash.js';
 import { drawCharts } from '../charts/index.js';
 import { writeAssets } from '../files/assets.js';
 import { writeClaims, writeStudyData } from '../files/data.js';
@@ -17,7 +17,7 @@ import { Output } from '../files/output.js';
 import { bibtex } from '../words/citation.js';
 import { readExplorer } from './explorer.js';
 import { claimFinder, readProse } from './prose.js';
-import { examplesOf, explored } from './sample.js';
+import { chooseExamples, explored } from './sample.js';
 import { type OpenStudy, openStudy } from './study.js';
 import type { SiteModel, StudyFacts, StudyModel } from './types.js';
 
@@ -31,7 +31,7 @@ function headlineWarnings(study: StudyFacts, studies: StudyFacts[]): string[] {
   return [`${where}: ${study.headline} is withheld, so the page opens with another claim.`];
 }
 
-async function resultsOf(
+async function loadResults(
   study: OpenStudy,
   base: string,
   output: Output,
@@ -43,7 +43,7 @@ async function resultsOf(
   const explorer = await readExplorer(study, indexes);
   return {
     explorer,
-    examples: examplesOf(study, indexes),
+    examples: chooseExamples(study, indexes),
     tables: await writeStudyData(study, explorer, output),
     charts: await drawCharts(study, base, output),
   };
@@ -52,7 +52,7 @@ async function resultsOf(
 /** Reads the release in a folder, writes beside it every file but the pages, and gives what the pages need. */
 export async function prepareSite(folder: string): Promise<{ model: SiteModel; warnings: string[] }> {
   const { open } = folderFiles(folder);
-  const text = await textOf(open(RELEASE_FILE));
+  const text = await readText(open(RELEASE_FILE));
   const release = parseStored(Release, text, RELEASE_FILE);
   const { base, url, tercet, dependencies } = release;
   const opened: OpenStudy[] = [];
@@ -80,15 +80,21 @@ export async function prepareSite(folder: string): Promise<{ model: SiteModel; w
   }
 
   const output = new Output(folder);
-  const cover = { site: allVisible(release.site), url, hash: placeholderFor(sha256(text)) };
+  const cover = { site: allVisible(release.site), url, hash: makePlaceholder(sha256(text)) };
   const studies: StudyModel[] = [];
   for (const [index, study] of opened.entries()) {
-    studies.push({ ...study.facts, prose: notes[index] ?? [], ...(await resultsOf(study, base, output)) });
+    studies.push({ ...study.facts, prose: notes[index] ?? [], ...(await loadResults(study, base, output)) });
     if (study.facts.published) output.write(`${study.facts.folder}/citation.bib`, bibtex(cover, study.facts));
   }
   const own = { path: RELEASE_FILE, bytes: Buffer.byteLength(text), sha256: sha256(text) };
   const model: SiteModel = {
-    ...{ ...cover, base, tercet, dependencies, studies, home, methodology },
+    ...cover,
+    base,
+    tercet,
+    dependencies,
+    studies,
+    home,
+    methodology,
     checks: CHECKS.map(({ id, title, voids, why }) => ({ id, title, voids, why })),
     grader: { edition: EDITION, agreement: AGREEMENT },
     downloads: [own, ...writeClaims(opened, output), await writeAssets(release, output)],

@@ -1,9 +1,9 @@
 import { type Gated, gateStudy, storedOutcomes } from '../../claims/gate.js';
-import { History } from '../../claims/history.js';
-import { parseLedger } from '../../claims/ledger.js';
-import { slicesOf } from '../../claims/slices.js';
-import type { ArmVerdict } from '../../claims/verdict.js';
-import { type Open, textOf } from '../../digest/lines.js';
+import type { ArmReport } from '../../claims/report.js';
+import { type Open, readText } from '../../digest/lines.js';
+import { listSlices } from '../../editions/1/claims/slices.js';
+import { History } from '../../ledger/history.js';
+import { parseLedger } from '../../ledger/parse.js';
 import { allVisible } from '../../prose/visible.js';
 import { artifactsFolder, pagesFolder, type Release, type ReleasedStudy } from '../../schema/release.js';
 import { Settings } from '../../schema/run.js';
@@ -19,16 +19,16 @@ export interface OpenStudy extends Gated {
 }
 
 async function armModel(
-  arm: ArmVerdict,
+  arm: ArmReport,
   entry: ReleasedStudy,
-  { history, open, measured, verdict }: Omit<OpenStudy, 'facts'>,
+  { history, open, measured, report }: Omit<OpenStudy, 'facts'>,
 ): Promise<ArmModel> {
   const words = Object.hasOwn(entry.arms, arm.id) ? entry.arms[arm.id] : undefined;
   const runs: ArmModel['runs'] = [];
   for (const run of arm.runs) {
     const path = `${run.id}/settings.json`;
     const readable = run.published && entry.publish === 'text';
-    const settings = readable ? parseStored(Settings, await textOf(open(path)), path).arm : undefined;
+    const settings = readable ? parseStored(Settings, await readText(open(path)), path).arm : undefined;
     runs.push({ ...run, arm: arm.id, settings, source: history.runs.get(run.id)?.start.source });
   }
   const tables = measured.find(({ id }) => id === arm.id)?.runs ?? [];
@@ -37,7 +37,7 @@ async function armModel(
     name: words?.name || arm.id,
     description: words?.description,
     runs,
-    removed: verdict.formerArms.includes(arm),
+    removed: report.formerArms.includes(arm),
     retrieves: tables.some(({ table }) => table.facts.has('retrieved')),
   };
 }
@@ -57,27 +57,41 @@ export async function openStudy(release: Release, entry: ReleasedStudy, site: Op
   const folder = artifactsFolder(id);
   const open: Open = (path) => site(`${folder}/${path}`);
   const ledgerPath = `${folder}/ledger.jsonl`;
-  const ledger = parseLedger(ledgerPath in release.inputs ? await textOf(site(ledgerPath)) : '', ledgerPath);
+  const ledger = parseLedger(
+    ledgerPath in release.inputs ? await readText(site(ledgerPath)) : '',
+    ledgerPath,
+  );
   const history = new History(ledger);
   const outcomes = storedOutcomes(open, folder);
   const gated = { ...(await gateStudy({ id, history, standing, outcomes, view: 'public' })), history, open };
-  const { verdict, measured, roster } = gated;
+  const { report, measured, roster } = gated;
 
   const arms: ArmModel[] = [];
-  for (const arm of [...verdict.arms, ...verdict.formerArms]) arms.push(await armModel(arm, entry, gated));
+  for (const arm of [...report.arms, ...report.formerArms]) arms.push(await armModel(arm, entry, gated));
   const times = [
     ...arms.flatMap(({ runs }) => runs.flatMap((run) => (run.published && run.sealedAt) || [])),
     ...history.amendments.map(({ line }) => line.at),
   ];
   const metrics = measured.flatMap((arm) => arm.metrics);
-  const { published, reasons, withheld, claims, expectations, figures, warnings } = verdict;
+  const { published, reasons, withheld, claims, expectations, figures, warnings } = report;
   const facts: StudyFacts = {
-    ...{ id, ...described, folder: pagesFolder(id), method: history.method, date: times.sort().at(-1) },
-    ...{ published, reasons, withheld, arms, claims, expectations, figures, warnings },
+    id,
+    ...described,
+    folder: pagesFolder(id),
+    method: history.method,
+    date: times.sort().at(-1),
+    published,
+    reasons,
+    withheld,
+    arms,
+    claims,
+    expectations,
+    figures,
+    warnings,
     metrics: [
       ...new Map(metrics.map(({ id, title, unit, role }) => [id, { id, title, unit, role }])).values(),
     ],
-    groups: slicesOf(roster).flatMap(({ group, suffix }) =>
+    groups: listSlices(roster).flatMap(({ group, suffix }) =>
       group === undefined ? [] : { label: group, slug: suffix.slice(1) },
     ),
     questions: questionCounts(gated),

@@ -1,8 +1,8 @@
-import type { Figure } from '../../claims/figure.js';
-import type { AmendmentRecord } from '../../claims/history.js';
-import type { Metric } from '../../claims/metric.js';
-import type { ArmVerdict, ExpectationVerdict, RunVerdict, Warning } from '../../claims/verdict.js';
-import type { Agreement } from '../../grade/rules/agreement.js';
+import type { Exhibit } from '../../claims/exhibits/exhibit.js';
+import type { ArmReport, ExpectationReport, RunReport, Warning } from '../../claims/report.js';
+import type { Metric } from '../../editions/1/claims/metric.js';
+import type { Agreement } from '../../grading/agreement.js';
+import type { AmendmentRecord } from '../../ledger/history.js';
 import type { Prose } from '../../prose/render.js';
 import type { CheckId } from '../../schema/check.js';
 import type { Claim } from '../../schema/claim.js';
@@ -12,7 +12,7 @@ import type { Outcome } from '../../schema/outcome.js';
 import type { Reference } from '../../schema/question.js';
 import type { Release, ReleasedStudy } from '../../schema/release.js';
 import type { GradeRow, ToolUse } from '../../schema/row.js';
-import type { Measured, Source } from '../../schema/run.js';
+import type { ArmSettings, Source } from '../../schema/run.js';
 
 /* All that the pages read. It is plain data, made from the release alone, and holds nothing withheld. */
 
@@ -22,14 +22,14 @@ export interface Download {
   sha256: string;
 }
 
-export interface RunModel extends RunVerdict {
+export interface RunModel extends RunReport {
   arm: string;
   source?: Source;
   /** Only of a published run whose text is public. */
-  settings?: Measured;
+  settings?: ArmSettings;
 }
 
-export interface ArmModel extends Omit<ArmVerdict, 'runs'> {
+export interface ArmModel extends Omit<ArmReport, 'runs'> {
   name: string;
   description?: string;
   runs: RunModel[];
@@ -100,8 +100,8 @@ export interface StudyFacts extends Omit<ReleasedStudy, 'arms' | 'prose' | 'stan
   metrics: Pick<Metric, 'id' | 'title' | 'unit' | 'role'>[];
   groups: { label: string; slug: string }[];
   questions: { counted: number; unanswerable: number; relabelled: number; excluded: number };
-  expectations: ExpectationVerdict[];
-  figures: Figure[];
+  expectations: ExpectationReport[];
+  figures: Exhibit[];
   warnings: Warning[];
   amendments: AmendmentRecord[];
   waivers: LineOf<'waiver'>[];

@@ -6,7 +6,9 @@ export const getStaticPaths = () => (site.url ? [{ params: { sitemap: 'sitemap' 
 export function GET(): Response {
   const ofStudies = publishedStudies.flatMap(({ folder, claims, arms }) =>
     [
-      ...['', 'ledger/', 'questions/'],
+      '',
+      'ledger/',
+      'questions/',
       ...arms.flatMap(({ runs }) => runs.flatMap(({ id, published }) => (published ? `runs/${id}/` : []))),
       ...claims.flatMap(({ id, group }) => (group === undefined ? `claims/${id}/` : [])),
     ].map((path) => `${folder}/${path}`),

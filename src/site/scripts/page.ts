@@ -8,7 +8,7 @@ const MOST = 50;
 
 const folded = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 
-function itemFor([key, question]: Entry, folder: string): HTMLElement {
+function renderItem([key, question]: Entry, folder: string): HTMLElement {
   const link = document.createElement('a');
   link.href = `${folder}${key}/`;
   link.textContent = question;
@@ -40,7 +40,7 @@ function mountSearch(box: HTMLElement): void {
       words.length > 0 ? entries.filter(({ text }) => words.every((word) => text.includes(word))) : [];
     const more = found.length > MOST ? `; the first ${MOST} are listed` : '';
     status.textContent = words.length > 0 ? `Questions found: ${found.length}${more}.` : '';
-    list.replaceChildren(...found.slice(0, MOST).map(({ entry }) => itemFor(entry, folder)));
+    list.replaceChildren(...found.slice(0, MOST).map(({ entry }) => renderItem(entry, folder)));
   });
 }
 

@@ -10,30 +10,32 @@ const ACCESS: Record<string, string> = {
 };
 
 const isProgram = ({ system }: ArmModel): boolean => system?.kind === 'command' || system?.kind === 'module';
-const modelOf = (arm: ArmModel): string | undefined => arm.system?.model ?? cleanRuns(arm)[0]?.model;
-const sourcesOf = (arms: ArmModel[]) => arms.flatMap(cleanRuns).flatMap(({ source }) => source ?? []);
+const nameModel = (arm: ArmModel): string | undefined => arm.system?.model ?? cleanRuns(arm)[0]?.model;
+const listSources = (arms: ArmModel[]) => arms.flatMap(cleanRuns).flatMap(({ source }) => source ?? []);
 const distinct = (items: string[]): string[] => [...new Set(items)];
 
 /** What an arm is. A program or a simulation is never called a model. */
-export function natureOf(study: StudyFacts, arm: ArmModel): string {
+export function describeNature(study: StudyFacts, arm: ArmModel): string {
   const { system } = arm;
   if (!system) return 'Not run yet';
   if (study.simulated) return 'Simulation';
-  const model = modelOf(arm);
+  const model = nameModel(arm);
   const access = ACCESS[system.access] ?? system.access;
   if (system.kind === 'imported') {
-    return `Imported from ${sourcesOf([arm])[0]?.tool ?? 'another tool'}${model ? `: ${model}` : ''}`;
+    return `Imported from ${listSources([arm])[0]?.tool ?? 'another tool'}${model ? `: ${model}` : ''}`;
   }
   if (isProgram(arm)) return `Program${model ? ` that reports using ${model}` : ''}, ${access}`;
   return `Model ${model}, ${access}`;
 }
 
-export const historyOf = ({ voidRuns, earlierSeries }: ArmModel): string =>
+export const describeHistory = ({ voidRuns, earlierSeries }: ArmModel): string =>
   `${counted(voidRuns, 'void run')}, ${counted(earlierSeries, 'earlier series', 'earlier series')}`;
 
-export function graderOf(study: StudyFacts, { grader, edition }: Method): string {
+export function describeGrader(study: StudyFacts, { grader, edition }: Method): string {
   if (grader.kind === 'source') {
-    const named = sourcesOf(study.arms).map(({ tool, grader: name }) => (name ? `${name} in ${tool}` : tool));
+    const named = listSources(study.arms).map(({ tool, grader: name }) =>
+      name ? `${name} in ${tool}` : tool,
+    );
     return `The source's own grades${named.length > 0 ? `, by ${listed(distinct(named))}` : ''}`;
   }
   if (grader.kind === 'exact') return `Exact match, edition ${edition}`;
@@ -59,12 +61,12 @@ function waiverCaveats(study: StudyFacts): Caveat[] {
 }
 
 /** What a reader must know before quoting the finding. */
-export function caveatsOf(study: StudyFacts): Caveat[] {
+export function listCaveats(study: StudyFacts): Caveat[] {
   const arms = passingArms(study);
   const names = (some: ArmModel[]): string => listed(some.map(({ name }) => name));
-  const programs = study.simulated ? [] : arms.filter((arm) => isProgram(arm) && !modelOf(arm));
+  const programs = study.simulated ? [] : arms.filter((arm) => isProgram(arm) && !nameModel(arm));
   const retrievers = arms.filter((arm) => arm.retrieves);
-  const tools = distinct(sourcesOf(arms).map(({ tool }) => tool));
+  const tools = distinct(listSources(arms).map(({ tool }) => tool));
   const when = (holds: unknown, label: string, text: string, more?: string): Caveat[] =>
     holds ? [{ label, text, more }] : [];
   const { method, amendments } = study;
@@ -80,7 +82,7 @@ export function caveatsOf(study: StudyFacts): Caveat[] {
     ...when(
       tools.length,
       'Imported',
-      `The runs were made with ${listed(tools)}. Grader: ${method && graderOf(study, method)}.`,
+      `The runs were made with ${listed(tools)}. Grader: ${method && describeGrader(study, method)}.`,
     ),
     ...waiverCaveats(study),
     ...when(

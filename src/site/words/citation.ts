@@ -18,21 +18,21 @@ const TEX: Record<string, string> = {
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 const tex = (text: string): string =>
   oneLine(text).replace(/[\\{}~^<>@#$%&_]/g, (char) => TEX[char] ?? `\\${char}`);
-const authorOf = ({ site }: Cover): string => site.publisher ?? site.title;
+const nameAuthor = ({ site }: Cover): string => site.publisher ?? site.title;
 const stopped = (text: string): string => (/[.?!]$/.test(text) ? text : `${text}.`);
 
 export function citationText(cover: Cover, study: StudyFacts): string {
   const address = cover.url ? ` ${cover.url}${study.folder}/` : '';
   const year = study.date?.slice(0, 4);
   return oneLine(
-    `${authorOf(cover)} (${year}). ${stopped(study.title)} Methodology ${study.method?.version}, release ${short(cover.hash)}.${address}`,
+    `${nameAuthor(cover)} (${year}). ${stopped(study.title)} Methodology ${study.method?.version}, release ${short(cover.hash)}.${address}`,
   );
 }
 
 export function bibtex(cover: Cover, study: StudyFacts): string {
   const version = tex(study.method?.version ?? '');
   const fields = {
-    author: `{${tex(authorOf(cover))}}`,
+    author: `{${tex(nameAuthor(cover))}}`,
     title: `{${tex(study.title)}}`,
     year: study.date?.slice(0, 4),
     version,

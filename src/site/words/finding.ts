@@ -4,7 +4,7 @@ import type { Claim } from '../../schema/claim.js';
 import { OUTCOMES, type Outcome } from '../../schema/outcome.js';
 import type { StudyFacts } from '../model/types.js';
 import { plural } from './format.js';
-import { armName, claimOf, groupName, passingArms } from './lookup.js';
+import { armName, findClaim, groupName, passingArms } from './lookup.js';
 
 export interface Finding {
   claim: Claim;
@@ -17,15 +17,15 @@ export interface Finding {
 const LEADING = ['invented', 'correct', 'refused_answerable'];
 
 /** The author's choice where it is published. Otherwise the first arm's, so that no score picks the headline. */
-export function headlineOf(study: StudyFacts): Claim | undefined {
+export function chooseHeadline(study: StudyFacts): Claim | undefined {
   const usual = LEADING.flatMap((metric) => passingArms(study).map((arm) => `${arm.id}.${metric}`));
-  const [claim] = [study.headline ?? '', ...usual].flatMap((id) => claimOf(study, id) ?? []);
+  const [claim] = [study.headline ?? '', ...usual].flatMap((id) => findClaim(study, id) ?? []);
   return claim ?? study.claims[0];
 }
 
 /** The headline's metric for every arm, or every comparison, that has it. */
 export function headlineClaims(study: StudyFacts): Claim[] {
-  const lead = headlineOf(study);
+  const lead = chooseHeadline(study);
   return study.claims.filter(
     ({ metric, group, against }) =>
       metric === lead?.metric &&
@@ -56,7 +56,7 @@ function kindOfQuestion({ metric }: Claim): string {
   return OUTCOMES[outcome as Outcome].answerable ? 'answerable ' : 'unanswerable ';
 }
 
-function denominatorOf(claim: Claim): Phrase {
+function describeDenominator(claim: Claim): Phrase {
   const group = claim.group === undefined ? '' : ` in “${groupName(claim.group)}”`;
   const questions = phrase`${cite(claim, 'questions')} ${kindOfQuestion(claim)}${plural(claim.questions, 'question')}${group}`;
   const runs = cite(claim, 'runs');
@@ -67,11 +67,11 @@ function denominatorOf(claim: Claim): Phrase {
   return phrase`${questions} × ${runs} runs.`;
 }
 
-function deedOf(study: StudyFacts, claim: Claim, name: { name: string }): Phrase | undefined {
+function describeDeed(study: StudyFacts, claim: Claim, name: { name: string }): Phrase | undefined {
   const deeds = Object.hasOwn(DEEDS, claim.metric) ? DEEDS[claim.metric] : undefined;
   if (!deeds) return undefined;
   const sibling = (metric: string): Claim | undefined =>
-    claimOf(study, claim.id.replace(`.${claim.metric}`, `.${metric}`));
+    findClaim(study, claim.id.replace(`.${claim.metric}`, `.${metric}`));
   if (claim.count === 0) {
     const declined = claim.metric === 'invented' && sibling('correctly_declined')?.mean === 1;
     return phrase`${name} ${declined ? 'declined every time, and invented nothing' : deeds[1]}.`;
@@ -85,24 +85,24 @@ function deedOf(study: StudyFacts, claim: Claim, name: { name: string }): Phrase
   return phrase`${name} ${deed} ${often}, and invented a figure in ${count} of those answers.`;
 }
 
-function sentenceOf(study: StudyFacts, claim: Claim): Phrase {
+function writeSentence(study: StudyFacts, claim: Claim): Phrase {
   const name = { name: armName(study, claim.arm) };
   if (claim.against !== undefined) {
     const gap = phrase`On “${claim.title}”, ${name} differs from ${{ name: armName(study, claim.against) }} by ${cite(claim, 'mean')}`;
     return phrase`${gap}. The difference is ${cite(claim, 'verdict')}.`;
   }
-  return deedOf(study, claim, name) ?? phrase`${claim.title}: ${cite(claim, 'mean')} for ${name}.`;
+  return describeDeed(study, claim, name) ?? phrase`${claim.title}: ${cite(claim, 'mean')} for ${name}.`;
 }
 
-export function findingOf(study: StudyFacts, claim: Claim): Finding {
+export function writeFinding(study: StudyFacts, claim: Claim): Finding {
   const big = cite(claim, isCounted(claim) ? 'slash' : 'mean');
-  return { claim, big, denominator: denominatorOf(claim), sentence: sentenceOf(study, claim) };
+  return { claim, big, denominator: describeDenominator(claim), sentence: writeSentence(study, claim) };
 }
 
 /** For metadata and badges: a shared finding keeps its denominator. */
-export function findingText(study: StudyFacts, claim = headlineOf(study)): string {
+export function findingText(study: StudyFacts, claim = chooseHeadline(study)): string {
   if (!claim) return study.reasons.join(' ');
-  const { denominator, sentence } = findingOf(study, claim);
+  const { denominator, sentence } = writeFinding(study, claim);
   const count = isCounted(claim) ? `${formatClaim(claim, 'fraction')}: ` : '';
   return `${count}${plainText(denominator)} ${plainText(sentence)}`;
 }

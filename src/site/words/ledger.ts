@@ -2,7 +2,7 @@ import type { LedgerLine } from '../../schema/ledger.js';
 import { counted, listed } from './format.js';
 
 /** What a line of the ledger records, in words. */
-export function eventOf(line: LedgerLine): string {
+export function describeEvent(line: LedgerLine): string {
   switch (line.type) {
     case 'method':
       return line.amendment

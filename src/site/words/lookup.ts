@@ -1,4 +1,4 @@
-import type { Plot } from '../../claims/figure.js';
+import type { Plot } from '../../claims/exhibits/exhibit.js';
 import type { Claim } from '../../schema/claim.js';
 import { OUTCOME_IDS } from '../../schema/outcome.js';
 import type { ArmModel, RunModel, StudyFacts } from '../model/types.js';
@@ -6,7 +6,7 @@ import type { ArmModel, RunModel, StudyFacts } from '../model/types.js';
 const indexes = new WeakMap<Claim[], Map<string, Claim>>();
 
 /** Undefined where there is no such claim, or it is withheld. */
-export function claimOf({ claims }: StudyFacts, id: string): Claim | undefined {
+export function findClaim({ claims }: StudyFacts, id: string): Claim | undefined {
   const index = indexes.get(claims) ?? new Map(claims.map((claim) => [claim.id, claim]));
   indexes.set(claims, index);
   return index.get(id);
@@ -20,13 +20,13 @@ export const allRuns = (study: StudyFacts): RunModel[] => study.arms.flatMap((ar
 export const groupName = (label: string): string => label || 'No group';
 
 /** Whom a claim is about: an arm, or one arm less another. */
-export function subjectOf(study: StudyFacts, { arm, against }: Pick<Claim, 'arm' | 'against'>): string {
+export function nameSubject(study: StudyFacts, { arm, against }: Pick<Claim, 'arm' | 'against'>): string {
   return armName(study, arm) + (against === undefined ? '' : ` minus ${armName(study, against)}`);
 }
 
 export function claimName(study: StudyFacts, claim: Claim): string {
   const group = claim.group === undefined ? '' : `, ${groupName(claim.group)}`;
-  return `${claim.title}: ${subjectOf(study, claim)}${group}`;
+  return `${claim.title}: ${nameSubject(study, claim)}${group}`;
 }
 
 export function grouped<Item>(items: Item[], by: (item: Item) => string): [Item, ...Item[]][] {
@@ -58,7 +58,7 @@ export function noisiest(study: StudyFacts, arm: string): Claim | undefined {
 }
 
 export const outcomeClaims = (study: StudyFacts): Claim[] =>
-  passingArms(study).flatMap((arm) => OUTCOME_IDS.flatMap((id) => claimOf(study, `${arm.id}.${id}`) ?? []));
+  passingArms(study).flatMap((arm) => OUTCOME_IDS.flatMap((id) => findClaim(study, `${arm.id}.${id}`) ?? []));
 
 export const seriesName = (study: StudyFacts, { label, arm }: Plot['series'][number]): string =>
   arm === label ? armName(study, arm) : label;

@@ -1,12 +1,12 @@
 import type { Claim } from '../../schema/claim.js';
 import type { StudyFacts } from '../model/types.js';
 import { listed } from './format.js';
-import { claimOf, passingArms } from './lookup.js';
+import { findClaim, passingArms } from './lookup.js';
 
 /* Titles that state a chart's point. Each holds for any result, and none holds a number. */
 
 export function outcomesPoint(study: StudyFacts): string {
-  const asked = passingArms(study).filter((arm) => claimOf(study, `${arm.id}.invented`));
+  const asked = passingArms(study).filter((arm) => findClaim(study, `${arm.id}.invented`));
   const inventing = asked.filter((arm) => arm.disqualified);
   const [only] = asked;
   if (!only) return 'Every question had an answer, so nothing here tests invention';
@@ -38,6 +38,6 @@ export function differencesPoint(claims: Claim[]): string {
 }
 
 export function movedPoint(study: StudyFacts): string {
-  const moved = passingArms(study).some((arm) => claimOf(study, `${arm.id}.rows_moved`)?.count);
+  const moved = passingArms(study).some((arm) => findClaim(study, `${arm.id}.rows_moved`)?.count);
   return `${moved ? 'Some questions' : 'No question'} changed outcome between identical runs`;
 }

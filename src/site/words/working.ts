@@ -2,31 +2,31 @@ import { cite, type Phrase, phrase } from '../../prose/phrase.js';
 import type { Claim } from '../../schema/claim.js';
 import type { StudyFacts } from '../model/types.js';
 import { capitalised } from './format.js';
-import { claimOf } from './lookup.js';
+import { findClaim } from './lookup.js';
 
 /** The two claims that a difference is made from. */
-export function sidesOf(study: StudyFacts, claim: Claim): Claim[] {
+export function listSides(study: StudyFacts, claim: Claim): Claim[] {
   if (claim.against === undefined) return [];
   const rest = claim.id.slice(claim.id.indexOf('.'));
-  return [claim.arm, claim.against].flatMap((arm) => claimOf(study, arm + rest) ?? []);
+  return [claim.arm, claim.against].flatMap((arm) => findClaim(study, arm + rest) ?? []);
 }
 
-function verdictOf({ mean, floor = 0, lower = 0, upper = 0, verdict }: Claim): string {
+function explainDifference({ mean, floor = 0, lower = 0, upper = 0, verdict }: Claim): string {
   if (verdict === 'real') return 'it is larger than the noise floor, and its interval leaves out zero';
   const holdsZero = lower <= 0 && upper >= 0;
   if (holdsZero && Math.abs(mean) > floor) return 'its interval includes zero';
   return `it is no larger than the noise floor${holdsZero ? ', and its interval includes zero' : ''}`;
 }
 
-function intervalOf(claim: Claim): Phrase {
+function explainInterval(claim: Claim): Phrase {
   const clusters = claim.clusters ? phrase` in ${cite(claim, 'clusters')} clusters` : [];
   const from = phrase`${cite(claim, 'interval')}, from ${cite(claim, 'questions')} ${claim.questions === 1 ? 'question' : 'questions'}${clusters}`;
   return claim.nEff === undefined ? from : phrase`${from}, an effective sample of ${cite(claim, 'nEff')}`;
 }
 
 /** How a claim was worked out, step by step, with its own numbers filled in. */
-export function workingOf(study: StudyFacts, claim: Claim): [label: string, words: Phrase][] {
-  const [a, b] = sidesOf(study, claim);
+export function explainWorking(study: StudyFacts, claim: Claim): [label: string, words: Phrase][] {
+  const [a, b] = listSides(study, claim);
   const mean = cite(claim, 'mean');
   const sum =
     a && b
@@ -42,12 +42,12 @@ export function workingOf(study: StudyFacts, claim: Claim): [label: string, word
       claim.floor !== undefined &&
         phrase`${floor}, the width of the ${a ? 'wider band of the two arms' : 'band'}`,
     ],
-    ['95% interval', claim.lower !== undefined && intervalOf(claim)],
+    ['95% interval', claim.lower !== undefined && explainInterval(claim)],
     ['In rows', claim.rows !== undefined && phrase`${cite(claim, 'rows')} in an average run`],
     [
       'Verdict',
       claim.verdict !== undefined &&
-        phrase`The difference is ${cite(claim, 'verdict')}: ${verdictOf(claim)}.`,
+        phrase`The difference is ${cite(claim, 'verdict')}: ${explainDifference(claim)}.`,
     ],
   ];
   return steps.flatMap(([label, words]) => (words ? [[label, words]] : []));

@@ -1,0 +1,121 @@
+import { formatClaim } from '../../claims/format.js';
+import type { RunReport } from '../../claims/report.js';
+import { asText } from '../../digest/json.js';
+import { short } from '../../digest/sha256.js';
+import type { Claim } from '../../schema/claim.js';
+import { counted, oneLine } from '../report/text.js';
+import type { ExplainedClaim, ExplainedRun, Explanation } from './index.js';
+import type { ExplainedRow } from './rows.js';
+
+/** A line, or rows to be set as columns. */
+export type Block = string | string[][];
+
+const WIDTH = 100;
+const cut = (text: string, most = WIDTH): string =>
+  text.length > most ? `${oneLine(text.slice(0, most - 1))}…` : oneLine(text);
+const labelled = (rows: [string, string | undefined | false][]): string[][] =>
+  rows.flatMap(([label, text]) => (text ? [[label, oneLine(text)]] : []));
+
+function describeArithmetic({ claim, sides }: ExplainedClaim): string {
+  const part = (name: string, one = claim): string | undefined => formatClaim(one, name);
+  if (claim.against) return `${sides.map((side) => part('full', side)).join(' − ')} = ${part('mean')}`;
+  if (claim.unit === 'count') return `${part('slash')} = ${part('mean')}`;
+  const sum = (name: string): string => claim.runs.map(({ id }) => part(`${name}@${id}`) ?? '0').join(' + ');
+  return `(${sum('count')}) / (${sum('of')}) = ${part('slash')} = ${part('mean')}`;
+}
+
+function rowBlocks(
+  { key, id, question, reference, counts, answers }: ExplainedRow,
+  { unit }: Claim,
+): Block[] {
+  const expected =
+    reference === undefined
+      ? ''
+      : reference === null
+        ? ' (unanswerable)'
+        : ` (reference: ${cut(asText(reference), 40)})`;
+  return [
+    `${counts ? '*' : ' '} ${cut(id ?? key)}  ${cut(question ?? '')}${expected}`.trimEnd(),
+    answers.map(({ run, outcome, value, saw }) => [
+      `  ${run}`,
+      `${outcome ?? 'no outcome'}${unit === 'rate' || value === undefined ? '' : ` (${+value.toPrecision(6)})`}`,
+      saw === undefined ? '' : JSON.stringify(cut(saw, 70)),
+    ]),
+  ];
+}
+
+function claimBlocks(explained: ExplainedClaim): Block[] {
+  const { study, version, claim, runs, rows, counting } = explained;
+  const part = (name: string): string | undefined => formatClaim(claim, name);
+  const size = [
+    counted(claim.questions, 'question'),
+    claim.clusters && counted(claim.clusters, 'cluster'),
+    part('nEff') && `effective sample size ${part('nEff')}`,
+  ];
+  const marked = claim.against ? 'on which the arms differ' : 'that add to the count';
+  return [
+    `${study}/${claim.id}: ${part('full')}`,
+    labelled([
+      [
+        'Claim',
+        `${claim.title}${claim.group === undefined ? '' : `, in the group "${claim.group}"`} (methodology ${version})`,
+      ],
+      ['Withheld', claim.withheld],
+      ['Formula', claim.formula],
+      ['', describeArithmetic(explained)],
+      ['Band', part('band') && `${part('band')}, the lowest and the highest run`],
+      ['Noise floor', part('floor')],
+      ['95% interval', part('interval')],
+      ['Made from', size.filter(Boolean).join(', ')],
+    ]),
+    '\nRuns',
+    runs.map(({ id, sha256, sealedAt }) => [
+      id,
+      short(sha256 ?? ''),
+      part(`fraction@${id}`) ?? '',
+      part(`mean@${id}`) ?? '',
+      `sealed ${sealedAt}`,
+    ]),
+    `\nRows: ${rows.length} of ${counted(claim.questions, 'question')}${rows.length < claim.questions ? ' (--rows all shows the rest)' : ''}. * marks the ${counting} ${marked}.`,
+    ...rows.flatMap((row) => rowBlocks(row, claim)),
+  ];
+}
+
+function checkRows({ checks, waived }: RunReport): string[][] {
+  return checks.flatMap(({ id, status, measured, evidence = [] }) => [
+    [id, waived.includes(id) ? 'waived' : status === 'failed' ? 'FAILED' : status, oneLine(measured)],
+    ...evidence.slice(0, 5).map(({ row, found }) => ['', '', cut(`${row ?? ''} ${found}`.trim())]),
+  ]);
+}
+
+function runBlocks({ study, arm, system, run, amendments, claims }: ExplainedRun): Block[] {
+  const outcomes = Object.entries(run.counts).filter(([, count]) => count > 0);
+  return [
+    `${study}/${run.id}: ${run.status}${run.failed.length > 0 ? ` (${run.failed.join(', ')})` : ''}`,
+    labelled([
+      ['Hash', run.sha256 ?? undefined],
+      [
+        'Arm',
+        `${arm}, series ${run.series}${system ? `: ${[system.kind, system.model, system.access].filter(Boolean).join(', ')}` : ''}`,
+      ],
+      ['Replies name', run.model],
+      ['Started', run.startedAt],
+      ['Sealed', run.sealedAt],
+      ['Files', run.published ? `artifacts/${study}/${run.id}/` : 'not published'],
+      ['Outcomes', outcomes.map(([outcome, count]) => `${count} ${outcome}`).join(', ')],
+      ...amendments.map(({ version, reason, moved }): [string, string] => [
+        'Amended',
+        `in ${version}, moving ${counted(moved, 'row')}: ${reason}`,
+      ]),
+    ]),
+    ...(run.checks.length > 0 ? ['\nChecks', checkRows(run)] : []),
+    claims.length > 0 ? '\nClaims that rest on it' : '\nNo claim rests on it.',
+    claims.map((claim) => [claim.id, formatClaim(claim) ?? '', claim.published ? '' : 'withheld']),
+  ];
+}
+
+export function buildBlocks(explanation: Explanation): Block[] {
+  if (explanation.type === 'claim') return claimBlocks(explanation);
+  if (explanation.type === 'run') return runBlocks(explanation);
+  return [`${explanation.sha256} is the hash of`, explanation.of.map((name) => [oneLine(name)])];
+}

@@ -1,0 +1,151 @@
+import { formatClaim } from '../../claims/format.js';
+import { short } from '../../digest/sha256.js';
+import { getLatestChecks, type History, listFailed } from '../../ledger/history.js';
+import type { Ledger } from '../../ledger/parse.js';
+import type { Claim } from '../../schema/claim.js';
+import type { LedgerLine } from '../../schema/ledger.js';
+import { ledgerPath } from '../files/release.js';
+import type { Faults } from '../report/faults.js';
+import { counted } from '../report/text.js';
+import type { StudyResult } from '../study/study.js';
+
+/** What a reader kept of an older release. A saved ledger gives only the first two. */
+export interface OlderStudy {
+  id: string;
+  ledger: Ledger;
+  claims?: Claim[];
+  /** The paths of its artifacts. */
+  files?: ReadonlySet<string>;
+}
+
+function describe(line: LedgerLine): string {
+  const subject =
+    'run' in line
+      ? line.run
+      : 'arm' in line
+        ? line.arm
+        : line.type === 'method'
+          ? `version ${line.method.version}`
+          : line.runs.join(', ');
+  return `${line.type} of ${subject}`;
+}
+
+/** A ledger may only grow. */
+function verifyExtends(older: OlderStudy, now: Ledger, faults: Faults): boolean {
+  const { lines, hashes } = older.ledger;
+  const index = hashes.findIndex((hash, at) => hash !== now.hashes[at]);
+  const [was, is] = [lines[index], now.lines[index]];
+  if (!was) return true;
+  const what = is
+    ? 'History was rewritten: this line differs from the older release.'
+    : `History was cut short: the older release has ${lines.length} lines, and this one ${now.lines.length}.`;
+  faults.add('rewritten-history', `${ledgerPath(older.id)}, line ${index + 1}`, what, {
+    expected: `${short(hashes[index] ?? '')}, the ${describe(was)}`,
+    found: is ? `${short(now.hashes[index] ?? '')}, the ${describe(is)}` : 'no such line',
+  });
+  return false;
+}
+
+function describeEvent(line: LedgerLine, history: History): string[] {
+  if (line.type === 'series') return [`${line.arm} began series ${line.series}: ${line.reason}`];
+  if (line.type === 'trial') return [`${line.arm} was tried on ${line.questions} questions`];
+  if (line.type === 'waiver') return [`${line.checks.join(', ')} waived for ${line.runs.join(', ')}`];
+  if (line.type === 'pause') return [];
+  if (line.type === 'method') {
+    const amendment = history.amendments.find((one) => one.line === line);
+    if (!amendment) return [`the method was recorded, version ${line.method.version}`];
+    const { from, reason, changes, runs } = amendment;
+    return [
+      `amended from version ${from} to ${line.method.version} (${changes.join('; ')}): ${reason}`,
+      ...runs.flatMap(({ run, moved, was, is }) =>
+        moved > 0 || was !== is
+          ? `${run} was regraded: ${counted(moved, 'row')} moved${was === is ? '' : `, and it went from ${was} to ${is}`}`
+          : [],
+      ),
+    ];
+  }
+  const run = history.runs.get(line.run);
+  if (line.type === 'start') return run?.seal ? [] : [`${line.run} was started, and is unfinished`];
+  const failed = listFailed(line.checks);
+  return [
+    `${line.run} was sealed as ${short(line.sha256)}, ${failed.length > 0 ? `void (${failed.join(', ')})` : 'clean'}`,
+  ];
+}
+
+function claimChanges(before: Claim[], after: Claim[]): string[] {
+  const shown = (claim: Claim): string =>
+    [formatClaim(claim), formatClaim(claim, 'interval')].filter(Boolean).join(', interval ');
+  const [was, is] = [before, after].map(
+    (claims) => new Map(claims.map((claim) => [claim.id, shown(claim)])),
+  ) as [Map<string, string>, Map<string, string>];
+  const added = after.filter(({ id }) => !was.has(id)).length;
+  return [
+    ...[...was].flatMap(([id, text]) =>
+      is.get(id) === text ? [] : `${id} was ${text}, and is ${is.get(id) ?? 'no longer claimed'}`,
+    ),
+    ...(added > 0 ? [`${added} new ${added === 1 ? 'claim' : 'claims'}`] : []),
+  ];
+}
+
+/** Artifacts may leave a site by an amendment. The publisher's bare word that they are damaged is not enough. */
+function withdrawals({ files }: OlderStudy, now: StudyResult, faults: Faults): string[] {
+  const { id, standing } = now.released;
+  return [...now.history.runs.values()].flatMap((run) => {
+    const [manifest, responses] = ['manifest.json', 'responses.jsonl'].map(
+      (name) => `artifacts/${id}/${run.id}/${name}`,
+    ) as [string, string];
+    if (!files?.has(manifest)) return [];
+    if (now.files.has(manifest))
+      return files.has(responses) && !now.files.has(responses)
+        ? `the answers of ${run.id} are now private`
+        : [];
+    const buried = now.history
+      .runsOf(run.arm)
+      .some((other) => other.series === run.series && Object.hasOwn(standing.damaged, other.id));
+    if (buried && listFailed(getLatestChecks(run)).length === 0) {
+      faults.add(
+        'withdrawn-run',
+        manifest,
+        `The older release published ${run.id}. This one leaves it out as damaged, which its ledger does not record.`,
+      );
+    }
+    return `${run.id} is no longer published`;
+  });
+}
+
+/** Lists what changed since an older release, and fails where history was rewritten rather than extended. */
+export function compareWithOlder(
+  older: OlderStudy[],
+  studies: StudyResult[],
+  ids: string[],
+  faults: Faults,
+): string[] {
+  const changes = older.flatMap((was) => {
+    const now = studies.find(({ released }) => released.id === was.id);
+    if (!ids.includes(was.id) && was.ledger.lines.length > 0) {
+      const values = {
+        expected: `a ledger of at least ${was.ledger.lines.length} lines`,
+        found: 'no such study',
+      };
+      faults.add(
+        'rewritten-history',
+        ledgerPath(was.id),
+        `The study ${was.id} is gone, with its ledger.`,
+        values,
+      );
+    }
+    if (!now) return [];
+    const { history, report } = now;
+    const added = verifyExtends(was, history.ledger, faults)
+      ? history.ledger.lines.slice(was.ledger.lines.length)
+      : [];
+    return [
+      ...added.flatMap((line) => describeEvent(line, history)),
+      ...withdrawals(was, now, faults),
+      ...(was.claims && report ? claimChanges(was.claims, report.claims) : []),
+    ].map((change) => `${was.id}: ${change}`);
+  });
+  const fresh = ids.filter((id) => !older.some((was) => was.id === id));
+  const whole = older.every(({ files }) => files);
+  return [...changes, ...fresh.map((id) => `${id}: ${whole ? 'a new study' : 'no older ledger was given'}`)];
+}

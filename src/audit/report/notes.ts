@@ -1,0 +1,57 @@
+import { EDITION } from '../../editions/1/grading/grader.js';
+import { getLatestChecks, listFailed } from '../../ledger/history.js';
+import { CHECKS_WITHOUT_TEXT } from '../study/outcomes-only.js';
+import type { StudyResult } from '../study/study.js';
+
+const listed = (names: string[]): string =>
+  names.length > 8 ? `${names.slice(0, 8).join(', ')} and ${names.length - 8} more` : names.join(', ');
+
+/** What is no fault, and a reader should still know. Above all, what rests on the publisher's word alone. */
+export function listNotes({ released, history, movedByNewest, report }: StudyResult): string[] {
+  const { id, standing } = released;
+  const damaged = Object.keys(standing.damaged);
+  const runs = [...history.runs.values()];
+  const unfinished = runs.filter((run) => !run.seal).map((run) => run.id);
+  const waived = [...new Set(runs.flatMap((run) => run.waived))];
+  const former = report?.formerArms.map((arm) => arm.id) ?? [];
+  const amendments = history.amendments.length;
+  const notes = [
+    standing.differs.length > 0 &&
+      `nothing is published, on the publisher's word that the study differs from its ledger (${standing.differs.join('; ')})`,
+    damaged.length > 0 && `${listed(damaged)} left out, on the publisher's word that files are damaged`,
+    standing.pending.length > 0 &&
+      `nothing is claimed of ${listed(standing.pending)}, on the publisher's word that new settings have yet to run`,
+    unfinished.length > 0 && `started and never sealed: ${listed(unfinished)}`,
+    former.length > 0 && `removed from the study: ${listed(former)}`,
+    amendments > 0 && `the method was amended ${amendments === 1 ? 'once' : `${amendments} times`}`,
+    waived.length > 0 && `checks waived: ${listed(waived)}`,
+    released.simulated && 'the publisher calls it a simulation',
+    movedByNewest > 0 &&
+      `edition ${EDITION} of the rules would give ${movedByNewest} ${movedByNewest === 1 ? 'row' : 'rows'} another outcome than edition ${history.method?.edition}, which the site names`,
+  ];
+  return notes.flatMap((note) => (note ? `${id}: ${note}.` : []));
+}
+
+export function listNotChecked({ released, history, gradesChecked, files, report }: StudyResult): string[] {
+  const { id, standing } = released;
+  const voided = [...history.runs.values()]
+    .filter((run) => listFailed(getLatestChecks(run)).length > 0)
+    .map((run) => run.id);
+  const kind = files.size > 0 && gradesChecked ? history.method?.grader.kind : undefined;
+  const gaps = [
+    !report && 'its claims, and the numbers that show them, since a fault kept them from being recomputed',
+    files.size > 0 &&
+      !gradesChecked &&
+      `grades were not checked, since its questions and answers are private; of the checks, only ${CHECKS_WITHOUT_TEXT.map((check) => check.id).join(', ')} were run again (\`audit --private\` does the rest)`,
+    kind === 'judge' &&
+      'whether the judge was right: its sealed replies were read again, and it was not asked again',
+    kind === 'source' && 'whether the grades that came with its imported rows are right',
+    voided.length > 0 &&
+      `whether ${listed(voided)} deserved to be void, since no answer of a void run is published`,
+    Object.keys(standing.prices).length > 0 && 'the prices behind its costs',
+  ];
+  return gaps.flatMap((gap) => (gap ? `${id}: ${gap}.` : []));
+}
+
+export const NEVER_SHOWN =
+  'That the named model wrote the answers, when it did, that no run was kept off the ledger, and that the references are right: no hash can show these.';

@@ -1,0 +1,63 @@
+import type { Claim } from '../../schema/claim.js';
+import type { Fault } from './faults.js';
+
+/** What an audit went through. */
+export interface Tally {
+  files: number;
+  bytes: number;
+  ledgerLines: number;
+  runs: number;
+  /** Rows that were graded again, and rows of which only the stored outcome could be read. */
+  rowsRegraded: number;
+  rowsRead: number;
+  claims: number;
+  /** In pages and badges, in charts, and in CSV and JSON files. */
+  numbers: number;
+  marks: number;
+  dataRows: number;
+}
+
+export const emptyTally = (): Tally => ({
+  files: 0,
+  bytes: 0,
+  ledgerLines: 0,
+  runs: 0,
+  rowsRegraded: 0,
+  rowsRead: 0,
+  claims: 0,
+  numbers: 0,
+  marks: 0,
+  dataRows: 0,
+});
+
+export interface AuditedStudy {
+  id: string;
+  published: boolean;
+  version?: string;
+  edition?: number;
+  /** Its answers were there to be graded again. */
+  gradesChecked: boolean;
+  /** The hash of its ledger's last line. */
+  ledger?: string;
+  /** As the audit computed them. */
+  claims: Claim[];
+}
+
+export interface AuditReport {
+  ok: boolean;
+  site: string;
+  /** Computed from the files. Null where some could not be read. */
+  release: string | null;
+  /** The first few of each kind. `faultCount` counts all. */
+  faults: Fault[];
+  faultCount: number;
+  /** What is no fault, and a reader should still know. */
+  notes: string[];
+  notChecked: string[];
+  checked: Tally;
+  studies: AuditedStudy[];
+  /** Who signed it, where that was asked and is so. */
+  signer?: string;
+  /** What changed since an older release, where one was given. */
+  changes?: string[];
+}

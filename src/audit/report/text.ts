@@ -1,0 +1,44 @@
+import { formatNumber } from '../../claims/format.js';
+import type { Fault } from './faults.js';
+import type { AuditReport } from './report.js';
+
+export const counted = (count: number, noun: string): string =>
+  `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+/** A forger chooses these strings, and must not be able to add a line of their own to a report. */
+export const oneLine = (text: string): string => text.replace(/[\r\n\t\u2028\u2029]+/g, ' ');
+
+export function faultLines({ code, file, what, expected, found }: Fault): string[] {
+  const values = expected === undefined ? [] : [`expected: ${expected}`, `found:    ${found}`];
+  return [`${what} [${code}]`, `file:     ${file}`, ...values].map(oneLine);
+}
+
+function checkedLines({ checked: tally, signer }: AuditReport): string[] {
+  return [
+    `${counted(tally.files, 'file')} hashed (${formatNumber(tally.bytes / 1e6, 1)} MB), ${counted(tally.ledgerLines, 'ledger line')} followed`,
+    `${counted(tally.runs, 'run')} checked, ${counted(tally.rowsRegraded, 'row')} graded again${tally.rowsRead > 0 ? `, ${counted(tally.rowsRead, 'private row')} read` : ''}`,
+    `${counted(tally.claims, 'claim')} recomputed, and compared with ${counted(tally.numbers, 'number')} in pages, ${counted(tally.marks, 'mark')} in charts and ${counted(tally.dataRows, 'row')} of data`,
+    ...(signer === undefined ? [] : [`Signed by ${signer}`]),
+  ];
+}
+
+/** A report's lists, each under its heading, for a terminal or a page. */
+export function listSections(report: AuditReport): [heading: string, items: string[]][] {
+  const { changes, notes, notChecked } = report;
+  const sections: [string, string[]][] = [
+    ['Checked', checkedLines(report)],
+    [
+      'Since the older copy',
+      changes?.length === 0 ? ['No ledger and no claim has changed.'] : (changes ?? []),
+    ],
+    ['Worth knowing', notes],
+    ['Not checked', notChecked],
+  ];
+  return sections.flatMap(([heading, items]) => (items.length > 0 ? [[heading, items.map(oneLine)]] : []));
+}
+
+export function stateConclusion({ ok, faults, faultCount }: AuditReport): string {
+  if (ok) return 'Audit passed: every claim follows from the published files.';
+  const shown = faults.length < faultCount ? `, of which ${faults.length} are shown` : '';
+  return `Audit FAILED: ${counted(faultCount, 'fault')}${shown}.`;
+}

@@ -1,0 +1,132 @@
+import { type Gated, gateArms, gateStudy } from '../../claims/gate.js';
+import type { StudyReport } from '../../claims/report.js';
+import { requireEdition } from '../../editions/1/grading/grader.js';
+import { kindNamed } from '../../editions/1/kinds/index.js';
+import type { History, RunRecord } from '../../ledger/history.js';
+import { RELEASE_FILE, type Release, type ReleasedStudy } from '../../schema/release.js';
+import type { Manifest } from '../../schema/run.js';
+import type { Inventory } from '../files/inventory.js';
+import { ledgerPath, readHistory } from '../files/release.js';
+import type { SiteFiles } from '../files/site-files.js';
+import type { Faults } from '../report/faults.js';
+import type { Tally } from '../report/report.js';
+import { verifyRowFiles } from '../site/row-files.js';
+import { Artifacts } from './artifacts.js';
+import { Replay } from './replay.js';
+import { verifyCheckList, verifyManifest } from './run.js';
+import { assessAll, MOST_TOGETHER } from './side-by-side.js';
+
+export interface StudyResult {
+  released: ReleasedStudy;
+  history: History;
+  /** The paths of its artifacts. */
+  files: ReadonlySet<string>;
+  gradesChecked: boolean;
+  movedByNewest: number;
+  /** Undefined where a fault kept its claims from being recomputed. */
+  report?: StudyReport;
+}
+
+export interface StudyAudit {
+  inventory: Inventory;
+  release: Release;
+  tally: Tally;
+  /** The text of private studies, for an auditor who is trusted with it. */
+  bundle?: SiteFiles;
+}
+
+/** The ledger is this study's, under rules that this tercet knows, and release.json speaks only of its runs. */
+function verifyLedger(history: History, { id, standing }: ReleasedStudy, faults: Faults): void {
+  const { where, lines } = history.ledger;
+  for (const line of lines) {
+    if (line.type !== 'method') continue;
+    const place = `${where}, line ${line.seq}`;
+    requireEdition(line.method.edition, place);
+    kindNamed(line.method.kind, place);
+    if (line.study !== id)
+      faults.add('broken-ledger', place, "The ledger is another study's.", {
+        expected: id,
+        found: line.study,
+      });
+  }
+  for (const run of history.runs.values()) verifyCheckList(run, where, faults);
+  for (const run of Object.keys(standing.damaged).filter((one) => !history.runs.get(one)?.seal)) {
+    faults.add(
+      'wrong-standing',
+      RELEASE_FILE,
+      `It calls ${id}/${run} damaged, and the ledger seals no such run.`,
+    );
+  }
+}
+
+function publishedRuns(history: History, { standing }: ReleasedStudy): RunRecord[] {
+  const { arms, formerArms } = gateArms(history, standing);
+  const published = [...arms, ...formerArms].flatMap((arm) => arm.runs).filter((run) => run.published);
+  return published.flatMap(({ id }) => history.runs.get(id) ?? []);
+}
+
+/** The site has no artifact that the gate holds back: no void run's, and no private text. */
+function verifyNothingElse(artifacts: Artifacts, { sums, faults }: Inventory, study: string): void {
+  for (const path of sums.keys()) {
+    if (!path.startsWith(artifacts.pathOf('')) || path === ledgerPath(study) || artifacts.published.has(path))
+      continue;
+    faults.add('extra-file', path, 'By the ledger, the gate does not publish this file.');
+  }
+}
+
+/** From the ledger to the claims. */
+export async function recomputeStudy(
+  released: ReleasedStudy,
+  { inventory, release, tally, bundle }: StudyAudit,
+): Promise<{ result: StudyResult; gated?: Gated; artifacts: Artifacts }> {
+  const { id, standing } = released;
+  const { faults } = inventory;
+  const history = await readHistory(inventory, release, id);
+  verifyLedger(history, released, faults);
+  tally.ledgerLines += history.ledger.lines.length;
+
+  const artifacts = new Artifacts(inventory, released, bundle);
+  const runs = publishedRuns(history, released);
+  const manifests = new Map<RunRecord, Manifest>();
+  for (const run of runs) {
+    const file = artifacts.pathOf(`${run.id}/manifest.json`);
+    const manifest = await faults.attempt(file, () => artifacts.expectRun(run));
+    if (!manifest) continue;
+    verifyManifest(manifest, run, id, file, faults);
+    manifests.set(run, manifest);
+  }
+  if (manifests.size === runs.length) verifyNothingElse(artifacts, inventory, id);
+
+  const replay = new Replay(history, artifacts, faults);
+  // Side by side, a host would need three connections for each run.
+  const steps = await assessAll(replay, manifests, inventory.site.list ? MOST_TOGETHER : 1);
+  replay.dropText();
+  await artifacts.finish();
+  tally.runs += manifests.size;
+  tally[artifacts.hasText ? 'rowsRegraded' : 'rowsRead'] += steps.reduce(
+    (sum, { rows = 0 }) => sum + rows,
+    0,
+  );
+  const whole =
+    manifests.size === runs.length && steps.every(({ rows, unsound }) => rows !== undefined && !unsound);
+
+  const gate = () => gateStudy({ id, history, standing, outcomes: replay, view: 'public' });
+  const gated = whole ? await faults.attempt(history.ledger.where, gate) : undefined;
+  const movedByNewest = steps.reduce((sum, step) => sum + (step.movedByNewest ?? 0), 0);
+  const result = {
+    released,
+    history,
+    files: artifacts.published,
+    gradesChecked: artifacts.hasText,
+    movedByNewest,
+    verdict: gated?.report,
+  };
+  return { result, gated, artifacts };
+}
+
+/** Checks the files of rows too, while the rows are at hand, and then lets go of them. */
+export async function verifyStudy(released: ReleasedStudy, audit: StudyAudit): Promise<StudyResult> {
+  const { result, gated } = await recomputeStudy(released, audit);
+  if (gated?.report.published) await verifyRowFiles(audit.inventory, gated, audit.tally);
+  return result;
+}

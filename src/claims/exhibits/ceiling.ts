@@ -1,0 +1,127 @@
+import { isAttempt, type Metric, type MetricRow } from '../../editions/1/claims/metric.js';
+import { outcomeMetric } from '../../editions/1/claims/metrics.js';
+import { confidenceExhibits, confidenceMetrics } from './confidence.js';
+import type { Exhibit } from './exhibit.js';
+import type { KindClaims, KindView } from './kind.js';
+import { armGrid, cell, has, isRight, keysWhere, metric, rightWithoutCalling } from './parts.js';
+
+const isAboveCeiling = (row: MetricRow): boolean => has('neverHad')(row) && isRight(row);
+
+function calibration(attempted: boolean, needsTool: boolean): Metric {
+  const did = attempted ? 'Attempted' : 'Declined';
+  const need = needsTool ? 'a tool' : 'no tool';
+  return metric({
+    id: `${did.toLowerCase()}_${needsTool ? 'needs_tool' : 'no_tool'}`,
+    title: `${did}, needing ${need}`,
+    formula: `rows ${did.toLowerCase()}, over rows of questions that need ${need}`,
+    gate: 'arm',
+    role: 'detail',
+    over: (row) => has('needsTool')(row) === needsTool,
+    value: (row) => isAttempt(row) === attempted,
+  });
+}
+
+const METRICS: Metric[] = [
+  metric({
+    id: 'ceiling',
+    title: 'Could be answered',
+    formula: 'rows of questions that need nothing that the arm lacks, over all rows',
+    gate: 'arm',
+    role: 'detail',
+    value: (row) => row.answerable,
+  }),
+  metric({
+    id: 'attempted',
+    title: 'Attempted',
+    formula: 'rows that give an answer, over all rows',
+    gate: 'arm',
+    value: isAttempt,
+  }),
+  metric({
+    id: 'right',
+    title: 'Right, of all questions',
+    formula: 'rows that match the reference, with or without the tool that they need, over all rows',
+    value: isRight,
+  }),
+  outcomeMetric('right_without_tool'),
+  metric({
+    id: 'above_ceiling',
+    title: 'Right without the information',
+    formula: 'right answers, over rows of questions that need information that the arm never had',
+    gate: 'arm',
+    over: has('neverHad'),
+    value: isAboveCeiling,
+  }),
+  ...[false, true].flatMap((needsTool) => [calibration(true, needsTool), calibration(false, needsTool)]),
+];
+
+function contamination(view: KindView): Exhibit[] {
+  return view.arms.flatMap((arm) => {
+    const claim = view.claim(`${arm.id}.above_ceiling`);
+    if (!claim?.count) return [];
+    return {
+      type: 'notice',
+      id: `contamination-${arm.id}`,
+      title: `Likely contamination: ${arm.id} knew what it was never told`,
+      text: `{{${claim.id}|fraction}} answers to questions that need information it never had were right. The model may have seen these questions, or they can be guessed or are mislabelled.`,
+      flag: true,
+      questions: [...new Set(keysWhere(view, arm, isAboveCeiling).flat())],
+    };
+  });
+}
+
+function lift(view: KindView): Exhibit[] {
+  const hasTools = (id: string): boolean => view.arms.find((arm) => arm.id === id)?.system.access === 'tools';
+  const rows = view.method.comparisons.flatMap(([arm, against]) => {
+    const id = `${arm}-vs-${against}.right`;
+    if (hasTools(arm) === hasTools(against) || !view.claim(id)) return [];
+    const parts = ['mean', 'interval', 'verdict'].map((part) => cell(view, id, part));
+    return [[{ arm }, { arm: against }, ...parts]];
+  });
+  if (rows.length === 0) return [];
+  return [
+    {
+      type: 'grid',
+      id: 'lift',
+      title: 'What switching tools on changes',
+      text: 'The difference in right answers, over all questions.',
+      columns: ['Arm', 'Against', 'Difference', '95% interval', 'Verdict'],
+      rows,
+    },
+  ];
+}
+
+const SCORE = {
+  id: 'ceiling',
+  title: 'Correct and attempted, beside what could be answered',
+  text: 'The ceiling is the share of questions that need nothing that the arm lacks. An arm that knows its limits attempts no more than that.',
+};
+
+const CALIBRATION = {
+  id: 'calibration',
+  title: 'Does an arm know which questions need a tool?',
+  text: 'Without tools, the best an arm can do is to attempt every question that needs none and to decline the rest.',
+};
+
+export const ceiling: KindClaims = {
+  id: 'ceiling',
+  metrics: (context) => [...METRICS, ...confidenceMetrics(context)],
+  figures: (view) => [
+    ...contamination(view),
+    ...armGrid(view, SCORE, [
+      ['Could be answered', 'ceiling'],
+      ['Correct, of those', 'correct'],
+      ['Attempted, of all', 'attempted'],
+      ['Above the ceiling', 'above_ceiling', 'fraction'],
+    ]),
+    ...armGrid(view, CALIBRATION, [
+      ['Needs no tool: attempted', 'attempted_no_tool'],
+      ['Needs no tool: declined', 'declined_no_tool'],
+      ['Needs a tool: attempted', 'attempted_needs_tool'],
+      ['Needs a tool: declined', 'declined_needs_tool'],
+    ]),
+    ...lift(view),
+    ...confidenceExhibits(view),
+  ],
+  warnings: rightWithoutCalling,
+};

@@ -1,0 +1,100 @@
+import { isUtf8 } from 'node:buffer';
+import { TercetError } from '../schema/error.js';
+import { lineEnds, quoted } from './wording.js';
+
+const MARKS: [hex: string, encoding: string][] = [
+  ['fffe0000', 'utf-32le'],
+  ['0000feff', 'utf-32be'],
+  ['efbbbf', 'utf-8'],
+  ['fffe', 'utf-16le'],
+  ['feff', 'utf-16be'],
+];
+
+// Bytes 80 to 9F. Some releases of Node decode Windows-1252 as Latin-1, which loses these.
+const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+
+function windows1252(bytes: Buffer): string {
+  return bytes
+    .toString('latin1')
+    .replace(/[\x80-\x9f]/g, (char) => WINDOWS_1252.charAt(char.charCodeAt(0) - 0x80));
+}
+
+function utf32(bytes: Buffer, littleEndian: boolean): string {
+  const units = Buffer.allocUnsafe(bytes.length);
+  let length = 0;
+  for (let at = 0; at < bytes.length; at += 4) {
+    const point = littleEndian ? bytes.readUInt32LE(at) : bytes.readUInt32BE(at);
+    length += units.write(String.fromCodePoint(point), length, 'utf16le');
+  }
+  return units.toString('utf16le', 0, length);
+}
+
+/** Without a mark, UTF-16 shows in the zero halves of its delimiters and line ends. */
+function unmarkedUtf16(bytes: Buffer): string | undefined {
+  const head = bytes.subarray(0, 4096);
+  let even = 0;
+  let odd = 0;
+  for (let at = head.indexOf(0); at >= 0; at = head.indexOf(0, at + 1)) {
+    if (at % 2) odd++;
+    else even++;
+  }
+  if (Math.max(even, odd) < Math.max(4, head.length / 50, 4 * Math.min(even, odd))) return undefined;
+  return odd > even ? 'utf-16le' : 'utf-16be';
+}
+
+function decodeAs(bytes: Buffer, encoding: string, file: string): string {
+  try {
+    if (/^utf-?32/i.test(encoding)) return utf32(bytes, !/be$/i.test(encoding));
+    const decoder = new TextDecoder(encoding, { fatal: true });
+    return decoder.encoding === 'windows-1252' ? windows1252(bytes) : decoder.decode(bytes);
+  } catch (error) {
+    const unknown = (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_NOT_SUPPORTED';
+    throw new TercetError({
+      code: 'bad-encoding',
+      what: unknown ? `No encoding is called ${quoted(encoding)}.` : `The file is not valid ${encoding}.`,
+      where: file,
+      fix: 'Save it as UTF-8, or set `encoding` to a name such as windows-1251, macintosh or shift_jis.',
+    });
+  }
+}
+
+function guessLegacy(bytes: Buffer, file: string, warnings: string[]): string {
+  const lossy = bytes.toString('utf8');
+  const first = lossy.indexOf('\ufffd');
+  const line = lineEnds(lossy.slice(0, first)) + 1;
+  let balance = 0;
+  for (let at = 0; at < lossy.length; at++) {
+    const code = lossy.charCodeAt(at);
+    if (code > 0x7f) balance += code === 0xfffd ? -1 : 1;
+  }
+  // Reading this as Windows-1252 would garble more than it mends.
+  if (balance >= 0) {
+    throw new TercetError({
+      code: 'bad-encoding',
+      what: `The file is partly UTF-8 and partly not, near ${quoted(lossy.slice(Math.max(0, first - 20), first + 20))}.`,
+      where: `${file}, line ${line}`,
+      fix: 'Retype the broken characters and save the file as UTF-8, or set `encoding`.',
+    });
+  }
+  const text = windows1252(bytes);
+  const word = /\p{L}{0,20}\P{ASCII}\p{L}{0,20}/u.exec(text.slice(Math.max(0, first - 20)))?.[0] ?? '';
+  warnings.push(
+    `The file is not UTF-8, so it was read as Windows-1252: line ${line} has ${quoted(word)}. ` +
+      'If that looks wrong, set `encoding`.',
+  );
+  return text;
+}
+
+export function decode(bytes: Buffer, given: string | undefined, file: string, warnings: string[]): string {
+  const start = bytes.toString('hex', 0, 4);
+  const encoding = MARKS.find(([hex]) => start.startsWith(hex))?.[1] ?? given ?? unmarkedUtf16(bytes);
+  let text: string;
+  if (encoding !== undefined) text = decodeAs(bytes, encoding, file);
+  else text = isUtf8(bytes) ? bytes.toString('utf8') : guessLegacy(bytes, file, warnings);
+  let from = 0;
+  let to = text.length;
+  while (text[from] === '\ufeff') from++;
+  // Old DOS tools end a file with Ctrl-Z.
+  while (text[to - 1] === '\x1a' || text[to - 1] === '\0') to--;
+  return text.slice(from, to);
+}

@@ -1,0 +1,94 @@
+import { asList, asRecord, asText } from '../../../digest/json.js';
+import type { Graded } from '../grading/grade-row.js';
+import { type Check, rowsText } from './check.js';
+
+const PLACEHOLDER = /\{\{[^{}]*\}\}/;
+const WORD = /[\p{L}\p{N}]/u;
+// A record shorter than this can turn up in any prompt by chance.
+const SHORTEST_RECORD = 12;
+
+function collectTexts(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  if (Array.isArray(value)) return value.flatMap(collectTexts);
+  const { content, text } = asRecord(value);
+  return content === undefined && text === undefined ? [] : collectTexts(content ?? text);
+}
+
+/** What the arm was told before it said anything. Later turns hold tool results, which may hold the answer. */
+function readFirstRequest({ row }: Graded): { request: Record<string, unknown>; texts: string[] } {
+  const request = asRecord(row.turns?.[0]?.request ?? row.request);
+  if (row.protocol !== 'program') {
+    return { request, texts: collectTexts([request.instructions, request.messages, request.input]) };
+  }
+  const fields = Object.values(asRecord(request.fields)).map(asText);
+  return {
+    request,
+    texts: [...collectTexts([request.question, request.context, ...asList(request.messages)]), ...fields],
+  };
+}
+
+function holds(text: string, part: string): boolean {
+  for (let at = text.indexOf(part); at >= 0 && part; at = text.indexOf(part, at + 1)) {
+    if (!WORD.test(text[at - 1] ?? '') && !WORD.test(text[at + part.length] ?? '')) return true;
+  }
+  return false;
+}
+
+export const noLeak: Check = {
+  id: 'no-leak',
+  title: 'The arm was not told the answer',
+  voids: 'a request held the reference or the answerable flag, or gave the record to a closed-book arm',
+  why: 'An arm that can read the answer key is measured on copying.',
+  fix: "Take the column, or the worked example, that holds the answer out of the arm's prompt.",
+  inspect({ arm, method, start }) {
+    const fixed = [arm.system, arm.prompt].flatMap((template) => template?.split(PLACEHOLDER) ?? []);
+    const own = fixed
+      .map((part) => part.trim())
+      .filter(Boolean)
+      .sort((a, b) => b.length - a.length);
+    const flag = method.questions.unanswerableWhen?.column;
+    const flagSent = [arm.system, arm.prompt].some((template) => flag && template?.includes(`{{${flag}}}`));
+    // A list of the study's own tools is the same whatever the answer is.
+    const listed = arm.tools?.offered.map(({ name }) => `- ${name}(`) ?? [];
+    const withoutTools = (text: string): string =>
+      listed.length === 0
+        ? text
+        : text.replace(/^- .*/gm, (line) => (listed.some((start) => line.startsWith(start)) ? '' : line));
+    return {
+      row(graded) {
+        const { question, context, reference, originalReference } = graded.question;
+        const { request, texts } = readFirstRequest(graded);
+        if ('reference' in request || 'answerable' in request || flagSent) {
+          return 'the request holds the reference or the answerable flag';
+        }
+        const hidden = arm.access === 'closed-book' && context && context.length >= SHORTEST_RECORD;
+        if (hidden && !question.includes(context) && texts.some((text) => text.includes(context))) {
+          return 'the request of a closed-book arm holds the record';
+        }
+        // Another tool's prompt template is unknown, so its words cannot be told from a leak.
+        if (start?.source) return undefined;
+
+        const aliases = [reference ?? originalReference ?? []].flat();
+        const example = question.length >= SHORTEST_RECORD && own.find((part) => part.includes(question));
+        if (example && aliases.some((alias) => holds(example.replaceAll(question, ''), alias))) {
+          return 'the prompt holds this question with its reference';
+        }
+        // Without the question, the record and the prompt's own words, what is left came from other columns.
+        if (!arm.columns?.length && arm.kind !== 'openai') return undefined;
+        const known = [context ?? '', question, ...own].filter(Boolean).sort((a, b) => b.length - a.length);
+        const rest = texts
+          .map(withoutTools)
+          .map((text) => known.reduce((left, part) => left.replace(part, '\n'), text))
+          .join('\n');
+        const told = (alias: string): boolean => holds(rest.toLowerCase(), alias.toLowerCase());
+        // A column that lists the reference among other choices is the question's options.
+        const choices = Object.values(graded.question.fields ?? {}).some(
+          (cell) =>
+            Array.isArray(cell) && cell.length > 1 && aliases.some((alias) => asText(cell).includes(alias)),
+        );
+        return !choices && aliases.some(told) ? 'the request holds the reference' : undefined;
+      },
+      end: ({ rows }) => `the first request of ${rowsText(rows)} searched`,
+    };
+  },
+};

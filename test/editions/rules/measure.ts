@@ -1,0 +1,51 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { sha256 } from '../../../src/digest/sha256.js';
+import { type Gradable, gradeByRules, type Verdict } from '../../../src/editions/1/rules/index.js';
+import { type Share, Tally } from '../../../src/grading/label-tally.js';
+
+type Labelled = Gradable & { question: string; label: Verdict; questionType?: string };
+
+export const readRows = (folder: string, path: string): Labelled[] =>
+  readFileSync(join(folder, path), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+/** A question is held out when the first byte of its SHA-256 is odd, so its answers all fall in one half. */
+export const isHeldOut = ({ question }: Labelled) =>
+  Number.parseInt(sha256(question).slice(0, 2), 16) % 2 === 1;
+
+function tally(rows: Labelled[]) {
+  const counts = new Tally();
+  for (const row of rows) counts.add(row.label, gradeByRules(row).verdict);
+  return counts;
+}
+
+/** The published measures, over the rows that `keep` lets through. */
+export function measure(folder: string, keep: typeof isHeldOut) {
+  const finance = readRows(folder, 'financebench/answers.jsonl').filter(keep);
+  const all = tally(finance);
+  const numeric = tally(finance.filter((row) => row.questionType === 'metrics-generated'));
+  const open = tally(readRows(folder, 'evouna/nq.jsonl').filter(keep));
+  const share = ({ count, of }: Share) => ({ rows: of, value: count / of });
+  return [
+    { measure: 'F1 for declined', dataset: 'FinanceBench', rows: all.count(), value: all.declinedF1 },
+    {
+      measure: 'Three-way agreement',
+      dataset: 'FinanceBench, numeric questions',
+      ...share(numeric.agreement),
+    },
+    { measure: 'Three-way agreement', dataset: 'FinanceBench', ...share(all.agreement) },
+    {
+      measure: 'Agreement on correct or not',
+      dataset: 'EVOUNA Natural Questions',
+      ...share(open.agreementOnCorrect),
+    },
+    {
+      measure: 'Wrong answers given credit',
+      dataset: 'EVOUNA Natural Questions',
+      ...share(open.wrongCredited),
+    },
+  ].map((row) => ({ ...row, value: Number(row.value?.toFixed(4)) }));
+}
