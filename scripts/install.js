@@ -5,7 +5,7 @@ import { statSync } from 'node:fs';
 /** @param {string} path */
 const changedAt = (path) => statSync(new URL(path, import.meta.url), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-if (changedAt('../node_modules/.package-lock.json') < changedAt('../package-lock.json')) {
+if (changedAt('../node_modules/.package-lock.json') < changedAt('../npm-shrinkwrap.json')) {
   console.error('Installing dependencies with npm ci …');
   const { status } = spawnSync('npm ci --include=dev --no-audit --no-fund', {
     shell: true,
