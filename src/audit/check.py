@@ -83,7 +83,7 @@ def check_files(site, sums):
             path = os.path.relpath(os.path.join(folder, name), site.root).replace(os.sep, '/')
             require(path in site.sums or path in ('SHA256SUMS', 'SHA256SUMS.sig', '.git'), path, 'an extra file')
     release = json.loads(site.read('release.json'))
-    require(release['format'] == 1, 'release.json', 'this checker reads format 1')
+    require(release['format'] in (1, 2), 'release.json', 'this checker reads formats 1 and 2')
     cited = site.read('release-hash.txt').strip()
     placeholder = sha('placeholder ' + site.sums['release.json']).encode()
     swap = lambda data, old, new: data.replace(old, new).replace(old[:12], new[:12])

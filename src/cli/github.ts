@@ -1,15 +1,16 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join, posix, resolve } from 'node:path';
-import { asRecord, asString, parseJson } from '../digest/json.js';
-import { PACKAGE_ROOT } from '../release/packages.js';
+import { COMMIT_FILE, findCommit, findOrigin, formatCommit, git } from '../release/origin.js';
+import { PACKAGE_ROOT, readPackageManifest } from '../release/packages.js';
 import { TercetError } from '../schema/error.js';
 import { VERSION } from '../schema/version.js';
 
 const WORKFLOW = '.github/workflows/publish.yml';
 const VENDOR = 'vendor';
 
-function workflow(install: string): string {
+function workflow(install: string[]): string {
   return `# Publishes the committed runs to GitHub Pages. It calls no model and needs no key.
 # Once, in the repository's settings, set Pages > Source to "GitHub Actions".
 name: Publish
@@ -44,7 +45,7 @@ jobs:
       - name: Install tercet
         # tercet is in no public registry: a package of that name there is someone else's.
         run: |
-          ${install}
+          ${install.join('\n          ')}
       - name: Gate
         # Exit code 1 means that an arm does not pass. The site then says what is withheld.
         run: |
@@ -78,42 +79,27 @@ jobs:
 `;
 }
 
-function git(folder: string, ...args: string[]): string | undefined {
-  const { status, stdout } = spawnSync('git', ['-C', folder, ...args], { encoding: 'utf8' });
-  return status === 0 ? stdout.trim() : undefined;
-}
-
-/** An address that a runner can fetch, without credentials. Undefined for a place on this machine. */
-function reachable(address: string | undefined): string | undefined {
-  const asHttps = address?.replace(/^(?:git\+)?(?:ssh:\/\/)?git@([\w.-]+)[:/]/, 'git+https://$1/');
-  const bare = asHttps?.replace(/(?<=:\/\/)[^/]*@/, '');
-  const isRemote = /^(?:git\+)?https:\/\/(?!localhost|127\.)[\w.:/~%+#-]+$/.test(bare ?? '');
-  return isRemote ? bare : undefined;
-}
-
-/** Where this copy came from: the address that npm recorded, or the origin of a clone that is pushed. */
-export function findOrigin(folder: string): string | undefined {
-  if (existsSync(join(folder, '.git'))) {
-    const unchanged = git(folder, 'status', '--porcelain', '--', 'bin', 'api', 'src', 'package.json') === '';
-    const pushed = git(folder, 'branch', '--remotes', '--contains', 'HEAD', '--list', 'origin/*');
-    const origin = reachable(git(folder, 'remote', 'get-url', 'origin'))?.replace(/^(?:git\+)?/, 'git+');
-    return unchanged && pushed && origin ? `${origin}#${git(folder, 'rev-parse', 'HEAD')}` : undefined;
-  }
-  const lock = join(dirname(folder), '.package-lock.json');
-  const installed = asRecord(asRecord(existsSync(lock) && parseJson(readFileSync(lock, 'utf8'))).packages);
-  return reachable(asString(asRecord(installed['node_modules/tercet']).resolved));
-}
-
 /** Packs this very copy into the workspace, for a runner that could not fetch it. */
 function vendor(root: string): string {
   const archive = posix.join(VENDOR, `tercet-${VERSION}.tgz`);
   mkdirSync(join(root, VENDOR), { recursive: true });
+  // npm would leave the commit behind, so it packs a copy in which that is written down.
+  const copy = mkdtempSync(join(tmpdir(), 'tercet-pack-'));
+  for (const name of [
+    'package.json',
+    'README.md',
+    'LICENSE',
+    ...(readPackageManifest(PACKAGE_ROOT).files ?? []),
+  ])
+    cpSync(join(PACKAGE_ROOT, name), join(copy, name), { recursive: true });
+  writeFileSync(join(copy, COMMIT_FILE), formatCommit(findCommit(PACKAGE_ROOT)));
   const { status, stderr, error } = spawnSync('npm pack --ignore-scripts', {
-    cwd: PACKAGE_ROOT,
+    cwd: copy,
     env: { ...process.env, npm_config_pack_destination: resolve(root, VENDOR) },
     shell: true,
     encoding: 'utf8',
   });
+  rmSync(copy, { recursive: true, force: true });
   if (status === 0) return archive;
   throw new TercetError({
     code: 'pack-failed',
@@ -123,17 +109,31 @@ function vendor(root: string): string {
   });
 }
 
+/** Commands that put a git address, a tarball's address or a tarball into a folder, and go there. */
+function fetchTercet(source: string): string[] {
+  const folder = '"$RUNNER_TEMP/tercet"';
+  const [, address, commit] = /^git\+(.+)#(.+)$/.exec(source) ?? [];
+  if (address) return [`git clone '${address}' ${folder}`, `cd ${folder}`, `git checkout '${commit}'`];
+  const read = source.startsWith('https:') ? 'curl -fsSL' : 'cat';
+  return [
+    `mkdir ${folder}`,
+    `${read} '${source}' | tar -xz --strip-components 1 -C ${folder}`,
+    `cd ${folder}`,
+  ];
+}
+
 /** Writes the workflow, unless there is one. Gives the files that it wrote, and what the user must know. */
 export function writeWorkflow(root: string): { files: string[]; notes: string[] } {
   const path = join(root, WORKFLOW);
   if (existsSync(path)) return { files: [], notes: [`${WORKFLOW} exists, and was left as it is.`] };
   const files = [WORKFLOW];
   const notes = ['Commit runs/ too, push, and set Pages > Source to "GitHub Actions" in the settings.'];
-  let install = 'npm ci && npm install --global .';
+  // Given an address or a tarball, `npm install` ignores the shrinkwrap in it.
+  const install = ['npm ci --omit=dev', 'npm install --global .'];
   if (realpathSync(root) !== realpathSync(PACKAGE_ROOT)) {
     const origin = findOrigin(PACKAGE_ROOT);
     const archive = origin ? undefined : vendor(root);
-    install = `npm install --global '${origin ?? `./${archive}`}'`;
+    install.unshift(...fetchTercet(origin ?? `./${archive}`));
     if (archive) {
       files.push(archive);
       notes.push(`The workflow installs this copy of tercet from ${archive}, so commit that file.`);

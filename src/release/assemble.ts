@@ -1,7 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type GatedStudy, gateWorkspace } from '../run/standing.js';
-import { FORMAT } from '../schema/basics.js';
 import { RELEASE_FILE, Release, type ReleasedStudy } from '../schema/release.js';
 import { Site } from '../schema/site.js';
 import { VERSION } from '../schema/version.js';
@@ -10,7 +9,8 @@ import { YamlFile } from '../store/yaml-file.js';
 import { resolveAddress } from './address.js';
 import { addArtifacts } from './artifacts.js';
 import { Inputs } from './inputs.js';
-import { shapingVersions } from './packages.js';
+import { findCommit } from './origin.js';
+import { PACKAGE_ROOT, shapingVersions } from './packages.js';
 import { IMAGES, Sources } from './sources.js';
 
 export interface Address {
@@ -87,8 +87,9 @@ export async function assembleRelease(
   }
   const { title = 'Evaluations', description, publisher, accent, links } = site;
   const release: Release = {
-    format: FORMAT,
+    format: 2,
     tercet: VERSION,
+    ...findCommit(PACKAGE_ROOT),
     dependencies: shapingVersions(),
     base,
     url,

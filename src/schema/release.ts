@@ -42,6 +42,8 @@ export const pagesFolder = (study: string): string =>
 export const artifactsFolder = (study: string): string => `artifacts/${study}`;
 export const claimPage = (study: string, claim: string): string => `${pagesFolder(study)}/claims/${claim}/`;
 
+export const COMMIT_HASH = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
+
 const InputPath = z.string().regex(/^(?:artifacts|source)(?:\/[A-Za-z0-9][\w.-]*)+$/);
 
 /** One Markdown file of the author's. */
@@ -75,8 +77,12 @@ export type ReleasedStudy = z.infer<typeof ReleasedStudy>;
 
 /** release.json. It holds no time, no local path and no key. */
 export const Release = z.strictObject({
-  format: Format,
+  format: z.literal([1, 2]),
   tercet: z.string(),
+  /** The commit of the tercet that built the site, or null where that could not be known. Format 1 has none. */
+  commit: z.string().regex(COMMIT_HASH).nullable().optional(),
+  /** That tercet's code differed from its commit. */
+  modified: z.literal(true).optional(),
   /** The versions of the packages that shape the pages' bytes. */
   dependencies: z.record(z.string(), z.string()),
   /** The path that the site is served under. It starts and ends with a slash. */

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import type { Address, StudyStatus } from '../release/assemble.js';
 import { replaceFolder } from '../release/destination.js';
+import { getOwnUnlocked, PACKAGE_ROOT } from '../release/packages.js';
 import { requireKey, signSums } from '../release/sign.js';
 import { studyIds } from '../store/workspace.js';
 import { renderSite } from './build/render.js';
@@ -21,6 +22,15 @@ export interface Published {
   site?: { folder: string; release: string; files: number };
 }
 
+function warnOfUnlocked(): string[] {
+  const { length } = Object.keys(getOwnUnlocked());
+  if (length === 0) return [];
+  return [
+    `tercet's dependencies differ from its shrinkwrap (${length} of them), so others may not be able to rebuild ` +
+      `this site byte for byte. Run \`npm ci --omit=dev\` in ${PACKAGE_ROOT}, and publish again.`,
+  ];
+}
+
 /** Gates every study, builds the site from what passes, and puts it in place of the old one. */
 export async function publish(options: PublishOptions = {}): Promise<Published> {
   const root = resolve(options.root ?? '.');
@@ -37,7 +47,7 @@ export async function publish(options: PublishOptions = {}): Promise<Published> 
     });
     if (!rendered) return false;
     if (options.sign !== undefined) signSums(folder, options.sign);
-    result.warnings = rendered.warnings;
+    result.warnings = [...rendered.warnings, ...warnOfUnlocked()];
     result.site = { folder: out, release: rendered.release, files: rendered.sums.size };
     return true;
   });

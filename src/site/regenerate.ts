@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { mayCite, stamp } from '../audit/files/release-hash.js';
 import type { Limits } from '../audit/node/limits.js';
 import { openSite } from '../audit/node/open-site.js';
+import { adviseInstallation } from '../audit/report/installation.js';
 import { sha256 } from '../digest/sha256.js';
 import { replaceFolder } from '../release/destination.js';
 import { type Fetched, fetchInputs } from '../release/fetch.js';
@@ -22,12 +23,16 @@ export interface Regenerated {
   differing: string[];
   /** How this installation differs from the publisher's, in words. With any, the pages may differ. */
   versions: string[];
+  /** How to get the tercet that built the site. Absent where this is that one. */
+  install?: string;
 }
 
 function otherVersions({ tercet, dependencies }: Release): string[] {
   const theirs: Record<string, string> = { tercet, ...dependencies };
-  return Object.entries({ tercet: VERSION, ...shapingVersions() }).flatMap(([name, version]) =>
-    theirs[name] === version ? [] : `${name} ${version} here, ${theirs[name] ?? 'none'} there`,
+  const ours: Record<string, string> = { tercet: VERSION, ...shapingVersions() };
+  const differ = Object.keys({ ...ours, ...theirs }).filter((name) => ours[name] !== theirs[name]);
+  return differ.map(
+    (name) => `${name} ${ours[name] ?? 'as locked'} here, ${theirs[name] ?? 'as locked'} there`,
   );
 }
 
@@ -57,6 +62,7 @@ export async function regenerate(dirOrUrl: string, options: Limits & { out: stri
     if (!ours || !theirs) return false;
     result.release = ours.release;
     result.versions = otherVersions(theirs.release);
+    if (result.versions.length > 0) result.install = adviseInstallation(theirs.release);
     result.differing = differing(folder, ours, theirs);
     return true;
   });
@@ -68,11 +74,12 @@ export async function rebuildAside(dirOrUrl: string, limits: Limits): Promise<Re
   const folder = mkdtempSync(join(tmpdir(), 'tercet-rebuild-'));
   try {
     const result = await regenerate(dirOrUrl, { ...limits, out: join(folder, 'site') });
-    if (result.differing.length === 0 || result.versions.length === 0) return result;
+    if (result.differing.length === 0 || result.install === undefined) return result;
+    const cause = `other versions built them (${result.versions.join('; ')})`;
     throw new TercetError({
       code: 'other-versions',
-      what: `The pages cannot be compared, since other versions built them (${result.versions.join('; ')}). The rest of the audit passed.`,
-      fix: "Install the versions that the site's release.json names, or leave out --rebuild.",
+      what: `The pages cannot be compared, since ${cause}. The rest of the audit passed.`,
+      fix: `Leave out --rebuild, or use the tercet that built the site. ${result.install}`,
     });
   } finally {
     rmSync(folder, { recursive: true, force: true });

@@ -3,7 +3,7 @@ import { chmodSync, existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { findOrigin } from '../../src/cli/github.js';
+import { findOrigin } from '../../src/release/origin.js';
 import { answers, csv } from '../exchange/sources.js';
 import { importing } from '../exchange/support.js';
 import { lacks, ROOT } from '../support/needs.js';
@@ -40,10 +40,10 @@ describe('init --github', () => {
 
   it('installs tercet from an address or a file of the workspace, and never by its name', () => {
     expect(made.code).toBe(0);
-    const [, source] = /^npm install --global '(.+)'$/m.exec(
-      steps.find(({ name }) => name === 'Install tercet').run,
-    );
-    expect(source.startsWith('git+https://') || existsSync(space.path(source))).toBe(true);
+    const { run } = steps.find(({ name }) => name === 'Install tercet');
+    const [, source] = /^(?:git clone|cat) '(.+?)'/m.exec(run);
+    expect(source.startsWith('https://') || existsSync(space.path(source))).toBe(true);
+    expect(run).toMatch(/\nnpm ci --omit=dev\nnpm install --global \.\n$/);
   });
 
   it('deploys nothing before there are runs, and what passes when another study does not', async () => {

@@ -8,7 +8,7 @@ const LISTED = 10;
 async function rebuild(site: string, options: { out: string }): Promise<void> {
   const { regenerate } = await import('../../site/regenerate.js');
   const { CLAIMS_FILE } = await import('../../schema/release.js');
-  const { folder, release, differing, versions } = await regenerate(site, options);
+  const { folder, release, differing, versions, install } = await regenerate(site, options);
   say(`Rebuilt the site in ${shownPath(folder)}`);
   say(`Release ${release}`);
   if (versions.length > 0) say(`It was published with other versions: ${versions.join('; ')}.`);
@@ -16,11 +16,9 @@ async function rebuild(site: string, options: { out: string }): Promise<void> {
     return say("Every file has the hash that the site's SHA256SUMS lists: the same, byte for byte.");
 
   const sameClaims = !differing.includes(CLAIMS_FILE);
-  say(
-    `Files that differ from the published ones: ${differing.length}. The claims ${sameClaims ? 'are the same' : 'differ too'}.`,
-  );
-  if (versions.length > 0 && sameClaims)
-    return say('Other versions draw other pages. Install the same ones for the same bytes.');
+  const claims = sameClaims ? 'are the same' : 'differ too';
+  say(`Files that differ from the published ones: ${differing.length}. The claims ${claims}.`);
+  if (install && sameClaims) return say(`The same bytes need the tercet that built the site. ${install}`);
   for (const path of differing.slice(0, LISTED)) say(`  ${path}`);
   if (differing.length > LISTED) say('  …');
   say('The published files are not what their own inputs give. `tercet audit` checks their numbers.');

@@ -1,5 +1,6 @@
 import { makePlaceholder } from '../../audit/files/release-hash.js';
 import { folderFiles } from '../../audit/node/folder.js';
+import { describeInstallation } from '../../audit/report/installation.js';
 import { readText } from '../../digest/lines.js';
 import { sha256 } from '../../digest/sha256.js';
 import { CHECKS } from '../../editions/1/checks/index.js';
@@ -54,7 +55,7 @@ export async function prepareSite(folder: string): Promise<{ model: SiteModel; w
   const { open } = folderFiles(folder);
   const text = await readText(open(RELEASE_FILE));
   const release = parseStored(Release, text, RELEASE_FILE);
-  const { base, url, tercet, dependencies } = release;
+  const { base, url, tercet } = release;
   const opened: OpenStudy[] = [];
   for (const entry of release.studies) opened.push(await openStudy(release, entry, open));
   const facts = opened.map((study) => study.facts);
@@ -91,7 +92,7 @@ export async function prepareSite(folder: string): Promise<{ model: SiteModel; w
     ...cover,
     base,
     tercet,
-    dependencies,
+    installation: describeInstallation(release),
     studies,
     home,
     methodology,

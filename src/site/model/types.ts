@@ -1,3 +1,4 @@
+import type { Installation } from '../../audit/report/installation.js';
 import type { Exhibit } from '../../claims/exhibits/exhibit.js';
 import type { ArmReport, ExpectationReport, RunReport, Warning } from '../../claims/report.js';
 import type { Metric } from '../../editions/1/claims/metric.js';
@@ -119,7 +120,8 @@ export interface StudyModel extends StudyFacts {
   tables: Download[];
 }
 
-export interface SiteModel extends Pick<Release, 'base' | 'url' | 'site' | 'tercet' | 'dependencies'> {
+export interface SiteModel extends Pick<Release, 'base' | 'url' | 'site' | 'tercet'> {
+  installation: Installation;
   /** Stands for the release hash until the pages are stamped with it. */
   hash: string;
   studies: StudyModel[];
