@@ -1,5 +1,7 @@
 import { once } from 'node:events';
 import { createReadStream } from 'node:fs';
+import iconv from 'iconv-lite';
+import { findMarkedEncoding } from '../dataset/decode.js';
 import {
   type Gradable,
   gradeByRules,
@@ -42,19 +44,14 @@ function readOptions({ tolerance, refusal }: Flags): RuleOptions {
   });
 }
 
-function findEncoding(first: Uint8Array): string {
-  if (first[0] === 0xff && first[1] === 0xfe) return 'utf-16le';
-  return first[0] === 0xfe && first[1] === 0xff ? 'utf-16be' : 'utf-8';
-}
-
 /** The lines of each piece as it arrives, so that memory stays flat and a pipe gets its verdicts at once. */
 async function* readLines(file: string, name: string): AsyncGenerator<string[]> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
   let rest = '';
   try {
     for await (const chunk of file === '-' ? process.stdin : createReadStream(file)) {
-      decoder ??= new TextDecoder(findEncoding(chunk));
-      const lines = decoder.decode(chunk, { stream: true }).split('\n');
+      decoder ??= iconv.getDecoder(findMarkedEncoding(chunk) ?? 'utf-8');
+      const lines = decoder.write(chunk).split('\n');
       lines[0] = rest + lines[0];
       rest = lines.pop() ?? '';
       yield lines;
@@ -68,7 +65,7 @@ async function* readLines(file: string, name: string): AsyncGenerator<string[]> 
       fix: 'Give the path of a JSON Lines file, or - for standard input.',
     });
   }
-  yield [rest + (decoder?.decode() ?? '')];
+  yield [rest + (decoder?.end() ?? '')];
 }
 
 const isScalar = (value: unknown): boolean => ['string', 'number', 'boolean'].includes(typeof value);

@@ -71,8 +71,9 @@ export function cautions(placed: Placed[], table: Table, columns: Columns, setti
     /^\[\s*\{\s*['"](?:role|content)['"]/.test(question.question),
   );
   if (chats.length > 0) {
+    const found = places(chats.map(({ where }) => where));
     warnings.push(
-      `Chat messages saved as text are asked as they stand, brackets and all (${places(chats.map(({ where }) => where))}). ` +
+      `Chat messages saved as text are asked as they stand, brackets and all (${found}). ` +
         'Save the file as JSON Lines or Parquet, which keep them as messages.',
     );
   }

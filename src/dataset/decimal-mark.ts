@@ -35,7 +35,10 @@ export function decimalWarning(placed: Placed[], table: Table): string | undefin
   const unsettled = isGrid(table) && table.format !== 'xlsx' && seen.point === undefined;
   const open = (suspect || unsettled ? seen.eitherPoint : undefined) ?? (suspect ? seen.either : undefined);
   if (open) {
-    return `The reference ${open} is ambiguous: its mark may be a decimal mark or separate thousands. It is kept as written, and graded with a decimal point. ${setting}`;
+    return (
+      `The reference ${open} is ambiguous: its mark may be a decimal mark or separate thousands. ` +
+      `It is kept as written, and graded with a decimal point. ${setting}`
+    );
   }
   return (
     seen.comma &&

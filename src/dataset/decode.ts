@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { createRequire } from 'node:module';
 import { TercetError } from '../schema/error.js';
 import { lineEnds, quoted } from './wording.js';
 
@@ -10,23 +11,25 @@ const MARKS: [hex: string, encoding: string][] = [
   ['feff', 'utf-16be'],
 ];
 
-// Bytes 80 to 9F. Some releases of Node decode Windows-1252 as Latin-1, which loses these.
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
-
-function windows1252(bytes: Buffer): string {
-  return bytes
-    .toString('latin1')
-    .replace(/[\x80-\x9f]/g, (char) => WINDOWS_1252.charAt(char.charCodeAt(0) - 0x80));
+/** The encoding that a byte-order mark names. */
+export function findMarkedEncoding(bytes: Buffer): string | undefined {
+  const start = bytes.toString('hex', 0, 4);
+  return MARKS.find(([hex]) => start.startsWith(hex))?.[1];
 }
 
-function utf32(bytes: Buffer, littleEndian: boolean): string {
-  const units = Buffer.allocUnsafe(bytes.length);
-  let length = 0;
-  for (let at = 0; at < bytes.length; at += 4) {
-    const point = littleEndian ? bytes.readUInt32LE(at) : bytes.readUInt32BE(at);
-    length += units.write(String.fromCodePoint(point), length, 'utf16le');
-  }
-  return units.toString('utf16le', 0, length);
+// Node has no UTF-32, and some releases decode Windows-1252 as Latin-1. Most files need neither, so it loads late.
+const loadIconv = (): typeof import('iconv-lite') => createRequire(import.meta.url)('iconv-lite');
+
+/** The five unassigned bytes keep their numbers, as on Windows and in browsers. */
+function decodeWindows1252(bytes: Buffer): string {
+  const text = loadIconv().decode(bytes, 'windows-1252');
+  return text.replace(/\ufffd/g, (_, at: number) => bytes.toString('latin1', at, at + 1));
+}
+
+function decodeUtf32(bytes: Buffer, encoding: 'utf-32le' | 'utf-32be'): string {
+  const text = loadIconv().decode(bytes, encoding, { stripBOM: false });
+  if (text.includes('\ufffd') && !loadIconv().encode(text, encoding).equals(bytes)) throw new RangeError();
+  return text;
 }
 
 /** Without a mark, UTF-16 shows in the zero halves of its delimiters and line ends. */
@@ -44,9 +47,10 @@ function unmarkedUtf16(bytes: Buffer): string | undefined {
 
 function decodeAs(bytes: Buffer, encoding: string, file: string): string {
   try {
-    if (/^utf-?32/i.test(encoding)) return utf32(bytes, !/be$/i.test(encoding));
+    if (/^utf-?32/i.test(encoding))
+      return decodeUtf32(bytes, /be$/i.test(encoding) ? 'utf-32be' : 'utf-32le');
     const decoder = new TextDecoder(encoding, { fatal: true });
-    return decoder.encoding === 'windows-1252' ? windows1252(bytes) : decoder.decode(bytes);
+    return decoder.encoding === 'windows-1252' ? decodeWindows1252(bytes) : decoder.decode(bytes);
   } catch (error) {
     const unknown = (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_NOT_SUPPORTED';
     throw new TercetError({
@@ -69,14 +73,15 @@ function guessLegacy(bytes: Buffer, file: string, warnings: string[]): string {
   }
   // Reading this as Windows-1252 would garble more than it mends.
   if (balance >= 0) {
+    const near = lossy.slice(Math.max(0, first - 20), first + 20);
     throw new TercetError({
       code: 'bad-encoding',
-      what: `The file is partly UTF-8 and partly not, near ${quoted(lossy.slice(Math.max(0, first - 20), first + 20))}.`,
+      what: `The file is partly UTF-8 and partly not, near ${quoted(near)}.`,
       where: `${file}, line ${line}`,
       fix: 'Retype the broken characters and save the file as UTF-8, or set `encoding`.',
     });
   }
-  const text = windows1252(bytes);
+  const text = decodeWindows1252(bytes);
   const word = /\p{L}{0,20}\P{ASCII}\p{L}{0,20}/u.exec(text.slice(Math.max(0, first - 20)))?.[0] ?? '';
   warnings.push(
     `The file is not UTF-8, so it was read as Windows-1252: line ${line} has ${quoted(word)}. ` +
@@ -86,8 +91,7 @@ function guessLegacy(bytes: Buffer, file: string, warnings: string[]): string {
 }
 
 export function decode(bytes: Buffer, given: string | undefined, file: string, warnings: string[]): string {
-  const start = bytes.toString('hex', 0, 4);
-  const encoding = MARKS.find(([hex]) => start.startsWith(hex))?.[1] ?? given ?? unmarkedUtf16(bytes);
+  const encoding = findMarkedEncoding(bytes) ?? given ?? unmarkedUtf16(bytes);
   let text: string;
   if (encoding !== undefined) text = decodeAs(bytes, encoding, file);
   else text = isUtf8(bytes) ? bytes.toString('utf8') : guessLegacy(bytes, file, warnings);

@@ -1,6 +1,6 @@
 import { gridTable, HEAD_LINES, hasText, type Line, namedHeader } from './grid.js';
 import type { TableOptions } from './read-table.js';
-import { splitRegular } from './split-regular.js';
+import { splitLines } from './split.js';
 import type { Table } from './table.js';
 
 const DELIMITERS = [',', '\t', ';', '|'];
@@ -28,14 +28,12 @@ function sniff(text: string, options: TableOptions): string {
   return scored[0]?.delimiter ?? ',';
 }
 
-export async function readDelimited(whole: string, options: TableOptions, file: string): Promise<Table> {
+export function readDelimited(whole: string, options: TableOptions, file: string): Table {
   // Excel's hint. Its line end stays, so that lines keep their numbers.
   const hint = /^\s*"?sep=([^\r\n"])"?[,;\t ]*(?=[\r\n])/i.exec(whole);
   const text = hint ? hint[0].replace(/[^\r\n]/g, '') + whole.slice(hint[0].length) : whole;
   const given = options.delimiter?.replace(/^(?:tab|\\t)$/, '\t');
   const delimiter = given ?? hint?.[1] ?? sniff(text, options);
-  const lines =
-    splitRegular(text, delimiter, file) ??
-    (await import('./split-irregular.js')).splitIrregular(text, delimiter, file);
+  const lines = splitLines(text, delimiter, file);
   return { ...gridTable(lines, delimiter === '\t' ? 'tsv' : 'csv', options, file), delimiter };
 }

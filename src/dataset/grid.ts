@@ -108,7 +108,9 @@ export function gridTable(all: Line[], format: Table['format'], options: TableOp
     if (isText && header.length > 0 && last >= header.length) {
       throw new TercetError({
         code: 'too-many-values',
-        what: `This row has ${last + 1} values and the header has ${header.length}. The last is ${quoted(values[last] ?? '')}.`,
+        what:
+          `This row has ${last + 1} values and the header has ${header.length}. ` +
+          `The last is ${quoted(values[last] ?? '')}.`,
         where: `${file}, line ${number}`,
         fix: 'Put double quotes around a value that holds the delimiter, or give the extra column a name.',
       });

@@ -55,9 +55,10 @@ function chooseList(document: Cells, options: TableOptions, file: string): strin
   if (candidates.length === 0) return keys.find((key) => /^(?:data|dataset|results?|questions)$/i.test(key));
   const usual = named.length > 0 ? undefined : lists.find((key) => key === 'data' || key === 'rows');
   if (sheet === undefined && (usual !== undefined || candidates.length === 1)) return usual ?? candidates[0];
+  const trouble = sheet === undefined ? 'several lists of rows' : `no list called ${quoted(sheet)}`;
   throw new TercetError({
     code: 'which-sheet',
-    what: `The file has ${sheet === undefined ? 'several lists of rows' : `no list called ${quoted(sheet)}`}: ${listed(candidates)}.`,
+    what: `The file has ${trouble}: ${listed(candidates)}.`,
     where: file,
     fix: 'Set `sheet` to the one to read.',
   });

@@ -16,9 +16,9 @@ export const NAMES: Record<Role, string[]> = {
   reference: words(`
     reference referenceanswer correctanswer goldanswer goldenanswer groundtruth groundtruthanswer
     expectedanswer finalanswer idealanswer trueanswer expectedoutput expectedresponse answer target ideal
-    expected gold bestanswer answertext answerstext outputanswer outputsanswer references referenceanswers correctanswers goldanswers
-    goldenanswers groundtruths acceptedanswers possibleanswers answers targets answerkey answersspans
-    solution antwort respuesta reponse label output outputs completion a`),
+    expected gold bestanswer answertext answerstext outputanswer outputsanswer references referenceanswers
+    correctanswers goldanswers goldenanswers groundtruths acceptedanswers possibleanswers answers targets
+    answerkey answersspans solution antwort respuesta reponse label output outputs completion a`),
   context: words(`
     context record passage document paragraph evidence article story contexts passages documents
     referencecontexts contexttext sourcetext kontext contexto contexte`),

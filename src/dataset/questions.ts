@@ -144,7 +144,9 @@ export function buildQuestions(table: Table, settings: ReadSettings, file: strin
     if (columns.reference === undefined) throw noColumn('reference', table.columns, file);
     throw new TercetError({
       code: 'empty-reference',
-      what: `The reference in ${quoted(columns.reference)} is empty, and nothing says that the question is unanswerable.`,
+      what:
+        `The reference in ${quoted(columns.reference)} is empty, ` +
+        `and nothing says that the question is unanswerable.`,
       where: `${file}, ${places(unreferenced)}`,
       fix: 'Write the reference, or mark the row with "no" in an `answerable` column or with `unanswerableWhen`.',
     });

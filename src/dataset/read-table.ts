@@ -99,7 +99,7 @@ async function parse(bytes: Buffer, options: TableOptions, path: string, file: s
     (/\.(?:json|jsonl|ndjson)(?:\.gz)?$/i.test(path) && /^\s*[[{/#]/.test(text));
   const table = isJson
     ? (await import('./json.js')).readJson(text, options, file)
-    : await (await import('./delimited.js')).readDelimited(text, options, file);
+    : (await import('./delimited.js')).readDelimited(text, options, file);
   return { ...table, warnings: [...warnings, ...table.warnings] };
 }
 

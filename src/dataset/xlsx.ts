@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { unzipSync } from 'fflate';
 import { TercetError } from '../schema/error.js';
 import { damaged } from './damaged.js';
 import { decode } from './decode.js';
@@ -11,6 +10,7 @@ import { listed, places, quoted } from './wording.js';
 import { numberShower } from './xlsx-number.js';
 import { type Book, readSheet, sharedStrings } from './xlsx-sheet.js';
 import { unescapeXml, walkXml } from './xml.js';
+import { readZip } from './zip.js';
 
 type ReadPart = (name: string | undefined) => string;
 
@@ -21,20 +21,16 @@ interface Sheet {
 }
 
 /** Unpacks only the parts that are asked for, never to more than the size that the archive states. */
-function partReader(bytes: Buffer, file: string): ReadPart {
+async function openParts(bytes: Buffer, file: string): Promise<ReadPart> {
+  const entries = [...(await readZip(bytes))];
   let unpacked = 0;
   return (wanted) => {
-    const [part] = Object.values(
-      unzipSync(bytes, {
-        filter({ name, originalSize }) {
-          if (name.replaceAll('\\', '/').toLowerCase() !== wanted?.toLowerCase()) return false;
-          unpacked += originalSize;
-          if (unpacked > LIMITS.unpackedBytes) throw beyond('unpackedBytes', file);
-          return true;
-        },
-      }),
-    );
-    return part ? decode(Buffer.from(part.buffer, part.byteOffset, part.length), 'utf-8', file, []) : '';
+    const [, part] =
+      entries.find(([name]) => name.replaceAll('\\', '/').toLowerCase() === wanted?.toLowerCase()) ?? [];
+    if (!part) return '';
+    unpacked += part.size;
+    if (unpacked > LIMITS.unpackedBytes) throw beyond('unpackedBytes', file);
+    return decode(part.unpack(), 'utf-8', file, []);
   };
 }
 
@@ -97,9 +93,9 @@ function wantedSheets(sheets: Sheet[], wanted: string | undefined, file: string)
 }
 
 /** Reads the sheet that is named, or else the first with a header of the usual names and rows below it. */
-export function readXlsx(bytes: Buffer, options: TableOptions, file: string): Table {
+export async function readXlsx(bytes: Buffer, options: TableOptions, file: string): Promise<Table> {
   try {
-    const read = partReader(bytes, file);
+    const read = await openParts(bytes, file);
     const { book, sheets } = openBook(read, file);
     const found = wantedSheets(sheets, options.sheet, file)
       .map(({ name, part }) => {

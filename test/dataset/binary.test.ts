@@ -136,6 +136,13 @@ describe('xlsx', () => {
     expect((await refusal(read(bytes))).code).toBe('unpacked-too-large');
   });
 
+  it('reads a workbook with bytes after its end, and refuses one with a changed digit', async () => {
+    const bytes = Buffer.from(workbook(row('<c><v>1234</v></c>')));
+    expect(await references(Buffer.concat([bytes, Buffer.from('\r\n')]))).toEqual(['1234']);
+    bytes.write('9', bytes.indexOf('1234'));
+    expect((await refusal(read(bytes))).what).toContain('checksum');
+  });
+
   it('says that another zip archive is no workbook', async () => {
     expect((await refusal(read(zipSync({ 'a.csv': strToU8(csv()) })))).code).toBe('unknown-format');
   });

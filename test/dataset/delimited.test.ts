@@ -1,8 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { splitWith } from '../../src/dataset/split-irregular.js';
-import { splitRegular } from '../../src/dataset/split-regular.js';
 import { CLEAN, csv, HEADER, questions, ROWS, read, references, refusal, warnings } from './support.js';
 
 const ALL = [HEADER, ...ROWS];
@@ -113,20 +111,6 @@ describe('quotes', () => {
     expect(await warnings('question,answer,\nB?,1,234\n')).toMatch(/no heading.*"column 3"/);
   });
 
-  it('takes the fast path exactly where csv-parse agrees with it', () => {
-    const text = fc.string({
-      unit: fc.constantFrom('a', 'é', ' ', ',', ',', '"', '""', '\n', '\r', '\r\n'),
-      maxLength: 14,
-    });
-    fc.assert(
-      fc.property(text, (content) => {
-        const { lines, stoppedAt } = splitWith(content, { delimiter: ',' }, 'f');
-        expect(splitRegular(content, ',', 'f')).toEqual(stoppedAt === undefined ? lines : undefined);
-      }),
-      { seed: 1, numRuns: 3000 },
-    );
-  });
-
   it('reads back any text with any delimiter', async () => {
     const unit = fc.constantFrom('a', '7', ' ', ',', ';', '\t', '|', '"', '\n', 'ü');
     const cell = fc.string({ unit }).map((text) => `x${text}y`);
@@ -171,6 +155,19 @@ describe('what a file leaves open', () => {
     expect(await warnings(bytes)).toMatch(/Windows-1252: line 2 has "Ìèíñê".*`encoding`/);
     expect(await references(bytes, { encoding: 'windows-1251' })).toEqual(['Минск']);
     expect((await refusal(read(bytes, { encoding: 'elvish' }))).what).toContain('No encoding is called');
+  });
+
+  it('reads Windows-1252 as Windows does, with its unassigned bytes', async () => {
+    const bytes = Buffer.from('question,answer\nA?,\x80 \x81 \x93\x9d\x9f \xe9\n', 'latin1');
+    expect(await references(bytes)).toEqual(['€ \x81 “\x9dŸ é']);
+  });
+
+  it('refuses UTF-32 that is cut short or out of range, and keeps a written replacement character', async () => {
+    const points = [...'\ufeffquestion,answer\nA?,\ufffd😀'].map((char) => char.codePointAt(0));
+    const encode = (list) => Buffer.from(Uint32Array.from(list).buffer);
+    expect(await references(encode(points))).toEqual(['\ufffd😀']);
+    for (const bytes of [encode(points).subarray(0, -1), encode([...points, 0x110000])])
+      expect((await refusal(read(bytes))).what).toBe('The file is not valid utf-32le.');
   });
 
   it('refuses a file that is only partly UTF-8', async () => {

@@ -42,6 +42,13 @@ it('reads a record of millions of characters, and nesting at the limit', async (
   expect(await questions(nested(LIMITS.nesting))).toHaveLength(1);
 });
 
+it('counts a row in characters, not bytes', { timeout: 60_000 }, async () => {
+  const record = '語'.repeat(6_000_000);
+  expect((await questions(`question,answer,context\nA?,a,${record}\n`))[0].context).toHaveLength(
+    record.length,
+  );
+});
+
 it.each([
   [Buffer.from('d0cf11e0a1b11ae1', 'hex'), '.xls'],
   ['<!DOCTYPE html><title>Sign in</title>', 'web page'],

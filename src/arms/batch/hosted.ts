@@ -60,7 +60,10 @@ class Hosted {
   }
 
   private startOver(part: Part): string {
-    return `Check that the key is of the account that made the batch. To submit its questions again, delete ${this.parts.pathOf(part)}.`;
+    return (
+      `Check that the key is of the account that made the batch. ` +
+      `To submit its questions again, delete ${this.parts.pathOf(part)}.`
+    );
   }
 
   /** Creates the batch, unless an earlier try whose reply was lost has done so. */

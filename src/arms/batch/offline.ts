@@ -50,10 +50,11 @@ export async function askOffline(
     return `vllm run-batch -i ${input} -o ${output} --model ${quoted(requests.arm.model)}`;
   });
   const count = parts.open.size;
+  const waiting = count === 1 ? '1 request waits' : `${count} requests wait`;
   throw new Unfinished(
     {
       code: 'awaiting-results',
-      what: `${count === 1 ? '1 request waits' : `${count} requests wait`} for results.${cause ? ` ${cause.message}` : ''}`,
+      what: `${waiting} for results.${cause ? ` ${cause.message}` : ''}`,
       where: locateArm(context, 'batch.folder'),
       fix: `Put the results in the same folder, then run again. With vLLM: ${commands.join(' && ')}`,
     },

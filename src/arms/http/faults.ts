@@ -30,8 +30,10 @@ const ADVICE = {
 
 const QUOTA = /insufficient_quota|credit_balance|billing_(hard_limit|not_active)|credit balance is too low/i;
 const BAD_KEY = /invalid_api_key|authentication_error|(invalid|incorrect|valid) api.key|api.key not valid/i;
-const NO_MODEL =
-  /model_not_found|DeploymentNotFound|(unknown|invalid|no such) model|not a valid model|\bmodel\b(?: \S+)? (was )?(not found|does not exist)/i;
+const NO_MODEL_CODE = /model_not_found|DeploymentNotFound/;
+const BAD_MODEL = /(unknown|invalid|no such) model|not a valid model/;
+const MISSING_MODEL = /\bmodel\b(?: \S+)? (was )?(not found|does not exist)/;
+const NO_MODEL = new RegExp(`${NO_MODEL_CODE.source}|${BAD_MODEL.source}|${MISSING_MODEL.source}`, 'i');
 const NO_TOOLS =
   /does not support tools|support tool use|requires --(jinja|enable-auto-tool-choice|tool-call-parser)/i;
 const NAMED_STATUS: [RegExp, number][] = [

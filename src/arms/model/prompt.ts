@@ -10,7 +10,8 @@ import { findPlaceholders, literal, TOOL_LIST } from './template.js';
 const SYSTEM = {
   'closed-book': 'Answer the question briefly. If you cannot tell, answer "I cannot tell."',
   context:
-    'Answer the question briefly, using only the record. If the record does not show the answer, answer "The record does not show it."',
+    'Answer the question briefly, using only the record. ' +
+    'If the record does not show the answer, answer "The record does not show it."',
   tools:
     'Answer the question briefly. Use a tool when you need one. If you cannot tell, answer "I cannot tell."',
 };
@@ -78,7 +79,8 @@ function toolsInWords({ access, offered, fixed }: ToolPlan): string {
   if (access.via === 'json') {
     const thought = access.think ? '"thought": a short reason, ' : '';
     lines.push(
-      `To use a tool, reply {${thought}"tool": its name, "arguments": {...}}. When you are ready to answer, reply {${thought}"tool": "${NO_TOOL}"}.`,
+      `To use a tool, reply {${thought}"tool": its name, "arguments": {...}}. ` +
+        `When you are ready to answer, reply {${thought}"tool": "${NO_TOOL}"}.`,
       // The list comes last, since all before it is the same for every question and a server can cache it.
       `Tools:\n${fixed ? literal(toolList(offered, access)) : `{{${TOOL_LIST}}}`}`,
     );
@@ -111,7 +113,8 @@ export function buildPrompts(context: ArmContext, arm: ArmOf<'openai'>, plan: To
   const viaJson = plan?.access.via === 'json';
   // By the end of a loop a small model has lost the question, and would go on writing steps.
   const manner = viaJson && arm.answerIn === 'text' ? ' in a plain sentence' : '';
-  const answer = `Now answer the question${manner}${findPlaceholders(prompt).includes('question') ? ': {{question}}' : '.'}`;
+  const ending = findPlaceholders(prompt).includes('question') ? ': {{question}}' : '.';
+  const answer = `Now answer the question${manner}${ending}`;
   const limit = `You can use no more tools. ${answer}`;
   const wording: LoopWording = viaJson
     ? { result: 'Result of', next: `If you need no other call, reply {"tool":"${NO_TOOL}"}.`, answer, limit }

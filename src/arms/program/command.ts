@@ -14,7 +14,8 @@ const START_UP_MS = 3000;
 const FALSE_STARTS = { exit: 4, timeout: 2, rubbish: 1 };
 
 const PROTOCOL =
-  'For each line that it reads, the command must print one line such as {"id": "q1", "answer": "…"} and flush it. Logs belong on standard error.';
+  'For each line that it reads, the command must print one line such as {"id": "q1", "answer": "…"} and flush it. ' +
+  'Logs belong on standard error.';
 
 /** Lets calls share the process, or have it alone, in the order that they came. */
 class Turns {

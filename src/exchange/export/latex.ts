@@ -27,12 +27,13 @@ function renderTable({ caption, columns, rows }: Table, title: string, notes: st
   const line = (cells: string[]): string => `${cells.join(' & ')} \\\\`;
   const cell = (text: string, index: number): string =>
     columns[index]?.holds === 'hashes' ? `\\texttt{${text}}` : latexText(text);
+  const alignment = columns.map(({ holds }) => (holds === 'figures' ? 'r' : 'l')).join('');
   return [
     '\\begin{table*}',
     '\\centering\\scriptsize\\setlength{\\tabcolsep}{3pt}',
     `\\caption{${latexText(`${title}. ${caption}`)}}`,
     // A table that is wider than the text reaches into both margins alike.
-    `\\makebox[\\linewidth]{\\begin{tabular}{${columns.map(({ holds }) => (holds === 'figures' ? 'r' : 'l')).join('')}}`,
+    `\\makebox[\\linewidth]{\\begin{tabular}{${alignment}}`,
     '\\hline',
     line(columns.map((column) => latexText(column.title))),
     '\\hline',

@@ -3,6 +3,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { decode } from '../../dataset/decode.js';
 import { readTable } from '../../dataset/index.js';
+import { readZip, type ZipEntry } from '../../dataset/zip.js';
 import { describeError, TercetError } from '../../schema/error.js';
 import type { FoundRun, ReadOptions, SourceFile } from './found.js';
 import { HELM_FILES, HELM_STATE, readHelm } from './helm.js';
@@ -17,7 +18,6 @@ import { damagedSource, jsonLines, pythonJson, readSource } from './json.js';
 import { isLmEvalResults, isLmEvalSample, LM_EVAL_SAMPLES, readLmEval, samplesBeside } from './lm-eval.js';
 import { readPlain } from './plain.js';
 import { isPromptfoo, isPromptfooResult, PROMPTFOO_RESULTS, readPromptfoo } from './promptfoo.js';
-import { zipEntries } from './zip.js';
 
 const DEEPEST_FOLDER = 4;
 
@@ -28,16 +28,20 @@ const OPENINGS: [RegExp, string][] = [
   [/^\{\s*"doc_id"[\s\S]*"doc"/, LM_EVAL_SAMPLES],
 ];
 
-function readArchive(bytes: Buffer, file: SourceFile, options: ReadOptions): FoundRun[] | undefined {
-  let entries: ReturnType<typeof zipEntries>;
+async function readArchive(
+  bytes: Buffer,
+  file: SourceFile,
+  options: ReadOptions,
+): Promise<FoundRun[] | undefined> {
+  let entries: Map<string, ZipEntry>;
   try {
-    entries = zipEntries(bytes);
+    entries = await readZip(bytes);
   } catch (error) {
     const isLog = file.path.endsWith('.eval') || bytes.subarray(0, 64).includes('_journal/');
     const looksLike = isLog ? INSPECT_LOG : 'a zip archive';
     throw damagedSource(looksLike, `it is damaged or cut short (${describeError(error)})`, file.path);
   }
-  if (isInspectArchive(entries)) return readInspectArchive(bytes, entries, file, options);
+  if (isInspectArchive(entries)) return readInspectArchive(entries, file, options);
   if (entries.has('[Content_Types].xml')) return undefined;
   throw new TercetError({
     code: 'unknown-format',
@@ -81,7 +85,7 @@ class Reader {
     const start = bytes.toString('latin1', 0, 1024);
     let runs: FoundRun[] | undefined;
     if (start.startsWith('PK'))
-      runs = /^PK[^ -~]/.test(start) ? readArchive(bytes, file, this.options) : undefined;
+      runs = /^PK[^ -~]/.test(start) ? await readArchive(bytes, file, this.options) : undefined;
     else if (/^[\s\0\xbb\xbf\xef\xfe\xff]*[[{]/.test(start)) {
       runs = await this.readText(decode(bytes, undefined, path, []), file);
     }

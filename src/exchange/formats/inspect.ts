@@ -1,3 +1,5 @@
+import { LIMITS } from '../../dataset/index.js';
+import type { ZipEntry } from '../../dataset/zip.js';
 import { asList, asNumber, asRecord, asString, asText, isRecord } from '../../digest/json.js';
 import type { JsonObject } from '../../schema/basics.js';
 import { describeError, TercetError } from '../../schema/error.js';
@@ -12,13 +14,14 @@ import {
 import { readSample, type Sample } from './inspect-sample.js';
 import { damagedSource, wholeJson } from './json.js';
 import { collectSampling, findSecrets, isSecretName, publicName } from './scrub.js';
-import { checkSizes, unpack, type ZipEntry } from './zip.js';
 
 type Fields = Record<string, unknown>;
 
 export const INSPECT_LOG = 'an Inspect log';
 // A log that is still being written, or whose process was killed, has only the second.
 const HEADERS = ['header.json', '_journal/start.json'];
+// Entries are unpacked one at a time, so the whole may be larger than any one of them.
+const MOST_IN_ALL = 4 * LIMITS.unpackedBytes;
 const VARIES_BY_RUN = /seed|shuffle|limit|epochs/i;
 
 export const isInspectLog = (value: unknown): value is Fields =>
@@ -112,8 +115,20 @@ export function readInspectJson(log: Fields, file: SourceFile, options: ReadOpti
   return groupRuns(log, samples, file, options);
 }
 
+function checkSizes(entries: ZipEntry[], where: string): void {
+  const total = entries.reduce((sum, { size }) => sum + size, 0);
+  if (total <= MOST_IN_ALL && entries.every(({ size }) => size <= LIMITS.unpackedBytes)) return;
+  throw new TercetError({
+    code: 'unpacked-too-large',
+    what:
+      `Unpacked, the archive is over the limit of ${LIMITS.unpackedBytes / 2 ** 20} MiB for one entry, ` +
+      `or ${MOST_IN_ALL / 2 ** 20} MiB for all.`,
+    where,
+    fix: 'Write a smaller log, for example one without images.',
+  });
+}
+
 export function readInspectArchive(
-  zip: Buffer,
   entries: Map<string, ZipEntry>,
   file: SourceFile,
   options: ReadOptions,
@@ -122,7 +137,7 @@ export function readInspectArchive(
   const read = ([name, entry]: [string, ZipEntry]): unknown => {
     let text: string;
     try {
-      text = unpack(zip, entry).toString();
+      text = entry.unpack().toString();
     } catch (error) {
       throw damagedSource(INSPECT_LOG, `${name} cannot be unpacked (${describeError(error)})`, file.path);
     }

@@ -52,9 +52,13 @@ function responseColumn(table: Table, { columns = {} }: ReadOptions, file: strin
     : 'no results that tercet knows';
   throw new TercetError({
     code: 'unknown-format',
-    what: `The file looks like ${table.format.toUpperCase()} that holds ${kind}. Its columns are ${listed(table.columns)}.`,
+    what:
+      `The file looks like ${table.format.toUpperCase()} that holds ${kind}. ` +
+      `Its columns are ${listed(table.columns)}.`,
     where: file,
-    fix: 'Import results of Inspect, promptfoo, lm-evaluation-harness or HELM, or name the column of replies with --response.',
+    fix:
+      'Import results of Inspect, promptfoo, lm-evaluation-harness or HELM, ' +
+      'or name the column of replies with --response.',
   });
 }
 

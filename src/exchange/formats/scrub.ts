@@ -10,8 +10,10 @@ const FOLDERS =
 const HOME = /(?:\/home\/|\/Users\/|[A-Za-z]:\\+Users\\+)[^\s/\\"']+|\/root(?=\/)/g;
 
 // Only settings that shape an answer are kept. A seed is left out, since runs of one arm differ in it.
-const SAMPLING =
-  /^(?:temperature|top_?[pk]|max_\w*tok(?:en)?s|(?:frequency|presence|repetition)_penalty|reasoning_(?:effort|tokens)|effort|verbosity|do_sample|num_beams|stop(?:_seqs|_sequences)?|until)$/i;
+const RANDOMNESS = /temperature|top_?[pk]|(?:frequency|presence|repetition)_penalty|do_sample|num_beams/;
+const LENGTH = /max_\w*tok(?:en)?s|verbosity|stop(?:_seqs|_sequences)?|until/;
+const REASONING = /reasoning_(?:effort|tokens)|effort/;
+const SAMPLING = new RegExp(`^(?:${RANDOMNESS.source}|${LENGTH.source}|${REASONING.source})$`, 'i');
 
 export const isSecretName = (name: string): boolean => SECRET_NAME.test(name);
 

@@ -64,7 +64,9 @@ export class Questions {
     if (!known || isSame(known, row)) return;
     throw new TercetError({
       code: 'other-questions',
-      what: `The id ${quoted(row.id)} stands for two questions: ${quoted(known.question)} and ${quoted(row.question ?? '')}.`,
+      what:
+        `The id ${quoted(row.id)} stands for two questions: ` +
+        `${quoted(known.question)} and ${quoted(row.question ?? '')}.`,
       where: run.file,
       fix: `Give each question its own id, and the same text in every run. ${OWN_STUDY}`,
     });

@@ -59,7 +59,9 @@ export function refuseOtherGrader(plan: Plan, arm: string, grader: string | unde
   const named = (name: string | undefined): string => (name === undefined ? "tercet's rules" : quoted(name));
   throw new TercetError({
     code: 'other-grader',
-    what: `This file would be graded by ${named(grader)}, and ${other.id} is graded by ${named(other.start.source?.grader)}.`,
+    what:
+      `This file would be graded by ${named(grader)}, ` +
+      `and ${other.id} is graded by ${named(other.start.source?.grader)}.`,
     where: file,
     fix: 'Give the same --scorer and --threshold as before, or import into another --study.',
   });
@@ -69,9 +71,10 @@ export function refuseOtherGrader(plan: Plan, arm: string, grader: string | unde
 export function refuseUngradable(questions: (Question | undefined)[], holder: string, where: string): void {
   const lacking = questions.flatMap((question) => (question && lacksReference(question) ? question.id : []));
   if (lacking.length === 0) return;
+  const noun = lacking.length === 1 ? 'question' : 'questions';
   throw new TercetError({
     code: 'empty-reference',
-    what: `${holder}, and no reference to grade by for ${lacking.length === 1 ? 'question' : 'questions'} ${listed(lacking, 5)}.`,
+    what: `${holder}, and no reference to grade by for ${noun} ${listed(lacking, 5)}.`,
     where,
     fix: 'Import results that were scored, without --regrade, or give each question its right answer.',
   });

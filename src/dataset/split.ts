@@ -1,22 +1,11 @@
-import { CsvError, parse } from 'csv-parse/sync';
+import { CsvError, type Options, parse } from 'csv-parse/sync';
 import { TercetError } from '../schema/error.js';
 import type { Line } from './grid.js';
 import { beyond, LIMITS } from './limits.js';
 import { lineEnds } from './wording.js';
 
 /** The records that csv-parse reads, and the line of the record that stopped it, if one did. */
-export function splitWith(
-  text: string,
-  options: {
-    delimiter: string;
-    trim?: boolean;
-    ltrim?: boolean;
-    relax_quotes?: boolean;
-    quote?: false;
-    escape?: string;
-  },
-  file: string,
-): { lines: Line[]; stoppedAt?: number } {
+function splitWith(text: string, options: Options, file: string): { lines: Line[]; stoppedAt?: number } {
   const lines: Line[] = [];
   let number = 1;
   let cells = 0;
@@ -25,8 +14,12 @@ export function splitWith(
       ...options,
       record_delimiter: ['\r\n', '\n', '\r'],
       relax_column_count: true,
-      max_record_size: LIMITS.rowCharacters,
+      // These two stop a row that never ends. The first counts bytes, and no delimiters.
+      max_record_size: 3 * LIMITS.rowCharacters,
+      ignore_last_delimiters: LIMITS.rowCharacters,
       on_record: (values: string[]) => {
+        const characters = values.reduce((sum, value) => sum + value.length, values.length);
+        if (characters > LIMITS.rowCharacters) throw beyond('rowCharacters', `${file}, line ${number}`);
         cells += values.length;
         if (cells > LIMITS.cells) throw beyond('cells', file);
         if (values.some(Boolean) && lines.push({ number, values }) > 2 * LIMITS.rows)
@@ -44,8 +37,10 @@ export function splitWith(
   }
 }
 
-/** Reads quotes as people type them: after a space, inside a bare value, or escaped by a backslash. */
-export function splitIrregular(text: string, delimiter: string, file: string): Line[] {
+/** Reads RFC 4180, or else quotes as people type them: after a space, in a bare value, or after a backslash. */
+export function splitLines(text: string, delimiter: string, file: string): Line[] {
+  const regular = splitWith(text, { delimiter }, file);
+  if (regular.stoppedAt === undefined) return regular.lines;
   const padded = splitWith(text, { delimiter, trim: true }, file);
   if (padded.stoppedAt === undefined) return padded.lines;
   if (text.includes('\\"')) {
