@@ -9,6 +9,7 @@ const LAYERS = [
   ...PURE,
   'dataset',
   'store',
+  'net',
   'audit/node',
   'arms',
   'run',

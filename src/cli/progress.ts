@@ -15,7 +15,7 @@ function duration(ms: number): string {
 }
 
 /** A bar on a terminal, and a plain line now and then elsewhere. */
-class Progress {
+export class Progress {
   readonly live = Boolean(process.stderr.isTTY) && process.env.TERM !== 'dumb';
   private readonly tasks = new Map<string, { from: number; since: number; shownAt: number }>();
   private drawn = false;

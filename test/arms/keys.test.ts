@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { chooseProxy } from '../../src/arms/http/endpoint.js';
 import { preflight, resolveSettings } from '../../src/arms/index.js';
+import { chooseProxy } from '../../src/net/proxy.js';
 import { completion, failure } from '../support/server.js';
 import { contextOf, opened, scripted, served, textOf, thrown } from './support.js';
 
@@ -108,17 +108,20 @@ describe('proxies', () => {
     });
   });
 
-  test('a proxy that refuses the tunnel stops the run, and never sees the key', async () => {
-    const proxy = await served(() => undefined);
-    const seen = [];
-    proxy.http.on('connect', ({ url, headers }, socket) => {
-      seen.push([url, headers.authorization]);
-      socket.end('HTTP/1.1 407 No\r\n\r\n');
-    });
-    useProxy({ HTTPS_PROXY: `127.0.0.1:${proxy.port}` });
-    vi.stubEnv('SOME_KEY', MARKER);
-    const { ask } = await opened({ ...MODEL, baseUrl: 'https://model.test/v1', apiKeyEnv: 'SOME_KEY' });
-    expect(await thrown(ask())).toMatchObject({ code: 'proxy-refused', fatal: true });
-    expect(seen).toEqual([['model.test:443', undefined]]);
-  });
+  test.each([403, 407])(
+    'a proxy that refuses with %i stops the run, and never sees the key',
+    async (status) => {
+      const proxy = await served(() => undefined);
+      const seen = [];
+      proxy.http.on('connect', ({ url, headers }, socket) => {
+        seen.push([url, headers.authorization]);
+        socket.end(`HTTP/1.1 ${status} No\r\n\r\n`);
+      });
+      useProxy({ HTTPS_PROXY: `127.0.0.1:${proxy.port}` });
+      vi.stubEnv('SOME_KEY', MARKER);
+      const { ask } = await opened({ ...MODEL, baseUrl: 'https://model.test/v1', apiKeyEnv: 'SOME_KEY' });
+      expect(await thrown(ask())).toMatchObject({ code: 'proxy-refused', fatal: true });
+      expect(seen).toEqual([['model.test:443', undefined]]);
+    },
+  );
 });

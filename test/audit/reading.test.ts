@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { rmSync, symlinkSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
-import { describe, expect, it } from 'vitest';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { audit } from '../../src/audit/node/index.js';
 import { lacks } from '../support/needs.js';
 import { workspace } from '../support/workspace.js';
@@ -84,6 +86,20 @@ describe('a site at an address', () => {
     await expect(audit((await hosted(new Map())).url)).rejects.toMatchObject({ code: 'no-site' });
   });
 
+  it.each([
+    ['gzip', gzipSync],
+    ['br', brotliCompressSync],
+  ])('reads a file that the host packs with %s, and refuses half of it', async (encoding, pack) => {
+    let packed = pack(files.get(GRADES));
+    const { url } = await hosted(files, {
+      first: (path, response) =>
+        path === GRADES && response.writeHead(200, { 'content-encoding': encoding }).end(packed),
+    });
+    expect(faultsOf(await audit(url))).toBe('');
+    packed = packed.subarray(0, packed.length / 2);
+    await expect(audit(url)).rejects.toMatchObject({ code: 'unreachable' });
+  });
+
   it('stops at a file that unpacks without end', async () => {
     const packed = gzipSync(Buffer.alloc(70e6, 'a'), { level: 1 });
     const { url } = await hosted(files, {
@@ -98,6 +114,40 @@ describe('a site at an address', () => {
       first: (path, response) => path === GRADES && response.write('{'),
     });
     await expect(audit(url, { maxSeconds: 1 })).rejects.toMatchObject({ code: 'over-limit' });
+  });
+});
+
+describe('a site behind a proxy', () => {
+  /** Runs the audit's command with a loopback proxy that `prepare` scripts. */
+  async function auditThrough(prepare, ...args) {
+    const proxy = createServer();
+    prepare(proxy);
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void proxy.close());
+    const address = `http://me:pw@127.0.0.1:${proxy.address().port}`;
+    const env = { http_proxy: address, https_proxy: address, no_proxy: 'other.test' };
+    return workspace().start(['audit', ...args], env).done;
+  }
+
+  it('is read through it, with its password', async () => {
+    const passwords = new Set();
+    const relay = ({ url, headers }, response) => {
+      passwords.add(headers['proxy-authorization']);
+      const file = files.get(url.replace('http://site.test/', ''));
+      response.writeHead(file ? 200 : 404).end(file);
+    };
+    const { code, all } = await auditThrough((proxy) => proxy.on('request', relay), 'http://site.test/');
+    expect(code, all).toBe(0);
+    expect([...passwords]).toEqual(['Basic bWU6cHc=']);
+  });
+
+  it.each([
+    ['refuses the tunnel', (socket) => socket.end('HTTP/1.1 403 No\r\n\r\n'), /PROXY_REFUSED/],
+    ['never answers', () => {}, /--max-seconds/],
+  ])('ends with the cause when the proxy %s', async (_, answer, cause) => {
+    const prepare = (proxy) => proxy.on('connect', (_, socket) => answer(socket.on('error', () => {})));
+    const { code, all } = await auditThrough(prepare, 'https://site.test/', '--max-seconds', '2');
+    expect([code, all]).toEqual([2, expect.stringMatching(cause)]);
   });
 });
 

@@ -5,14 +5,12 @@ import type { Requests } from '../model/requests.js';
 import { redactor } from '../redact.js';
 import { type ArmInput, type BatchAsking, Unfinished } from '../responder.js';
 import type { Fault } from '../retry.js';
+import { quoteWord } from '../shell.js';
 import { isFile } from '../sources.js';
 import { type Part, Parts } from './parts.js';
 import { Results } from './results.js';
 
 const REQUESTS = '.requests.jsonl';
-
-const quoted = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 /** Takes the results that the folder holds, and writes requests for the rest. It calls nobody. */
 export async function askOffline(
@@ -46,8 +44,10 @@ export async function askOffline(
   const commands = parts.plan().map((part) => {
     const path = stem(part) + REQUESTS;
     if (!existsSync(path)) parts.write(part, path);
-    const [input, output] = [path, `${stem(part)}.results.jsonl`].map((file) => quoted(relative('', file)));
-    return `vllm run-batch -i ${input} -o ${output} --model ${quoted(requests.arm.model)}`;
+    const [input, output] = [path, `${stem(part)}.results.jsonl`].map((file) =>
+      quoteWord(relative('', file)),
+    );
+    return `vllm run-batch -i ${input} -o ${output} --model ${quoteWord(requests.arm.model)}`;
   });
   const count = parts.open.size;
   const waiting = count === 1 ? '1 request waits' : `${count} requests wait`;

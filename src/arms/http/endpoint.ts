@@ -1,3 +1,4 @@
+import { basicAuth, chooseProxy, decodePercents, isLoopback, parseHttpUrl } from '../../net/proxy.js';
 import type { Endpoint } from '../../schema/arm.js';
 import { TercetError } from '../../schema/error.js';
 import { VERSION } from '../../schema/version.js';
@@ -16,20 +17,8 @@ export interface Target {
   redact: Redactor;
 }
 
-const isLoopback = ({ hostname }: URL): boolean =>
-  /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname);
-
 function parseUrl(text: string, where: string): URL {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
-    throw new TercetError({
-      code: 'bad-url',
-      // The text itself may hold a password.
-      what: 'This is not an http or https address.',
-      where,
-      fix: 'Write it in full, as in http://127.0.0.1:11434/v1.',
-    });
-  }
+  const url = parseHttpUrl(text, where, 'Write it in full, as in http://127.0.0.1:11434/v1.');
   url.pathname = url.pathname.replace(/\/*(\/(chat\/completions|responses))?\/*$/, '');
   return url;
 }
@@ -42,46 +31,10 @@ export function publicEndpoint({ baseUrl = OPENAI }: Endpoint, where: string): s
   return isLoopback(url) ? 'loopback' : `${url.host}${url.pathname.replace(/\/$/, '')}`;
 }
 
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
-
-/** The Basic credentials that an address holds. */
-export function basicAuth({ username, password }: URL): string | undefined {
-  if (!username && !password) return undefined;
-  return `Basic ${Buffer.from(`${decoded(username)}:${decoded(password)}`).toString('base64')}`;
-}
-
 const findCredentials = (url: URL): string[] => [
-  decoded(url.password || url.username),
+  decodePercents(url.password || url.username),
   basicAuth(url)?.slice(6) ?? '',
 ];
-
-const variable = (name: string): string | undefined => process.env[name] || process.env[name.toUpperCase()];
-
-/** The proxy that the usual variables name for an address. Loopback never goes through one. */
-export function chooseProxy(url: URL): URL | undefined {
-  const name = url.protocol === 'https:' ? 'https_proxy' : 'http_proxy';
-  const proxy = variable(name) || variable('all_proxy');
-  if (!proxy || isLoopback(url)) return undefined;
-  const port = url.port || (url.protocol === 'https:' ? '443' : '80');
-  const exempt = (variable('no_proxy') ?? '')
-    .toLowerCase()
-    .split(/[\s,]+/)
-    .some((entry) => {
-      const [, host, only = port] = /^(?:\*?\.)?(.*?)(?::(\d+))?$/.exec(entry) ?? [];
-      return entry === '*' || (only === port && `.${url.hostname}`.endsWith(`.${host}`));
-    });
-  if (exempt) return undefined;
-  return parseUrl(
-    proxy.includes('://') ? proxy : `http://${proxy}`,
-    variable(name) ? name.toUpperCase() : 'ALL_PROXY',
-  );
-}
 
 function readApiKey(endpoint: Endpoint, url: URL, where: string): string | undefined {
   if (endpoint.baseUrl === undefined && process.env.OPENAI_BASE_URL) {

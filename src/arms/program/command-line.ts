@@ -5,6 +5,7 @@ import { TercetError } from '../../schema/error.js';
 import { SECRET_NAME } from '../env.js';
 import { publicPath, withoutLocalPaths } from '../paths.js';
 import { REDACTED } from '../redact.js';
+import { quoteWord } from '../shell.js';
 import { isFile } from '../sources.js';
 
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
@@ -26,8 +27,7 @@ export interface CommandLine {
 export function parseCommandLine({ command, args = [] }: ArmOf<'command'>): CommandLine {
   if (Array.isArray(command)) return { words: [...command, ...args] };
   const words = (command.match(WORD) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
-  const quoted = args.map((word) => `'${word.replaceAll("'", "'\\''")}'`);
-  const shell = NEEDS_SHELL.test(command) ? [command.trim(), ...quoted].join(' ') : undefined;
+  const shell = NEEDS_SHELL.test(command) ? [command.trim(), ...args.map(quoteWord)].join(' ') : undefined;
   return { words: [...words, ...args], shell };
 }
 

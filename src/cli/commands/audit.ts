@@ -1,9 +1,9 @@
 import { setFlagsFromString } from 'node:v8';
 import { InvalidArgumentError } from 'commander';
-import type { Progress } from '../../audit/files/inventory.js';
 import type { AuditOptions } from '../../audit/node/index.js';
 import { DEFAULT_LIMITS } from '../../audit/node/limits.js';
 import { type Declare, examples } from '../command.js';
+import { Progress } from '../progress.js';
 import { EXIT, say } from '../terminal.js';
 
 interface Flags extends Pick<AuditOptions, 'expect' | 'since' | 'signers' | 'private' | 'maxSeconds'> {
@@ -17,20 +17,6 @@ function positive(text: string): number {
   throw new InvalidArgumentError('Give a number above 0.');
 }
 
-function progressLine(): { show: Progress; clear(): void } {
-  let shownAt = performance.now();
-  const write = (text: string): void =>
-    void (process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`));
-  return {
-    show(done, total) {
-      if (performance.now() - shownAt < 100) return;
-      shownAt = performance.now();
-      write(`Checked ${done} of ${total} files`);
-    },
-    clear: () => write(''),
-  };
-}
-
 async function run(site: string, { json, maxMb, rebuild, ...flags }: Flags): Promise<void> {
   const [{ audit }, { faultLines, listSections, stateConclusion }] = await Promise.all([
     import('../../audit/node/index.js'),
@@ -39,11 +25,12 @@ async function run(site: string, { json, maxMb, rebuild, ...flags }: Flags): Pro
   // Left alone, V8 lets garbage grow to several times the questions that an audit holds.
   setFlagsFromString('--heap-growing-percent=10');
   setFlagsFromString('--semi-space-growth-factor=1');
-  const progress = progressLine();
-  const options: AuditOptions = { ...flags, maxMegabytes: maxMb, onProgress: progress.show };
+  const progress = new Progress();
+  const options: AuditOptions = { ...flags, maxMegabytes: maxMb };
+  if (progress.live) options.onProgress = (done, total) => progress.show('Checking files', done, total);
   if (rebuild)
     options.rebuild = async () => (await import('../../site/regenerate.js')).rebuildAside(site, options);
-  const report = await audit(site, options).finally(progress.clear);
+  const report = await audit(site, options).finally(() => progress.clear());
   process.exitCode = report.ok ? EXIT.done : EXIT.negative;
   if (json) return say(JSON.stringify(report, undefined, 2));
   for (const [heading, items] of listSections(report))

@@ -1,8 +1,6 @@
+import { quoteWord } from '../../arms/shell.js';
 import { type Declare, examples } from '../command.js';
 import { say } from '../terminal.js';
-
-const quoted = (word: string): string =>
-  /^[\w./~-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 async function init(
   dir: string,
@@ -25,7 +23,7 @@ async function init(
   const { arms } = (await loadStudy(dir, study)).study;
   const needsModel = Object.values(arms).some(({ kind }) => kind === 'openai');
   say(needsModel ? `\nName your model and its server in content/${study}/study.yaml. Then:` : '\nNext:');
-  if (dir !== '.') say(`  cd ${quoted(dir)}`);
+  if (dir !== '.') say(`  cd ${quoteWord(dir)}`);
   say('  tercet run        # three runs of each arm, checked and sealed');
   say('  tercet publish    # the site, in dist/');
   say('  tercet preview    # look at it');
