@@ -12,6 +12,8 @@ export interface ArmContext {
   where: string;
   /** From the study's kind. The arm's own settings win. */
   defaults?: { system?: string; schema?: JsonObject };
+  /** One of `REVISIONS`. By default, the newest. */
+  revision?: number;
 }
 
 /** Where an arm, or one of its keys, is written. */

@@ -8,6 +8,7 @@ export { estimateTokens } from './estimate.js';
 export { type Client, openClient as openChat, readUsage } from './http/client.js';
 export { preflight, preflightEndpoint } from './preflight.js';
 export { type ArmInput, type Asking, type BatchAsking, type Responder, Unfinished } from './responder.js';
+export { NEWEST_REVISION } from './revision.js';
 export { resolveSettings } from './settings.js';
 export { preflightTools } from './tools/preflight.js';
 

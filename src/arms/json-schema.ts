@@ -112,7 +112,10 @@ function hasType(value: unknown, type: unknown): boolean {
   return type === 'null' ? value === null : typeof value === type;
 }
 
-/** The first way in which a value breaks a schema's types, choices, ranges or keys, in words for a model. */
+/**
+ * The first way in which a value breaks a schema's types, choices, ranges or keys, in words for a model.
+ * Only series of the first revision use it, and they need it unchanged.
+ */
 export function breach(value: unknown, schema: Schema, name = 'the arguments'): string | undefined {
   const branches = asList(schema.anyOf ?? schema.oneOf).map(asRecord);
   const choices = 'const' in schema ? [schema.const] : asList(schema.enum);

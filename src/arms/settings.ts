@@ -50,7 +50,7 @@ function templateColumns(context: ArmContext, access: string, templates: Record<
 
 function resolveTools(
   { dir, where }: ArmContext,
-  { tools, access, offered }: ToolPlan,
+  { tools, access, offered, validates }: ToolPlan,
 ): ArmSettings['tools'] {
   const { via, maxSteps, budget, stateCosts, only, think, maxLength } = access;
   const module = tools.module ? findModule(tools.module, dir, `${where}, tools.module`) : undefined;
@@ -66,6 +66,7 @@ function resolveTools(
     stateCosts,
     only,
     ...(via === 'json' && { think, maxLength }),
+    argumentCheck: validates ? 'json-schema' : undefined,
     seed: tools.seed,
     offerColumn: tools.offerColumn,
     resultsColumn: tools.resultsColumn,

@@ -1,4 +1,4 @@
-import { type ArmContext, resolveSettings } from '../arms/index.js';
+import { type ArmContext, NEWEST_REVISION, resolveSettings } from '../arms/index.js';
 import type { Dataset } from '../dataset/index.js';
 import { canonical, sameValue } from '../digest/canonical.js';
 import { sha256 } from '../digest/sha256.js';
@@ -24,6 +24,8 @@ export interface ArmPlan {
   /** The text of settings.json, and its hash. */
   settingsText: string;
   settingsHash: string;
+  /** The arm as a new series would have it, where its own series began under an earlier revision. */
+  renewed?: ArmPlan;
 }
 
 /** A study as its files now describe it, beside what its ledger holds. Making one writes nothing. */
@@ -52,12 +54,12 @@ function listComparisons({ arms, comparisons, expectations }: Study): Method['co
   return pairs.filter((pair, index) => pairs.findIndex((other) => sameValue(pair, other)) === index);
 }
 
-function planArms(loaded: LoadedStudy, { questions }: QuestionSet): ArmPlan[] {
+function planArms(loaded: LoadedStudy, { questions }: QuestionSet, history: History): ArmPlan[] {
   const { study, dir, where } = loaded;
   const { defaults } = kindNamed(study.kind);
   const hashes = new Map<string, string>();
-  return Object.entries(study.arms).map(([id, arm]) => {
-    const context: ArmContext = { study, armId: id, dir, where, defaults };
+  const planArm = (id: string, arm: Arm, revision: number): ArmPlan => {
+    const context: ArmContext = { study, armId: id, dir, where, defaults, revision };
     const settings = resolveSettings(context);
     for (const name of settings.columns ?? []) requireColumn(loaded, questions, name, ['arms', id]);
     const key = canonical(settings.columns);
@@ -65,6 +67,15 @@ function planArms(loaded: LoadedStudy, { questions }: QuestionSet): ArmPlan[] {
     hashes.set(key, asked);
     const settingsText = `${canonical({ format: FORMAT, asked, arm: settings } satisfies Settings)}\n`;
     return { id, arm, context, settings, settingsText, settingsHash: sha256(settingsText) };
+  };
+  return Object.entries(study.arms).map(([id, arm]) => {
+    const renewed = planArm(id, arm, NEWEST_REVISION);
+    const current = history.seriesOf(id)?.settings ?? renewed.settingsHash;
+    for (let revision = NEWEST_REVISION - 1; revision > 0 && current !== renewed.settingsHash; revision--) {
+      const earlier = planArm(id, arm, revision);
+      if (earlier.settingsHash === current) return { ...earlier, renewed };
+    }
+    return renewed;
   });
 }
 
@@ -80,7 +91,7 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
   validate?.(dataset.questions, study, loaded.where);
   if (groupBy && dataset.questions.some(({ fields }) => fields?.[groupBy])) study.dataset.groupBy ??= groupBy;
   const { set, summary } = await planQuestions(loaded, dataset, history.method);
-  const arms = planArms(loaded, set);
+  const arms = planArms(loaded, set, history);
   const wanted: Method = {
     version: study.version,
     edition,

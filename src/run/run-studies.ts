@@ -51,6 +51,7 @@ export function makeBudget(work: [Plan, ArmPlan[]][], most: number | undefined):
 export async function runStudies(plans: Plan[], options: RunOptions = {}): Promise<RunResult[]> {
   const work = chooseArms(plans, options.arms).map(([plan, chosen]) => {
     const restarts = listRestarts(plan, chosen, options.newSeries);
+    for (const arm of chosen) if (restarts.has(arm.id)) Object.assign(arm, arm.renewed);
     const arms = chosen.filter((arm) => restarts.has(arm.id) || runsLacking(plan, arm) > 0);
     refuseUnamended(plan, restarts);
     preflightArms(plan, arms);

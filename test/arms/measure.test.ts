@@ -4,7 +4,8 @@ import { ArmSettings } from '../../src/schema/run.js';
 import { contextOf, scripted, thrown } from './support.js';
 
 const MODEL = { kind: 'openai', model: 'm', baseUrl: 'http://127.0.0.1:8080/v1' };
-const measured = (arm, study) => resolveSettings(contextOf(arm, study));
+// The first revision, since released series are found by these very settings.
+const measured = (arm, study) => resolveSettings({ ...contextOf(arm, study), revision: 1 });
 const TOOLS = { tools: { declare: { lookup: { parameters: { name: 'string' }, otherwise: 'Nothing.' } } } };
 
 describe('measured settings', () => {

@@ -4,6 +4,7 @@ import type { ToolSignature } from '../../schema/question.js';
 import { ToolAccess, type ToolSettings, type Tools } from '../../schema/tools.js';
 import { type ArmContext, locateArm } from '../context.js';
 import { fieldsInWords, toParameterSchema } from '../json-schema.js';
+import { isRevised } from '../revision.js';
 
 export type Offered = ToolSignature & { cost?: number; irreversible?: boolean };
 
@@ -14,6 +15,8 @@ export interface ToolPlan {
   offered: Offered[];
   /** Every question gets just those. */
   fixed: boolean;
+  /** Arguments are held to the whole of JSON Schema. */
+  validates: boolean;
 }
 
 export function offeredAs(
@@ -44,7 +47,7 @@ export function planTools(context: ArmContext, arm: ArmOf<'openai' | 'module'>):
   const offered = declared
     .filter(([name]) => access.only?.includes(name) ?? true)
     .map(([name, settings]) => offeredAs(name, settings));
-  return { tools, access, offered, fixed };
+  return { tools, access, offered, fixed, validates: isRevised(context, 'validatedArguments') };
 }
 
 export function requireKnown(names: string[] | undefined, known: string[], where: string): void {

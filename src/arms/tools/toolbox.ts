@@ -16,6 +16,7 @@ import { interrupted } from '../retry.js';
 import { Canned, type CannedOutcome } from './canned.js';
 import { readCell, resultsInColumn, toolsInColumn } from './columns.js';
 import { type Offered, offeredAs, requireKnown, type ToolPlan } from './offer.js';
+import { compileParameters, findBreach } from './validate.js';
 
 const TOOL_TIMEOUT_MS = 300_000;
 
@@ -80,6 +81,13 @@ export async function openToolbox(context: ArmContext, plan: ToolPlan): Promise<
   const defined = await loadDefinitions(context, plan);
   const known = new Map([...defined].map(([name, tool]) => [name, offeredAs(name, tool)]));
   if (!tools.offerColumn) requireKnown(access.only, [...known.keys()], locateArm(context, 'tools.only'));
+  const where = `${context.where}, tools`;
+  // A module's schemas are first seen here, which is still before any call.
+  for (const tool of known.values()) {
+    if (plan.validates && (access.only?.includes(tool.name) ?? true)) compileParameters(tool, where);
+  }
+  const checkArguments = (tool: Offered, args: unknown): string | undefined =>
+    plan.validates ? findBreach(compileParameters(tool, where), args) : breach(args, tool.parameters);
   const redact = redactor(tools.module ? findSecrets(process.env) : []);
 
   function session(asked: ArmInput, asking: Asking): ToolSession {
@@ -129,7 +137,7 @@ export async function openToolbox(context: ArmContext, plan: ToolPlan): Promise<
         const names = offered.map((other) => other.name).join(', ') || 'none';
         return ['unknown-tool', `There is no tool "${name}". Tools: ${names}.`];
       }
-      const wrong = isRecord(args) ? breach(args, tool.parameters) : 'they must be a JSON object';
+      const wrong = isRecord(args) ? checkArguments(tool, args) : 'they must be a JSON object';
       return wrong === undefined ? undefined : ['bad-arguments', `Bad arguments: ${wrong}.`];
     }
 
