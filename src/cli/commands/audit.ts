@@ -3,7 +3,6 @@ import { InvalidArgumentError } from 'commander';
 import type { AuditOptions } from '../../audit/node/index.js';
 import { DEFAULT_LIMITS } from '../../audit/node/limits.js';
 import { type Declare, examples } from '../command.js';
-import { Progress } from '../progress.js';
 import { EXIT, say } from '../terminal.js';
 
 interface Flags extends Pick<AuditOptions, 'expect' | 'since' | 'signers' | 'private' | 'maxSeconds'> {
@@ -25,6 +24,7 @@ async function run(site: string, { json, maxMb, rebuild, ...flags }: Flags): Pro
   // Left alone, V8 lets garbage grow to several times the questions that an audit holds.
   setFlagsFromString('--heap-growing-percent=10');
   setFlagsFromString('--semi-space-growth-factor=1');
+  const { Progress } = await import('../progress.js');
   const progress = new Progress();
   const options: AuditOptions = { ...flags, maxMegabytes: maxMb };
   if (progress.live) options.onProgress = (done, total) => progress.show('Checking files', done, total);
