@@ -156,10 +156,13 @@ export interface Grade {
   reason: string;
 }
 
-/** Grades one answer by the rules. `tolerance` is relative, and `refusals` are further phrases that decline. */
+/**
+ * Grades one answer by the rules. `tolerance` is relative, and `refusals` are further phrases that decline.
+ * `edition` gives an older edition's verdicts, which never change. The default is the newest.
+ */
 export function grade(
   answer: { question?: string; reference: Reference; response: string },
-  options?: { tolerance?: number; refusals?: string[] },
+  options?: { tolerance?: number; refusals?: string[]; edition?: number },
 ): Grade;
 
 /** All that an arm can know of a question: never its reference, nor whether it is answerable. */

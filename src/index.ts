@@ -1,8 +1,9 @@
 // The public API: api/index.d.ts declares and documents it, and api/index.js loads this file for plain Node.
 // Heavy modules are imported by the call that needs them.
+
 import { resolve } from 'node:path';
 import type * as Api from '../api/index.js';
-import { gradeByRules } from './editions/1/rules/index.js';
+import { editionOf, NEWEST } from './editions/index.js';
 import { listFailed } from './ledger/history.js';
 import { TercetError as OwnError } from './schema/error.js';
 
@@ -55,7 +56,10 @@ export const publish: typeof Api.publish = async ({ root = '.', out, base } = {}
 export const audit: typeof Api.audit = async (site, { expect } = {}) =>
   (await import('./audit/node/index.js')).audit(site, { expect });
 
-export const grade: typeof Api.grade = ({ question, reference, response }, { tolerance, refusals } = {}) => {
+export const grade: typeof Api.grade = (
+  { question, reference, response },
+  { tolerance, refusals, edition } = {},
+) => {
   const aliases = reference === null ? [] : [reference].flat();
   const isText = [question ?? '', response, ...aliases].every((text) => typeof text === 'string');
   if (!isText || (reference !== null && !aliases.some((alias) => alias.trim()))) {
@@ -65,6 +69,9 @@ export const grade: typeof Api.grade = ({ question, reference, response }, { tol
       fix: 'Give them as strings. The reference may also be a list of aliases, or null where there is no answer.',
     });
   }
-  const { verdict, reason } = gradeByRules({ question, reference, response }, { tolerance, refusals });
+  const { verdict, reason } = editionOf(edition ?? NEWEST.number).rules.grade(
+    { question, reference, response },
+    { tolerance, refusals },
+  );
   return { verdict, reason };
 };

@@ -6,7 +6,7 @@ import { Command } from 'commander';
 import { describe, expect, it } from 'vitest';
 import { COMMANDS } from '../src/cli/commands/index.js';
 import { studySchemaText } from '../src/cli/scaffold.js';
-import { CHECK_IDS } from '../src/schema/check.js';
+import { NEWEST } from '../src/editions/index.js';
 import { Dataset, Study } from '../src/schema/study.js';
 import { ROOT } from './support/needs.js';
 import { served } from './support/scripted.js';
@@ -58,7 +58,12 @@ describe('the manual', () => {
         program.commands.map((command) => command.name()),
       ),
     ).toEqual([]);
-    expect(lacking(read('docs/checks.md'), CHECK_IDS)).toEqual([]);
+    expect(
+      lacking(
+        read('docs/checks.md'),
+        NEWEST.checks.map(({ id }) => id),
+      ),
+    ).toEqual([]);
     expect(
       lacking(
         read('docs/study.md') + read('docs/datasets.md'),

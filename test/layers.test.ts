@@ -4,7 +4,7 @@ import ts from 'typescript';
 import { describe, expect, it } from 'vitest';
 import { ROOT } from './support/needs.js';
 
-const PURE = ['digest', 'schema', 'editions', 'ledger', 'grading', 'claims', 'audit'];
+const PURE = ['digest', 'schema', 'ledger', 'sealed', 'editions', 'grading', 'claims', 'audit'];
 const LAYERS = [
   ...PURE,
   'dataset',
@@ -44,7 +44,7 @@ function faultsIn(path, text) {
 }
 
 describe('the layers', () => {
-  it('import only from earlier folders, and the first seven are pure', () => {
+  it('import only from earlier folders, and the first eight are pure', () => {
     const paths = readdirSync(join(ROOT, 'src'), { recursive: true }).filter((path) =>
       /\.(ts|js|astro)$/.test(path),
     );

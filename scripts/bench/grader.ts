@@ -1,7 +1,9 @@
 // How often the rule grader agrees with people, and how fast it is: npx tsx scripts/bench/grader.ts
+
 import { existsSync } from 'node:fs';
 import { table } from '../../src/cli/terminal.js';
-import { type Gradable, gradeByRules } from '../../src/editions/1/rules/index.js';
+import type { Gradable } from '../../src/editions/edition.js';
+import { NEWEST } from '../../src/editions/index.js';
 import { isHeldOut, measure, readRows } from '../../test/editions/rules/measure.js';
 
 const DATA = process.env.TERCET_DATA ?? '../shared/data';
@@ -10,7 +12,7 @@ const DATA = process.env.TERCET_DATA ?? '../shared/data';
 function microseconds(rows: Gradable[]): number {
   const passes = Array.from({ length: 5 }, () => {
     const start = process.cpuUsage();
-    for (const row of rows) gradeByRules(row);
+    for (const row of rows) NEWEST.rules.grade(row);
     const { user, system } = process.cpuUsage(start);
     return (user + system) / rows.length;
   });
@@ -27,7 +29,7 @@ const sets: [string, Gradable[]][] = [['Short figures', short]];
 if (existsSync(DATA)) {
   const tuning = measure(DATA, (row) => !isHeldOut(row));
   const rows = measure(DATA, isHeldOut).map((held, index) =>
-    [held.dataset, held.measure, held.value, held.rows, tuning[index]?.value, tuning[index]?.rows].map(
+    [held.dataset, held.statistic, held.value, held.rows, tuning[index]?.value, tuning[index]?.rows].map(
       String,
     ),
   );

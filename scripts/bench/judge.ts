@@ -1,11 +1,8 @@
-// How often a judge agrees with people, beside the rules on the same answers:
-//   npm run bench -- judge --model NAME --base-url URL [--api-key-env NAME] [--rows 150]
 import { parseArgs } from 'node:util';
 import { openChat } from '../../src/arms/index.js';
 import { sha256 } from '../../src/digest/sha256.js';
-import { Grader } from '../../src/editions/1/grading/grader.js';
-import { judgeWord } from '../../src/editions/1/grading/judge.js';
-import { probeGrader } from '../../src/editions/1/grading/probes.js';
+import type { Grader } from '../../src/editions/edition.js';
+import { NEWEST } from '../../src/editions/index.js';
 import { isHeldOut, readRows } from '../../test/editions/rules/measure.js';
 
 const text = { type: 'string' } as const;
@@ -29,24 +26,35 @@ const questions = rows.map(({ question, reference }, index) => ({
 }));
 
 const judged = new Map<string, string>();
-const judge = new Grader({ kind: 'judge', model, send: 'all', parameters: { temperature: 0 } }, 1, judged);
-for (const row of rows) judge.rule(row);
-probeGrader(questions, judge);
+const judge: Grader = {
+  edition: NEWEST,
+  grading: { kind: 'judge', model, send: 'all', parameters: { temperature: 0 } },
+  judged,
+};
+const awaited = [
+  ...rows.flatMap((row) => NEWEST.rule(row, judge).awaited ?? []),
+  ...NEWEST.probe(questions, judge).awaited,
+];
 
 const client = openChat({ model, baseUrl, apiKeyEnv }, 'the judge');
 const { signal } = new AbortController();
-for (const { key, body } of judge.awaited.values()) {
+for (const { key, body } of awaited) {
+  if (judged.has(key)) continue;
   const { reply } = await client.send(body, { run: 0, signal, draining: signal, attempt() {} }, 'judge');
-  judged.set(key, judgeWord(reply));
+  judged.set(key, NEWEST.judge.readWord(reply));
 }
 await client.close();
 
-for (const [name, grader] of Object.entries({ [model]: judge, rules: new Grader({ kind: 'rules' }, 1) })) {
-  const graded = rows.map((row) => ({ right: row.label === 'correct', verdict: grader.rule(row).verdict }));
+const rules: Grader = { edition: NEWEST, grading: { kind: 'rules' } };
+for (const [name, grader] of Object.entries({ [model]: judge, rules })) {
+  const graded = rows.map((row) => ({
+    right: row.label === 'correct',
+    verdict: NEWEST.rule(row, grader).verdict,
+  }));
   const agreed = graded.filter(({ right, verdict }) => verdict && right === (verdict === 'correct'));
   const wrong = graded.filter(({ right }) => !right);
   const credited = wrong.filter(({ verdict }) => verdict === 'correct');
-  const { probes, failures } = probeGrader(questions, grader);
+  const { probes, failures } = NEWEST.probe(questions, grader);
   console.log(
     `${name}: agrees on ${agreed.length} of ${rows.length}; credits ${credited.length} of ${wrong.length} wrong answers;`,
     `no verdict on ${graded.filter(({ verdict }) => !verdict).length}; passes ${probes - failures.length} of ${probes} probes`,

@@ -18,6 +18,12 @@ const tidy = (value: number, decimals = 2): string =>
   formatNumber(value, Number.isInteger(value) ? 0 : decimals);
 const signed = (text: string): string => (text.startsWith('−') || !/[1-9]/.test(text) ? text : `+${text}`);
 
+/** A cost shows three digits. These are 0.1, 0.01 and so on, less what a sum's rounding may take off them. */
+const TENTHS = [
+  0.09999999999999998, 0.009999999999999995, 0.0009999999999999996, 0.0000999999999999999,
+  0.00000999999999999999,
+];
+
 export function formatValue(value: number, unit: Unit): string {
   if (unit === 'rate' || unit === 'count') return formatRate(value);
   if (unit === 'ms')
@@ -27,7 +33,7 @@ export function formatValue(value: number, unit: Unit): string {
   if (unit === 'money')
     return formatNumber(
       value,
-      value === 0 || value >= 1 ? 2 : Math.min(8, 2 - Math.floor(Math.log10(value))),
+      value === 0 || value >= 1 ? 2 : 3 + TENTHS.filter((least) => value < least).length,
     );
   return formatNumber(value, unit === 'tokens' ? 0 : 3);
 }

@@ -1,18 +1,13 @@
 import type { Open } from '../digest/lines.js';
-import type { MeasuredArm } from '../editions/1/claims/arm-claims.js';
-import type { MetricContext } from '../editions/1/claims/metric.js';
-import { commonMetrics } from '../editions/1/claims/metrics.js';
-import { listSlices } from '../editions/1/claims/slices.js';
-import { studyClaims } from '../editions/1/claims/study-claims.js';
-import { requireEdition } from '../editions/1/grading/grader.js';
-import { kindNamed } from '../editions/1/kinds/index.js';
-import { type OutcomeTable, readTable } from '../grading/outcome-table.js';
-import { buildRoster, commitmentsPath, type Roster, readRoster } from '../grading/question-set.js';
+import type { ClaimsInput, MeasuredArm, MetricContext, Slice } from '../editions/edition.js';
+import { editionOf, findKind } from '../editions/index.js';
 import type { AssessmentRecord, History } from '../ledger/history.js';
 import type { Method } from '../schema/method.js';
 import type { Standing } from '../schema/standing.js';
+import { type OutcomeTable, readTable } from '../sealed/outcome-table.js';
+import { buildRoster, commitmentsPath, type Roster, readRoster } from '../sealed/question-set.js';
 import { isCounted, reportArm } from './arm-report.js';
-import { KIND_CLAIMS } from './exhibits/index.js';
+import { KIND_EXHIBITS } from './exhibits/index.js';
 import type { KindView } from './exhibits/kind.js';
 import { reportExpectation } from './expectations.js';
 import type { ArmReport, StudyReport } from './report.js';
@@ -55,6 +50,8 @@ export interface Gated {
   roster: Roster;
   /** The arms that the claims were computed from, with their outcomes. */
   measured: MeasuredArm[];
+  /** All questions that count, then each group. */
+  slices: [all: Slice, ...groups: Slice[]];
 }
 
 /** Which arms pass and which runs are published. It reads nothing but the ledger. */
@@ -114,9 +111,16 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
     figures: [],
     warnings: [],
   };
-  if (!method) return { report, roster: buildRoster([]), measured: [] };
-  requireEdition(method.edition, history.ledger.where);
-  const kind = KIND_CLAIMS.find((one) => one.id === kindNamed(method.kind, history.ledger.where).id);
+  const empty: Gated = {
+    report,
+    roster: buildRoster([]),
+    measured: [],
+    slices: [{ indexes: [], suffix: '' }],
+  };
+  if (!method) return empty;
+
+  const edition = editionOf(method.edition, history.ledger.where);
+  const kind = findKind(edition, method.kind, history.ledger.where);
 
   const measured: MeasuredArm[] = [];
   for (const arm of [...arms, ...formerArms]) {
@@ -129,32 +133,38 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
       prices: Object.hasOwn(standing.prices, arm.id) ? standing.prices[arm.id] : undefined,
       has: (fact) => runs.some(({ table }) => table.facts.has(fact)),
     };
-    const metrics = [...commonMetrics(context), ...(kind?.metrics(context) ?? [])];
+    const metrics = [...edition.listMetrics(context), ...(kind.listMetrics?.(context) ?? [])];
     const byId = new Map(metrics.map((metric) => [metric.id, metric]));
     measured.push({ id: arm.id, system: arm.system, runs, metrics: [...byId.values()] });
   }
-  if (measured.length === 0) return { report, roster: buildRoster([]), measured };
+  if (measured.length === 0) return empty;
 
   const roster = await input.outcomes.roster(method);
-  const claims = studyClaims(method, roster, measured, (arm, gate) => {
+  const slices = edition.listSlices(roster);
+  const withhold: ClaimsInput['withhold'] = (arm, gate) => {
     if (standing.differs.length > 0) return 'The study differs from its ledger.';
     return gate === 'study' || short.includes(arm) ? withheld : undefined;
-  });
+  };
+  const claims = edition.makeClaims({ edition, history, method, roster, arms: measured, withhold });
   const published = new Map(claims.filter((claim) => claim.published).map((claim) => [claim.id, claim]));
   const passing = measured.filter((arm) => !short.includes(arm.id));
-  const kindView: KindView = { method, roster, arms: passing, claim: (claimId) => published.get(claimId) };
+  const shown = KIND_EXHIBITS.find((one) => one.id === kind.id);
+  const kindView: KindView = {
+    method,
+    roster,
+    groups: slices.slice(1),
+    arms: passing,
+    claim: (claimId) => published.get(claimId),
+  };
 
   report.claims = view === 'author' ? claims : [...published.values()];
-  report.figures = kind?.figures?.(kindView) ?? [];
+  report.figures = shown?.exhibits?.(kindView) ?? [];
   report.expectations = [...method.expectations, ...standing.expectations].map((one) =>
     reportExpectation(history, one),
   );
   // A warning speaks of rates, so it is public only when they are.
   if (view === 'author' || !withheld) {
-    report.warnings = [
-      ...listWarnings(measured, listSlices(roster)[0], roster),
-      ...(kind?.warnings?.(kindView) ?? []),
-    ];
+    report.warnings = [...listWarnings(measured, slices[0], roster), ...(shown?.warnings?.(kindView) ?? [])];
   }
-  return { report, roster, measured };
+  return { report, roster, measured, slices };
 }

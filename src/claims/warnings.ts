@@ -1,11 +1,12 @@
-import { type MeasuredArm, makeRowReader, type Slice } from '../editions/1/claims/arm-claims.js';
-import { isCorrect, type MetricRow } from '../editions/1/claims/metric.js';
-import type { Roster } from '../grading/question-set.js';
+import type { MeasuredArm, Slice } from '../editions/edition.js';
+import { isCorrect } from '../schema/outcome.js';
+import type { TableRow } from '../sealed/outcome-table.js';
+import type { Roster } from '../sealed/question-set.js';
 import type { Warning } from './report.js';
 
-const UNIFORM: [answerable: boolean, holds: (row: MetricRow) => boolean, text: string][] = [
-  [true, isCorrect, 'got every answerable question right'],
-  [true, (row) => !isCorrect(row), 'got no answerable question right'],
+const UNIFORM: [answerable: boolean, holds: (row: TableRow) => boolean, text: string][] = [
+  [true, (row) => isCorrect(row.outcome), 'got every answerable question right'],
+  [true, (row) => !isCorrect(row.outcome), 'got no answerable question right'],
   [false, (row) => row.outcome === 'invented', 'answered every unanswerable question'],
   [false, (row) => row.outcome === 'correctly_declined', 'declined every unanswerable question'],
 ];
@@ -18,10 +19,10 @@ export function listWarnings(arms: MeasuredArm[], { indexes }: Slice, roster: Ro
 
   for (const [place, arm] of arms.entries()) {
     const run = arm.runs[0]?.id;
-    const readers = arm.runs.map(({ table }) => makeRowReader(table));
+    const readers = arm.runs.map(({ table }) => table.makeReader());
     for (const [answerable, holds, text] of UNIFORM) {
       const scope = indexes.filter((index) => readers[0]?.(index)?.answerable === answerable);
-      const always = readers.every((read) => scope.every((index) => holds(read(index) as MetricRow)));
+      const always = readers.every((read) => scope.every((index) => holds(read(index) as TableRow)));
       if (scope.length === 0 || !always) continue;
       const questions = keys(scope);
       warnings.push({

@@ -1,12 +1,12 @@
 import { counted } from '../audit/report/text.js';
 import { formatNumber, formatValue } from '../claims/format.js';
 import { describeColumns } from '../dataset/index.js';
-import { countedQuestions } from '../grading/question-set.js';
 import { refuseUnamended } from '../run/changes.js';
 import { type Forecast, forecast, listCautions, probe } from '../run/forecast.js';
 import { isPending, type Plan, runsLacking } from '../run/plan.js';
 import { preflightArms, preflightJudge } from '../run/session.js';
 import { gatePlan } from '../run/standing.js';
+import { countedQuestions } from '../sealed/question-set.js';
 import { watched } from './progress.js';
 import { say, table, warn } from './terminal.js';
 

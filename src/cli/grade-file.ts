@@ -2,13 +2,8 @@ import { once } from 'node:events';
 import { createReadStream } from 'node:fs';
 import iconv from 'iconv-lite';
 import { findMarkedEncoding } from '../dataset/decode.js';
-import {
-  type Gradable,
-  gradeByRules,
-  gradeExact,
-  type RuleOptions,
-  type Verdict,
-} from '../editions/1/rules/index.js';
+import type { Gradable, RuleOptions, Verdict } from '../editions/edition.js';
+import { editionOf, NEWEST } from '../editions/index.js';
 import { type Share, Tally, VERDICTS } from '../grading/label-tally.js';
 import { describeError, TercetError } from '../schema/error.js';
 import { say, table, tell, warn } from './terminal.js';
@@ -17,6 +12,7 @@ interface Flags {
   exact?: boolean;
   tolerance?: string;
   refusal?: string[];
+  edition?: string;
 }
 
 interface Row extends Gradable {
@@ -136,7 +132,8 @@ function report(tally: Tally): void {
 
 export async function gradeFile(file: string, flags: Flags): Promise<void> {
   const options = readOptions(flags);
-  const grade = flags.exact ? gradeExact : gradeByRules;
+  const { rules } = flags.edition === undefined ? NEWEST : editionOf(flags.edition, '--edition');
+  const grade = flags.exact ? rules.gradeExact : rules.grade;
   const name = file === '-' ? 'standard input' : file;
   const tally = new Tally();
   let [number, rows] = [0, 0];

@@ -25,3 +25,10 @@ export function asText(value: unknown): string {
   if (value === undefined || value === null) return '';
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
+
+/** The JSON in a text that holds nothing else but, at most, a code fence around it. */
+export function parseBareJson(text: string): unknown {
+  const trimmed = text.trim();
+  const fenced = trimmed.startsWith('```') && trimmed.endsWith('```');
+  return parseJson(fenced ? trimmed.slice(3, -3).replace(/^json/i, '') : trimmed);
+}

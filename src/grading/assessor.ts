@@ -1,14 +1,18 @@
 import { parseJson } from '../digest/json.js';
 import { sha256 } from '../digest/sha256.js';
-import type { Check, Inspection, Offend, RunContext, RunEnd } from '../editions/1/checks/check.js';
-import { CHECKS } from '../editions/1/checks/index.js';
-import { modelName } from '../editions/1/checks/one-model.js';
-import { type Graded, gradeRow } from '../editions/1/grading/grade-row.js';
-import { Grader } from '../editions/1/grading/grader.js';
-import { kindNamed } from '../editions/1/kinds/index.js';
+import type {
+  Check,
+  Graded,
+  Inspection,
+  JudgeRequest,
+  Offend,
+  RunContext,
+  RunEnd,
+} from '../editions/edition.js';
 import type { CheckResult, Evidence } from '../schema/check.js';
 import { type GradeRow, type OutcomeRow, ResponseRow } from '../schema/row.js';
-import { OutcomeTable } from './outcome-table.js';
+import { OutcomeTable } from '../sealed/outcome-table.js';
+import { makeRowGrader } from './row-grader.js';
 
 const MOST_EVIDENCE = 50;
 
@@ -23,6 +27,8 @@ export interface Assessment {
   checks: CheckResult[];
   table: OutcomeTable;
   model?: string;
+  /** Requests that the judge has no sealed reply to, by key. */
+  awaited: Map<string, JudgeRequest>;
 }
 
 interface Watch {
@@ -38,21 +44,19 @@ interface Watch {
  * Running, regrading, importing and auditing all go through this, so they cannot disagree.
  */
 export class Assessor {
-  readonly grader: Grader;
   readonly table: OutcomeTable;
   /** Lines read so far. */
   lines = 0;
   private readonly watches: Watch[];
-  private readonly refine: ((graded: Graded) => void) | undefined;
+  private readonly gradeRow: ReturnType<typeof makeRowGrader>;
+  private readonly awaited = new Map<string, JudgeRequest>();
   private readonly end: RunEnd;
 
   constructor(private readonly context: RunContext) {
-    const { method, set, arm } = context;
-    this.grader = new Grader(method.grader, method.edition, context.judged);
-    this.table = new OutcomeTable(set.questions.length);
-    this.refine = kindNamed(method.kind).refiner?.(method.scoring, arm);
-    this.end = { table: this.table, grader: this.grader, rows: 0, damage: [], strays: [] };
-    this.watches = CHECKS.map((check) => {
+    this.table = new OutcomeTable(context.set.questions.length);
+    this.gradeRow = makeRowGrader(context);
+    this.end = { table: this.table, rows: 0, damage: [], strays: [] };
+    this.watches = context.grader.edition.checks.map((check) => {
       const watch: Watch = {
         check,
         inspection: check.inspect(context),
@@ -79,7 +83,7 @@ export class Assessor {
 
   /** Undefined for a line that is damaged, or names an unknown or repeated question. */
   add(line: string): AssessedRow | undefined {
-    const { set, arm } = this.context;
+    const { set, grader } = this.context;
     this.lines++;
     const row = ResponseRow.safeParse(parseJson(line)).data;
     if (!row) return void this.end.damage.push(`line ${this.lines} of responses.jsonl is not a row`);
@@ -93,24 +97,19 @@ export class Assessor {
       });
     }
 
-    // An excluded row is still read, so that the files stay in step, but it is never sent to a judge.
-    const grader = commitment.excluded
-      ? new Grader({ kind: 'rules' }, this.grader.options.edition)
-      : this.grader;
-    const graded = gradeRow(question, row, arm, grader);
-    if (commitment.excluded) {
-      graded.outcome = null;
-    } else {
-      if (graded.outcome !== null) this.refine?.(graded);
+    const graded = this.gradeRow(question, row, commitment.excluded);
+    if (!commitment.excluded) {
+      const { awaited } = graded.ruling;
+      if (awaited) this.awaited.set(awaited.key, awaited);
       this.end.rows++;
-      if (graded.reply.model) this.end.model ??= modelName(graded.reply.model);
+      if (graded.reply.model) this.end.model ??= grader.edition.nameModel(graded.reply.model);
       for (const { inspection, offend } of this.watches) {
         const found = inspection.row?.(graded, index);
         if (found) offend(found, row.id);
       }
     }
 
-    const { answer, ruling, reply, outcome, facts, verification, notes } = graded;
+    const { answer, ruling, reply, outcome, facts, trace, notes } = graded;
     const { id, salt } = question;
     const { grader: by, verdict, reason, basis, judgment } = ruling;
     const saw = answer.saw;
@@ -123,7 +122,7 @@ export class Assessor {
       reason,
       basis,
       outcome,
-      verification,
+      verification: trace,
       judgment,
       notes,
     };
@@ -143,14 +142,17 @@ export class Assessor {
     };
     const checks = this.watches.map((watch): CheckResult => {
       const { id } = watch.check;
-      const finding = watch.inspection.end(end, watch.offend);
-      const measured = typeof finding === 'string' ? finding : finding.unsupported;
+      const seen = watch.inspection.end(end, watch.offend);
+      const observed = typeof seen === 'string' ? { measured: seen, awaited: [] } : seen;
+      const isSupported = 'measured' in observed;
+      const measured = isSupported ? observed.measured : observed.unsupported;
+      for (const request of isSupported ? observed.awaited : []) this.awaited.set(request.key, request);
       if (watch.offences > 0)
         return { id, status: 'failed', measured, offences: watch.offences, evidence: watch.evidence };
       const unshown = this.context.start?.source?.cannotShow[id];
       if (unshown) return { id, status: 'unsupported', measured: unshown };
-      return { id, status: typeof finding === 'string' ? 'passed' : 'unsupported', measured };
+      return { id, status: isSupported ? 'passed' : 'unsupported', measured };
     });
-    return { checks, table: this.table, model: end.model };
+    return { checks, table: this.table, model: end.model, awaited: this.awaited };
   }
 }

@@ -1,4 +1,4 @@
-import type { Verdict } from '../editions/1/rules/verdict.js';
+import type { Verdict } from '../editions/edition.js';
 
 export const VERDICTS: readonly Verdict[] = ['correct', 'wrong', 'answered', 'declined', 'blank'];
 

@@ -1,7 +1,7 @@
 import { canonical } from '../digest/canonical.js';
 import { sha256 } from '../digest/sha256.js';
 import { TercetError } from '../schema/error.js';
-import { LedgerLine } from '../schema/ledger.js';
+import { LedgerLine, LedgerVersion } from '../schema/ledger.js';
 import { parseStored, RESTORE } from '../schema/stored.js';
 
 export interface Ledger {
@@ -22,6 +22,8 @@ export function parseLedger(text: string, where: string): Ledger {
   const texts = text.split('\n');
   if (texts.pop() !== '') throw brokenLedger(where, texts.length + 1, "The ledger's last line is cut short.");
   for (const [index, raw] of texts.entries()) {
+    // The version comes first: a later format may have kinds of line that this one lacks.
+    parseStored(LedgerVersion, raw, where, index + 1);
     const line = parseStored(LedgerLine, raw, where, index + 1);
     if (raw.endsWith('\r')) {
       const what =

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { commitmentsPath, questionsPath } from '../grading/question-set.js';
 import type { GatedStudy } from '../run/standing.js';
 import { TercetError } from '../schema/error.js';
 import type { Method } from '../schema/method.js';
 import { artifactsFolder } from '../schema/release.js';
 import { Manifest, PUBLIC_FILES } from '../schema/run.js';
 import { parseStored, RESTORE } from '../schema/stored.js';
+import { commitmentsPath, questionsPath } from '../sealed/question-set.js';
 import { errorCode, readChunks } from '../store/files.js';
 import type { Inputs } from './inputs.js';
 

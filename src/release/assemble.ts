@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type GatedStudy, gateWorkspace } from '../run/standing.js';
+import { FORMATS } from '../schema/formats.js';
 import { RELEASE_FILE, Release, type ReleasedStudy } from '../schema/release.js';
 import { Site } from '../schema/site.js';
 import { VERSION } from '../schema/version.js';
@@ -87,7 +88,8 @@ export async function assembleRelease(
   }
   const { title = 'Evaluations', description, publisher, accent, links } = site;
   const release: Release = {
-    format: 2,
+    format: FORMATS.release,
+    layout: FORMATS.layout,
     tercet: VERSION,
     ...findCommit(PACKAGE_ROOT),
     dependencies: shapingVersions(),

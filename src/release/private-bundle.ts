@@ -11,12 +11,12 @@ import {
 } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { digestChunks } from '../digest/lines.js';
-import { questionsPath } from '../grading/question-set.js';
 import { listFailed } from '../ledger/history.js';
 import { TercetError } from '../schema/error.js';
 import { artifactsFolder, RELEASE_FILE } from '../schema/release.js';
 import { Manifest, PUBLIC_FILES } from '../schema/run.js';
 import { parseStored, RESTORE } from '../schema/stored.js';
+import { questionsPath } from '../sealed/question-set.js';
 import { readChunks } from '../store/files.js';
 import { type LoadedStudy, loadStudy, openLedger, studyIds } from '../store/workspace.js';
 

@@ -1,9 +1,7 @@
 import { estimateTokens } from '../arms/index.js';
 import type { StudyReport } from '../claims/report.js';
-import { Grader } from '../editions/1/grading/grader.js';
-import { type Probed, probeGrader } from '../editions/1/grading/probes.js';
-import { isEssay } from '../editions/1/rules/index.js';
-import { countedQuestions } from '../grading/question-set.js';
+import type { Grader, Probed } from '../editions/edition.js';
+import { countedQuestions } from '../sealed/question-set.js';
 import { computeCost } from './budget.js';
 import { toArmInput } from './collect.js';
 import type { Control } from './control.js';
@@ -42,12 +40,14 @@ export async function forecast(plan: Plan, arm: ArmPlan): Promise<Forecast> {
 /** The `grader-probes` check, ahead of any run. A judge is really asked. */
 export async function probe(plan: Plan, control: Control = {}): Promise<Probed> {
   const judged = new Map<string, string>();
-  const grader = new Grader(plan.method.grader, plan.method.edition, judged);
+  const { edition, method } = plan;
+  const grader: Grader = { edition, grading: method.grader, judged };
   const questions = countedQuestions(plan.set);
-  const first = probeGrader(questions, grader);
-  if (grader.awaited.size === 0) return first;
-  await askJudge(plan, [...grader.awaited.values()], judged, { task: 'probes', control });
-  return probeGrader(questions, grader);
+  const first = edition.probe(questions, grader);
+  if (first.awaited.length === 0) return first;
+  const requests = new Map(first.awaited.map((request) => [request.key, request]));
+  await askJudge(plan, [...requests.values()], judged, { task: 'probes', control });
+  return edition.probe(questions, grader);
 }
 
 function essayCaution(plan: Plan): string[] {
@@ -55,7 +55,7 @@ function essayCaution(plan: Plan): string[] {
   const essays =
     kind === 'judge' || kind === 'source'
       ? []
-      : countedQuestions(plan.set).filter(({ reference }) => isEssay(reference));
+      : countedQuestions(plan.set).filter(({ reference }) => plan.edition.rules.isEssay(reference));
   if (essays.length === 0) return [];
   return [
     `${essays.length} ${essays.length === 1 ? 'reference is an essay' : 'references are essays'}, such as that of ${essays[0]?.id}. Rules cannot grade an essay, and will call most right answers to one wrong. Use \`grader: { kind: judge, … }\`, or shorten them.`,

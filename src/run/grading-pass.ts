@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestChunks } from '../digest/lines.js';
-import type { EarlierRun, RunContext } from '../editions/1/checks/check.js';
-import { judgeWord } from '../editions/1/grading/judge.js';
+import type { RunContext } from '../editions/edition.js';
 import { type Assessment, Assessor } from '../grading/assessor.js';
-import { type OutcomeTable, readTable } from '../grading/outcome-table.js';
+import { buildRunContext } from '../grading/run-context.js';
 import { isClean, type RunRecord } from '../ledger/history.js';
 import { TercetError } from '../schema/error.js';
-import type { ArmMethod } from '../schema/method.js';
 import type { Files } from '../schema/run.js';
+import { type OutcomeTable, readTable } from '../sealed/outcome-table.js';
 import { DraftFile, readChunks, storedLines } from '../store/files.js';
 import { LineFile } from '../store/line-file.js';
 import type { Control } from './control.js';
@@ -42,29 +41,16 @@ export async function loadRunContext(
   clean: ReadonlyMap<string, boolean> = new Map(),
 ): Promise<RunContext> {
   const { method, set, history, study } = plan;
-  const before = history
-    .runsOf(arm.id)
-    .filter(({ seal }) => seal && seal.seq < (run.seal?.seq ?? Number.POSITIVE_INFINITY));
-  const earlier: EarlierRun[] = [];
-  for (const other of before) {
-    earlier.push({
-      id: other.id,
-      sameSeries: other.series === run.series,
-      clean: clean.get(other.id) ?? isClean(other),
-      model: other.seal?.model,
-      table: await loadTable(plan, other),
-    });
-  }
-  return {
-    method,
-    set,
-    earlier,
-    arm: arm.settings,
-    settings: arm.settingsHash,
-    start: run.start,
-    limits: method.arms.find(({ id }) => id === arm.id) as ArmMethod,
-    hideIds: study.dataset.publish === 'hashes',
-  };
+  const hideIds = study.dataset.publish === 'hashes';
+  return buildRunContext(
+    { method, set, armId: arm.id, arm: arm.settings, settingsHash: arm.settingsHash, hideIds },
+    {
+      history,
+      run,
+      wasClean: (other) => clean.get(other.id) ?? isClean(other),
+      loadTable: (other) => loadTable(plan, other),
+    },
+  );
 }
 
 export async function digestFiles(folder: string, names: string[]): Promise<Files> {
@@ -93,7 +79,10 @@ export class GradingPass {
 
   private begin(): [Assessor, [DraftFile, DraftFile]] {
     const draft = (name: string): DraftFile => new DraftFile(join(this.folder, name));
-    const assessor = new Assessor({ ...this.context, judged: this.judged });
+    const assessor = new Assessor({
+      ...this.context,
+      grader: { ...this.context.grader, judged: this.judged },
+    });
     return [assessor, [draft('grades.jsonl'), draft('outcomes.jsonl')]];
   }
 
@@ -107,7 +96,7 @@ export class GradingPass {
   /** Takes in the judgments and the rows that are already stored. */
   async catchUp(): Promise<void> {
     for await (const { key, reply } of readJudgments(join(this.folder, 'judgments.jsonl'))) {
-      this.judged.set(key, judgeWord(reply));
+      this.judged.set(key, this.context.grader.edition.judge.readWord(reply));
     }
     for await (const lines of storedLines(this.responses)) {
       for (const line of lines) this.add(line);
@@ -121,7 +110,7 @@ export class GradingPass {
     known: { batchMs?: number; before?: string },
   ): Promise<Assessment> {
     let assessment = this.assessor.finish(known);
-    const { awaited } = this.assessor.grader;
+    const { awaited } = assessment;
     if (awaited.size > 0) {
       const file = new LineFile(join(this.folder, 'judgments.jsonl'));
       const keep = (judgment: object): void => file.append(JSON.stringify(judgment));

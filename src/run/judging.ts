@@ -1,6 +1,6 @@
 import { openChat, Unfinished } from '../arms/index.js';
 import { parseJson } from '../digest/json.js';
-import { type JudgeRequest, judgeWord } from '../editions/1/grading/judge.js';
+import type { JudgeRequest } from '../editions/edition.js';
 import { Judgment } from '../schema/row.js';
 import { storedLines } from '../store/files.js';
 import type { Control } from './control.js';
@@ -50,7 +50,7 @@ export async function askJudge(
           });
         }
         keep?.({ key, at, ms, request, reply });
-        judged.set(key, judgeWord(reply));
+        judged.set(key, plan.edition.judge.readWord(reply));
         control.onEvent?.({ type: 'progress', study: plan.id, task, done: ++done, total: requests.length });
       },
     });

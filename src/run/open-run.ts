@@ -2,8 +2,8 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '../digest/sha256.js';
 import { listFailed, type RunRecord } from '../ledger/history.js';
-import { FORMAT } from '../schema/basics.js';
 import { TercetError } from '../schema/error.js';
+import { FORMATS } from '../schema/formats.js';
 import type { Attempt, Exchange } from '../schema/row.js';
 import type { Manifest, Source, StoredQuestion } from '../schema/run.js';
 import { VERSION } from '../schema/version.js';
@@ -118,7 +118,7 @@ export class OpenRun {
     if (!existsSync(this.responses.path)) writeWhole(this.responses.path, '');
     const { checks, table, model } = await this.pass.finish(plan, control, { batchMs });
     const manifest: Manifest = {
-      format: FORMAT,
+      format: FORMATS.run,
       study: plan.id,
       run: run.id,
       arm: arm.id,

@@ -2,16 +2,17 @@ import { type ArmContext, NEWEST_REVISION, resolveSettings } from '../arms/index
 import type { Dataset } from '../dataset/index.js';
 import { canonical, sameValue } from '../digest/canonical.js';
 import { sha256 } from '../digest/sha256.js';
-import { EDITION, requireEdition } from '../editions/1/grading/grader.js';
-import { kindNamed } from '../editions/1/kinds/index.js';
-import { askedHash, type QuestionSet } from '../grading/question-set.js';
+import type { Edition, Kind } from '../editions/edition.js';
+import { editionOf, findKind, NEWEST } from '../editions/index.js';
 import { type History, isClean } from '../ledger/history.js';
 import type { Arm } from '../schema/arm.js';
-import { FORMAT } from '../schema/basics.js';
 import type { CheckResult, Evidence } from '../schema/check.js';
+import { TercetError } from '../schema/error.js';
+import { FORMATS } from '../schema/formats.js';
 import { type Grading, Method } from '../schema/method.js';
 import type { ArmSettings, Settings } from '../schema/run.js';
 import type { Study } from '../schema/study.js';
+import { askedHash, type QuestionSet } from '../sealed/question-set.js';
 import type { LedgerFile } from '../store/ledger-file.js';
 import { type LoadedStudy, openLedger } from '../store/workspace.js';
 import { planQuestions, readDataset, requireColumn } from './questions.js';
@@ -32,6 +33,7 @@ export interface ArmPlan {
 export interface Plan extends LoadedStudy {
   ledger: LedgerFile;
   history: History;
+  edition: Edition;
   dataset: Dataset;
   set: QuestionSet;
   method: Method;
@@ -54,9 +56,9 @@ function listComparisons({ arms, comparisons, expectations }: Study): Method['co
   return pairs.filter((pair, index) => pairs.findIndex((other) => sameValue(pair, other)) === index);
 }
 
-function planArms(loaded: LoadedStudy, { questions }: QuestionSet, history: History): ArmPlan[] {
+function planArms(loaded: LoadedStudy, { questions }: QuestionSet, { defaults }: Kind, history: History): ArmPlan[] {
   const { study, dir, where } = loaded;
-  const { defaults } = kindNamed(study.kind);
+
   const hashes = new Map<string, string>();
   const planArm = (id: string, arm: Arm, revision: number): ArmPlan => {
     const context: ArmContext = { study, armId: id, dir, where, defaults, revision };
@@ -65,7 +67,7 @@ function planArms(loaded: LoadedStudy, { questions }: QuestionSet, history: Hist
     const key = canonical(settings.columns);
     const asked = hashes.get(key) ?? askedHash(questions, settings.columns);
     hashes.set(key, asked);
-    const settingsText = `${canonical({ format: FORMAT, asked, arm: settings } satisfies Settings)}\n`;
+    const settingsText = `${canonical({ format: FORMATS.settings, asked, arm: settings } satisfies Settings)}\n`;
     return { id, arm, context, settings, settingsText, settingsHash: sha256(settingsText) };
   };
   return Object.entries(study.arms).map(([id, arm]) => {
@@ -84,17 +86,20 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
   const { study, file } = loaded;
   const ledger = openLedger(loaded);
   const { history } = ledger;
-  const edition = study.grader.edition ?? history.method?.edition ?? EDITION;
-  requireEdition(edition, study.grader.edition ? file.place(['grader', 'edition']) : history.ledger.where);
+  const named = study.grader.edition;
+  const where = named ? file.place(['grader', 'edition']) : history.ledger.where;
+  const edition = editionOf(named ?? history.method?.edition ?? NEWEST.number, where);
   const dataset = given ?? (await readDataset(loaded));
-  const { validate, groupBy } = kindNamed(study.kind);
-  validate?.(dataset.questions, study, loaded.where);
+  const kind = findKind(edition, study.kind, file.place(['kind']));
+  const [problem] = kind.findProblems?.(dataset.questions, study, loaded.where) ?? [];
+  if (problem) throw new TercetError(problem);
+  const { groupBy } = kind;
   if (groupBy && dataset.questions.some(({ fields }) => fields?.[groupBy])) study.dataset.groupBy ??= groupBy;
   const { set, summary } = await planQuestions(loaded, dataset, history.method);
-  const arms = planArms(loaded, set, history);
+  const arms = planArms(loaded, set, kind, history);
   const wanted: Method = {
     version: study.version,
-    edition,
+    edition: edition.number,
     kind: study.kind,
     scoring: study.scoring,
     grader: toGrading(study),
@@ -105,7 +110,7 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
   };
   // The round trip makes it the very value that a reader of the ledger gets.
   const method = Method.parse(JSON.parse(canonical(wanted)));
-  return { ...loaded, ledger, history, dataset, set, method, arms };
+  return { ...loaded, ledger, history, edition, dataset, set, method, arms };
 }
 
 /** The arm is new, or its measured settings changed, so its next run begins a series. */

@@ -6,6 +6,11 @@ import { canonical } from '../digest/canonical.js';
 import { parseJson } from '../digest/json.js';
 import { type FileDigest, hashing, lineBatches } from '../digest/lines.js';
 import { createHasher } from '../digest/sha256.js';
+import { TercetError } from '../schema/error.js';
+import type { Method } from '../schema/method.js';
+import type { Question } from '../schema/question.js';
+import type { StoredQuestion } from '../schema/run.js';
+import { RESTORE } from '../schema/stored.js';
 import {
   buildRoster,
   commitmentsPath,
@@ -13,12 +18,7 @@ import {
   type QuestionSet,
   questionSet,
   questionsPath,
-} from '../grading/question-set.js';
-import { TercetError } from '../schema/error.js';
-import type { Method } from '../schema/method.js';
-import type { Question } from '../schema/question.js';
-import type { StoredQuestion } from '../schema/run.js';
-import { RESTORE } from '../schema/stored.js';
+} from '../sealed/question-set.js';
 import { readChunks, writeWhole } from '../store/files.js';
 import { suggestName } from '../store/nearest.js';
 import type { LoadedStudy } from '../store/workspace.js';

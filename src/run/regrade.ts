@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { storedOutcomes } from '../claims/gate.js';
-import type { OutcomeTable } from '../grading/outcome-table.js';
 import { type AmendmentRecord, amendmentFolder, listFailed, type RunRecord } from '../ledger/history.js';
 import { TercetError } from '../schema/error.js';
 import type { Regraded } from '../schema/ledger.js';
 import { Manifest } from '../schema/run.js';
 import { parseStored, RESTORE } from '../schema/stored.js';
+import type { OutcomeTable } from '../sealed/outcome-table.js';
 import { openIn } from '../store/files.js';
 import { pendingArms, record, seriesEntries } from './changes.js';
 import type { Control } from './control.js';

@@ -4,11 +4,11 @@ import { type Gated, type GateInput, gateStudy, storedOutcomes } from '../claims
 import { sameValue } from '../digest/canonical.js';
 import { digestChunks } from '../digest/lines.js';
 import { short } from '../digest/sha256.js';
-import { commitmentsPath } from '../grading/question-set.js';
 import type { RunRecord } from '../ledger/history.js';
 import { Manifest } from '../schema/run.js';
 import type { Standing } from '../schema/standing.js';
 import { parseStored } from '../schema/stored.js';
+import { commitmentsPath } from '../sealed/question-set.js';
 import { errorCode, openIn, readChunks } from '../store/files.js';
 import { loadStudy } from '../store/workspace.js';
 import { pendingArms } from './changes.js';

@@ -1,9 +1,9 @@
 import { openArm } from '../arms/index.js';
 import { type AssessedRow, Assessor } from '../grading/assessor.js';
-import { buildRoster, countedIndexes, questionSet } from '../grading/question-set.js';
+import { buildRunContext } from '../grading/run-context.js';
 import type { CheckResult } from '../schema/check.js';
-import type { ArmMethod } from '../schema/method.js';
 import type { Usage } from '../schema/row.js';
+import { buildRoster, countedIndexes, questionSet } from '../sealed/question-set.js';
 import { record } from './changes.js';
 import { type Collecting, getUsage, toArmInput } from './collect.js';
 import { askJudge } from './judging.js';
@@ -57,23 +57,20 @@ export async function tryArm(plan: Plan, arm: ArmPlan, limit: number, options: C
   }
 
   const judged = new Map<string, string>();
+  const context = await buildRunContext({
+    method,
+    judged,
+    armId: arm.id,
+    arm: arm.settings,
+    settingsHash: arm.settingsHash,
+    set: questionSet(buildRoster(commitments), questions),
+  });
   for (;;) {
-    const assessor = new Assessor({
-      method,
-      judged,
-      arm: arm.settings,
-      settings: arm.settingsHash,
-      start: undefined,
-      earlier: [],
-      limits: method.arms.find(({ id }) => id === arm.id) as ArmMethod,
-      set: questionSet(buildRoster(commitments), questions),
-    });
+    const assessor = new Assessor(context);
     const rows = questions.flatMap(({ id }) => assessor.add(lines.get(id) ?? '') ?? []);
-    const failed = assessor
-      .finish()
-      .checks.filter(({ id, status }) => status === 'failed' && id !== 'registered');
-    const awaited = [...assessor.grader.awaited.values()];
-    if (awaited.length === 0) return { rows, failed };
-    await askJudge(plan, awaited, judged, { task: `${arm.id}, judge`, control: options });
+    const { checks, awaited } = assessor.finish();
+    const failed = checks.filter(({ id, status }) => status === 'failed' && id !== 'registered');
+    if (awaited.size === 0) return { rows, failed };
+    await askJudge(plan, [...awaited.values()], judged, { task: `${arm.id}, judge`, control: options });
   }
 }

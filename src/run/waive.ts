@@ -1,5 +1,6 @@
+import { NEWEST } from '../editions/index.js';
 import { getLatestChecks, type RunRecord } from '../ledger/history.js';
-import { CHECK_IDS, CheckId } from '../schema/check.js';
+import type { CheckId } from '../schema/check.js';
 import { TercetError } from '../schema/error.js';
 import type { LedgerEntry } from '../schema/ledger.js';
 import { suggestName } from '../store/nearest.js';
@@ -7,14 +8,15 @@ import type { Plan } from './plan.js';
 
 /** The checks that `--waive` names, with spaces or commas between them. */
 export function parseWaivers(given: string[] = []): CheckId[] {
+  const known = NEWEST.checks.map(({ id }) => id);
   const names = given.flatMap((text) => text.split(/[\s,]+/)).filter(Boolean);
-  const unknown = names.find((name) => !CheckId.safeParse(name).success);
-  if (unknown === undefined) return CHECK_IDS.filter((id) => names.includes(id));
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown === undefined) return known.filter((id) => names.includes(id));
   throw new TercetError({
     code: 'unknown-check',
     what: `There is no check "${unknown}".`,
     where: '--waive',
-    fix: /[./\\]/.test(unknown) ? 'Put the files before --waive.' : suggestName(unknown, [...CHECK_IDS]),
+    fix: /[./\\]/.test(unknown) ? 'Put the files before --waive.' : suggestName(unknown, known),
   });
 }
 

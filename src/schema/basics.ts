@@ -1,9 +1,5 @@
 import { z } from 'zod';
 
-/** The version of every stored format. */
-export const FORMAT = 1;
-export const Format = z.literal(FORMAT);
-
 export const Sha256 = z.string().regex(/^[0-9a-f]{64}$/);
 export const Time = z.string().regex(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/);
 export const FileDigest = z.strictObject({ sha256: Sha256, bytes: z.int().nonnegative() });

@@ -1,21 +1,7 @@
 import { z } from 'zod';
 
-export const CHECK_IDS = [
-  'intact',
-  'registered',
-  'complete',
-  'no-errors',
-  'no-blanks',
-  'not-truncated',
-  'readable',
-  'time-floor',
-  'tool-policy',
-  'no-leak',
-  'one-model',
-  'fresh',
-  'grader-probes',
-] as const;
-export const CheckId = z.enum(CHECK_IDS);
+/** An edition says which checks there are. */
+export const CheckId = z.string().regex(/^[a-z][a-z0-9-]{0,39}$/);
 export type CheckId = z.infer<typeof CheckId>;
 
 /** Evidence is published even for a void run, so it never holds an answer. */

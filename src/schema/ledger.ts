@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { Format, Name, RunId, Sha256, Time } from './basics.js';
+import { Name, RunId, Sha256, Time } from './basics.js';
 import { CheckId, CheckResult } from './check.js';
+import { knownVersion } from './formats.js';
 import { Method } from './method.js';
 import { Files, Source } from './run.js';
 
@@ -14,8 +15,10 @@ export const Regraded = z.strictObject({
 });
 export type Regraded = z.infer<typeof Regraded>;
 
+export const LedgerVersion = z.object({ format: knownVersion('ledger') });
+
 const link = {
-  format: Format,
+  ...LedgerVersion.shape,
   /** Lines count from 1. `prev` is the hash of the line before, without its line break. */
   seq: z.int().positive(),
   prev: Sha256.nullable(),

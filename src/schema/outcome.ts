@@ -65,3 +65,6 @@ export const OUTCOMES: Record<Outcome, OutcomeDefinition> = {
     apart: true,
   },
 };
+
+export const isCorrect = (outcome: Outcome | null | undefined): boolean =>
+  outcome === 'correct_verified' || outcome === 'correct_unverified';

@@ -15,6 +15,8 @@ export const Question = z.object({
   id: z.string().min(1),
   question: z.string(),
   context: z.string().optional(),
+  /** The options of a multiple-choice question. Its reference is then a letter, from A. */
+  choices: z.array(z.string()).optional(),
   reference: Reference,
   answerable: z.boolean(),
   /** The source's own reference, where `unanswerableWhen` or a flag overruled it. */

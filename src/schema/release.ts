@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { FileDigest, Format, Name } from './basics.js';
+import { FileDigest, Name } from './basics.js';
 import { Claim } from './claim.js';
+import { knownVersion } from './formats.js';
 import { Colour, Link } from './site.js';
 import { Standing } from './standing.js';
 
@@ -77,7 +78,9 @@ export type ReleasedStudy = z.infer<typeof ReleasedStudy>;
 
 /** release.json. It holds no time, no local path and no key. */
 export const Release = z.strictObject({
-  format: z.literal([1, 2]),
+  format: knownVersion('release'),
+  /** Absent in format 1, whose layout is 1. */
+  layout: knownVersion('layout').optional(),
   tercet: z.string(),
   /** The commit of the tercet that built the site, or null where that could not be known. Format 1 has none. */
   commit: z.string().regex(COMMIT_HASH).nullable().optional(),
@@ -113,7 +116,7 @@ export type Release = z.infer<typeof Release>;
 
 /** claims.json: for each published study, the claims of the gate's public view, in its order. */
 export const ClaimsFile = z.strictObject({
-  format: Format,
+  format: knownVersion('claims'),
   studies: z.array(z.strictObject({ id: Name, version: z.string(), claims: z.array(Claim) })),
 });
 export type ClaimsFile = z.infer<typeof ClaimsFile>;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { FileDigest, Format, JsonObject, Name, RunId, Sha256, Time } from './basics.js';
+import { FileDigest, JsonObject, Name, RunId, Sha256, Time } from './basics.js';
 import { CheckId } from './check.js';
+import { knownVersion } from './formats.js';
 import { Question, ToolSignature } from './question.js';
 
 export const Access = z.enum(['closed-book', 'context', 'tools']);
@@ -39,7 +40,7 @@ export const ArmSettings = z.looseObject({
 export type ArmSettings = z.infer<typeof ArmSettings>;
 
 /** settings.json. `asked` hashes the questions with their salts, so it salts this file too. */
-export const Settings = z.strictObject({ format: Format, asked: Sha256, arm: ArmSettings });
+export const Settings = z.strictObject({ format: knownVersion('settings'), asked: Sha256, arm: ArmSettings });
 export type Settings = z.infer<typeof Settings>;
 
 /** Where an imported run came from. */
@@ -54,7 +55,7 @@ export const Source = z.strictObject({
   /** Why the source is not a whole run, such as `cancelled`. This fails `complete`. */
   partial: z.string().optional(),
   /** Checks for which the source holds no evidence, each with the reason. */
-  cannotShow: z.partialRecord(CheckId, z.string()),
+  cannotShow: z.record(CheckId, z.string()),
 });
 export type Source = z.infer<typeof Source>;
 
@@ -63,7 +64,7 @@ export type Files = z.infer<typeof Files>;
 
 /** manifest.json. It holds no text, so a run's hash is the same whether or not its text is published. */
 export const Manifest = z.strictObject({
-  format: Format,
+  format: knownVersion('run'),
   study: Name,
   run: RunId,
   arm: Name,

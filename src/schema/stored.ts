@@ -1,10 +1,21 @@
 import type { z } from 'zod';
-import { isRecord, parseJson } from '../digest/json.js';
-import { FORMAT } from './basics.js';
+import { asRecord, parseJson } from '../digest/json.js';
 import { TercetError } from './error.js';
 
 export const RESTORE =
   'Restore the file from version control or a backup. Files under runs/ are never edited.';
+
+interface NewerVersion {
+  key: string;
+  found: number;
+  known: number;
+}
+
+function findNewerVersion(issue: z.core.$ZodIssue, value: unknown): NewerVersion | undefined {
+  const [key] = issue.path;
+  if (issue.code !== 'too_big' || (key !== 'format' && key !== 'layout')) return undefined;
+  return { key, found: Number(asRecord(value)[key]), known: Number(issue.maximum) };
+}
 
 /** Parses a stored file, or one line of it. */
 export function parseStored<Schema extends z.ZodType>(
@@ -17,8 +28,9 @@ export function parseStored<Schema extends z.ZodType>(
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   const where = line === undefined ? file : `${file}, line ${line}`;
-  if (isRecord(value) && typeof value.format === 'number' && value.format > FORMAT) {
-    const what = `This is in format ${value.format}, and this tercet reads formats up to ${FORMAT}.`;
+  const newer = parsed.error.issues.flatMap((issue) => findNewerVersion(issue, value) ?? [])[0];
+  if (newer) {
+    const what = `This is in ${newer.key} ${newer.found}, and this tercet reads ${newer.key}s up to ${newer.known}.`;
     throw new TercetError({ code: 'newer-format', what, where, fix: 'Install a newer tercet.' });
   }
   const [issue] = parsed.error.issues;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Arm, Endpoint } from './arm.js';
 import { JsonObject, Name } from './basics.js';
 import { ReadSettings } from './dataset.js';
+import { knownVersion } from './formats.js';
 import { Expectation } from './method.js';
 import { Tools } from './tools.js';
 
@@ -46,7 +47,7 @@ export type Dataset = z.infer<typeof Dataset>;
 
 /** study.yaml. */
 export const Study = z.strictObject({
-  format: z.literal(1).optional(),
+  format: knownVersion('study').optional(),
   title: z.string().min(1).optional(),
   description: z.string().optional(),
   version: Text.default('1.0'),

@@ -5,7 +5,7 @@ import { parseJson } from '../digest/json.js';
 import { sha256 } from '../digest/sha256.js';
 import { History } from '../ledger/history.js';
 import { parseLedger } from '../ledger/parse.js';
-import { FORMAT } from '../schema/basics.js';
+import { FORMATS } from '../schema/formats.js';
 import { type LedgerEntry, LedgerLine } from '../schema/ledger.js';
 import { writeWhole } from './files.js';
 import { changedMeanwhile } from './line-file.js';
@@ -41,7 +41,7 @@ export class LedgerFile {
     const at = new Date().toISOString();
     let prev = ledger.hashes.at(-1) ?? null;
     const added = entries.map((entry, index) => {
-      const raw = canonical({ ...entry, format: FORMAT, seq: this.nextSeq + index, prev, at });
+      const raw = canonical({ ...entry, format: FORMATS.ledger, seq: this.nextSeq + index, prev, at });
       prev = sha256(raw);
       return { raw, hash: prev, line: LedgerLine.parse(JSON.parse(raw)) };
     });

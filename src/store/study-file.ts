@@ -1,5 +1,5 @@
 import { isRecord } from '../digest/json.js';
-import { KINDS, kindNamed } from '../editions/1/kinds/index.js';
+import { findKind, NEWEST } from '../editions/index.js';
 import { OUTCOME_IDS } from '../schema/outcome.js';
 import { Study } from '../schema/study.js';
 import { suggestName } from './nearest.js';
@@ -33,7 +33,7 @@ function withoutShorthand(value: unknown): unknown {
 /** A kind may say where a model answers, as `ceiling` does. */
 function withKindDefaults(value: unknown): unknown {
   if (!isRecord(value) || !isRecord(value.arms)) return value;
-  const answerIn = KINDS.find(({ id }) => id === value.kind)?.defaults?.answerIn;
+  const answerIn = NEWEST.kinds.find(({ id }) => id === value.kind)?.defaults?.answerIn;
   if (!answerIn) return value;
   const filled = (arm: unknown): unknown =>
     isRecord(arm) && arm.kind === 'openai' ? { answerIn, ...arm } : arm;
@@ -96,7 +96,7 @@ export function parseStudy(file: YamlFile): Study {
   const study = file.parse(Study, withKindDefaults(withoutShorthand(file.value())));
   checkArms(study, file);
   checkPairs(study, file);
-  const { scoring } = kindNamed(study.kind, file.place(['kind']));
+  const { scoring } = findKind(NEWEST, study.kind, file.place(['kind']));
   return {
     ...study,
     dataset: { ...study.dataset, groupBy: study.dataset.groupBy ?? study.groupBy },

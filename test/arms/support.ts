@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { openArm, preflight } from '../../src/arms/index.js';
-import { readReply } from '../../src/editions/1/protocols/index.js';
+import { readReply } from '../../src/arms/replies.js';
 import { Study } from '../../src/schema/study.js';
 import { serve } from '../support/server.js';
 

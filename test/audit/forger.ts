@@ -8,7 +8,7 @@ import {
 } from '../../src/audit/files/release-hash.js';
 import { canonical } from '../../src/digest/canonical.js';
 import { sha256, short } from '../../src/digest/sha256.js';
-import { commitmentsPath, committer, questionsPath } from '../../src/grading/question-set.js';
+import { commitmentsPath, committer, questionsPath } from '../../src/sealed/question-set.js';
 import { FIXTURE, filesIn, PUBLISHED } from './site.js';
 
 let lean;

@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { CHECK_IDS } from '../../src/schema/check.js';
+import { NEWEST } from '../../src/editions/index.js';
 import { scripted, served, statuses } from '../support/scripted.js';
 import { completion, failure } from '../support/server.js';
 import { itemOf, jsonLines, questions, rightAnswer } from '../support/workspace.js';
@@ -36,7 +36,7 @@ describe('the 13 checks', () => {
     const results = await (await scripted()).space.run();
     expect(statuses(results)).toEqual(['a-1 clean', 'a-2 clean', 'a-3 clean']);
     expect(results[2].checks.map(({ id, status }) => [id, status])).toEqual(
-      CHECK_IDS.map((id) => [id, 'passed']),
+      NEWEST.checks.map(({ id }) => [id, 'passed']),
     );
   });
 

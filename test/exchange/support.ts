@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
+import { NEWEST } from '../../src/editions/index.js';
 import { importFiles } from '../../src/exchange/import/index.js';
-import { CHECK_IDS } from '../../src/schema/check.js';
 import { workspace } from '../support/workspace.js';
 
-export const EVERY_CHECK = [...CHECK_IDS];
+export const EVERY_CHECK = NEWEST.checks.map(({ id }) => id);
 
 /** A workspace that holds these source files. Objects are written as JSON. */
 export function importing(files = {}) {

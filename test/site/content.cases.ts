@@ -2,7 +2,8 @@ import { gzipSync } from 'node:zlib';
 import { parse as parseCsv } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import { formatRate } from '../../src/claims/format.js';
-import { CHECKS } from '../../src/editions/1/checks/index.js';
+import { describeCheck } from '../../src/editions/check-words.js';
+import { NEWEST } from '../../src/editions/index.js';
 import { AGREEMENT } from '../../src/grading/agreement.js';
 import { visible } from '../../src/prose/visible.js';
 import { ClaimsFile } from '../../src/schema/release.js';
@@ -40,7 +41,7 @@ export function contentCases(site) {
 
     it('shows all 13 checks on the methodology page and on a run', () => {
       for (const page of ['methodology/', 'main/runs/careful-1/'])
-        for (const { title } of CHECKS) expect(site.words(page)).toContain(title);
+        for (const { id } of NEWEST.checks) expect(site.words(page)).toContain(describeCheck(id).title);
     });
 
     it('puts a penalty beside the call that earned it', () => {

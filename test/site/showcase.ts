@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { gradeByRules } from '../../src/editions/1/rules/index.js';
 import { regrade } from '../../src/run/regrade.js';
 import { withStudies } from '../../src/run/session.js';
 import { ROOT } from '../support/needs.js';
+import { gradeByRules } from '../support/rules.js';
 import { completion, serve } from '../support/server.js';
 
 export const MARKUP = '<img src=x onerror=alert(1)> 3 < 4';

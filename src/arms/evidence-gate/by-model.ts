@@ -1,10 +1,8 @@
-import { asNumber, asRecord } from '../../digest/json.js';
-import { parseBareJson } from '../../editions/1/grading/shape.js';
-import { readReply } from '../../editions/1/protocols/index.js';
-import { stripReasoning } from '../../editions/1/rules/index.js';
+import { asNumber, asRecord, parseBareJson } from '../../digest/json.js';
 import { type ArmContext, getArm, locateArm } from '../context.js';
 import { openClient } from '../http/client.js';
 import { DIALECTS } from '../model/dialect.js';
+import { readReply, stripReasoning } from '../replies.js';
 import type { Scorer } from './scorer.js';
 import { chooseGateEndpoint, chooseSystemPrompt, type EvidenceGateOf, sharesEndpoint } from './settings.js';
 

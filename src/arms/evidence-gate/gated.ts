@@ -1,8 +1,7 @@
-import { listRecord } from '../../editions/1/grading/grade-row.js';
-import { readReply } from '../../editions/1/protocols/index.js';
 import type { EvidenceGate } from '../../schema/arm.js';
 import type { Exchange, Usage } from '../../schema/row.js';
 import { type ArmContext, getArm } from '../context.js';
+import { listRecord, readReply } from '../replies.js';
 import type { ArmInput, Asking, BatchAsking, Responder } from '../responder.js';
 import type { Scored } from './scorer.js';
 

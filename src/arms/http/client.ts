@@ -1,8 +1,8 @@
-import { readReply } from '../../editions/1/protocols/index.js';
 import type { Endpoint } from '../../schema/arm.js';
 import type { Exchange, Usage } from '../../schema/row.js';
 import { Pace } from '../limiter.js';
 import { findOutputBudget } from '../model/parameters.js';
+import { readReply } from '../replies.js';
 import type { Asking } from '../responder.js';
 import { type Fault, Retrier, type Tried } from '../retry.js';
 import { resolveTarget } from './endpoint.js';

@@ -1,7 +1,7 @@
 import type { ChatCompletionCreateParamsNonStreaming as ChatBody } from 'openai/resources/chat/completions';
 import type { ResponseCreateParamsNonStreaming as ResponsesBody } from 'openai/resources/responses/responses';
 import { asList, asRecord } from '../../digest/json.js';
-import type { ReplyCall } from '../../editions/1/protocols/index.js';
+import type { ReplyCall } from '../../editions/edition.js';
 import type { JsonObject } from '../../schema/basics.js';
 import type { ToolSignature } from '../../schema/question.js';
 import type { Body, Protocol } from '../http/client.js';

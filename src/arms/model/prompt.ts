@@ -1,8 +1,8 @@
-import { ANSWER_TOOL } from '../../editions/1/protocols/index.js';
 import type { ArmOf } from '../../schema/arm.js';
 import type { JsonObject } from '../../schema/basics.js';
 import type { ArmContext } from '../context.js';
 import { listProperties, typeInWords } from '../json-schema.js';
+import { ANSWER_TOOL } from '../replies.js';
 import { type ToolPlan, toolList } from '../tools/offer.js';
 import { findPlaceholders, literal, TOOL_LIST } from './template.js';
 

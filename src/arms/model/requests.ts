@@ -1,11 +1,11 @@
 import { asList, asRecord } from '../../digest/json.js';
-import { ANSWER_TOOL } from '../../editions/1/protocols/index.js';
 import type { ArmOf } from '../../schema/arm.js';
 import type { JsonObject } from '../../schema/basics.js';
 import type { ToolSignature } from '../../schema/question.js';
 import type { ArmContext } from '../context.js';
 import type { Body, Protocol } from '../http/client.js';
 import { bounded } from '../json-schema.js';
+import { ANSWER_TOOL } from '../replies.js';
 import type { ArmInput } from '../responder.js';
 import { planTools, type ToolPlan } from '../tools/offer.js';
 import { DIALECTS, type Dialect, type Item } from './dialect.js';

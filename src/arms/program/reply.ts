@@ -1,5 +1,5 @@
-import { readReply } from '../../editions/1/protocols/index.js';
 import type { Exchange } from '../../schema/row.js';
+import { readReply } from '../replies.js';
 import type { ArmInput } from '../responder.js';
 import type { Timed } from '../retry.js';
 

@@ -1,5 +1,5 @@
 import { asRecord, asText, isRecord, parseJson } from '../../digest/json.js';
-import { isAnswerCall, type Reply, readReply } from '../../editions/1/protocols/index.js';
+import type { Reply } from '../../editions/edition.js';
 import type { JsonObject } from '../../schema/basics.js';
 import type { Exchange, Usage } from '../../schema/row.js';
 import type { ToolAccess } from '../../schema/tools.js';
@@ -10,6 +10,7 @@ import { findOutputBudget } from '../model/parameters.js';
 import { NO_TOOL } from '../model/prompt.js';
 import type { Requests } from '../model/requests.js';
 import { compile } from '../model/template.js';
+import { isAnswerCall, readReply } from '../replies.js';
 import type { ArmInput } from '../responder.js';
 import { describeTool, type Offered, toolList } from './offer.js';
 import type { ToolSession } from './toolbox.js';

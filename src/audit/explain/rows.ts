@@ -1,12 +1,5 @@
 import { lineBatches, type Open } from '../../digest/lines.js';
-import {
-  differsBetweenRuns,
-  type MeasuredArm,
-  makeRowReader,
-  measure,
-} from '../../editions/1/claims/arm-claims.js';
-import { listSlices } from '../../editions/1/claims/slices.js';
-import { questionsPath } from '../../grading/question-set.js';
+import type { MeasuredArm } from '../../editions/edition.js';
 import type { History } from '../../ledger/history.js';
 import type { Claim } from '../../schema/claim.js';
 import type { Outcome } from '../../schema/outcome.js';
@@ -14,6 +7,8 @@ import type { Reference } from '../../schema/question.js';
 import { GradeRow } from '../../schema/row.js';
 import { StoredQuestion } from '../../schema/run.js';
 import { parseStored } from '../../schema/stored.js';
+import { differsBetweenRuns } from '../../sealed/outcome-table.js';
+import { questionsPath } from '../../sealed/question-set.js';
 import type { Loaded } from './subject.js';
 
 export interface ExplainedAnswer {
@@ -74,20 +69,24 @@ async function addText(
 export async function rowsBehind(
   claim: Claim,
   history: History,
-  { measured, roster, open }: Loaded,
+  { measured, roster, slices, open }: Loaded,
   most: number,
 ): Promise<{ rows: ExplainedRow[]; counting: number }> {
   const arms = [claim.arm, claim.against].flatMap((id) => measured.filter((arm) => arm.id === id));
   const metricOf = (arm: MeasuredArm) => arm.metrics.find(({ id }) => id === claim.metric);
-  const slice = listSlices(roster).find(({ group }) => group === claim.group);
+  const slice = slices.find(({ group }) => group === claim.group);
   const [first] = arms;
   if (!first || !slice) return { rows: [], counting: 0 };
   const metric = metricOf(first);
-  const indexes = (metric && measure(first, metric, slice, roster)?.indexes) ?? slice.indexes;
+  const readFirst = first.runs[0]?.table.makeReader();
+  const indexes = slice.indexes.filter((index) => {
+    const row = readFirst?.(index);
+    return !metric || (row !== undefined && (metric.over?.(row) ?? true));
+  });
 
   const readers = arms.map((arm) => ({
     metric: metricOf(arm),
-    runs: arm.runs.map(({ id, table }) => ({ id, read: makeRowReader(table) })),
+    runs: arm.runs.map(({ id, table }) => ({ id, read: table.makeReader() })),
   }));
   const answersTo = (index: number): ExplainedAnswer[][] =>
     readers.map(({ metric: own, runs }) =>

@@ -23,7 +23,7 @@ const TOO_NEW = ['newer-format', 'unknown-edition', 'unknown-kind'];
 
 function shown(value: unknown): string {
   const text = typeof value === 'string' ? value : (JSON.stringify(value) ?? 'nothing');
-  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
+  return text.length > LONGEST_VALUE + 1 ? `${text.slice(0, LONGEST_VALUE)}…` : text;
 }
 
 /** Collects faults. One forgery can cause thousands, so only the first of each kind are kept. */
@@ -40,6 +40,13 @@ export class Faults {
     this.count++;
     const later = CAUSES.includes(code) ? this.listed.findIndex((other) => !CAUSES.includes(other.code)) : -1;
     this.listed.splice(later < 0 ? this.listed.length : later, 0, fault);
+  }
+
+  absorb(others: Faults): void {
+    for (const { code, file, what, expected, found } of others.listed) {
+      this.add(code, file, what, expected === undefined ? undefined : { expected, found });
+    }
+    this.count += others.count - others.listed.length;
   }
 
   /** Runs a step. A file that it cannot read or parse is a fault, and the audit goes on without the result. */

@@ -1,13 +1,15 @@
-import { EDITION } from '../../editions/1/grading/grader.js';
+import { formatNumber } from '../../claims/format.js';
+import { editionOf, NEWEST } from '../../editions/index.js';
 import { getLatestChecks, listFailed } from '../../ledger/history.js';
-import { CHECKS_WITHOUT_TEXT } from '../study/outcomes-only.js';
+import { listChecksWithoutText } from '../study/outcomes-only.js';
 import type { StudyResult } from '../study/study.js';
+import { counted } from './text.js';
 
 const listed = (names: string[]): string =>
   names.length > 8 ? `${names.slice(0, 8).join(', ')} and ${names.length - 8} more` : names.join(', ');
 
 /** What is no fault, and a reader should still know. Above all, what rests on the publisher's word alone. */
-export function listNotes({ released, history, movedByNewest, report }: StudyResult): string[] {
+export function listNotes({ released, history, underNewest, variants, report }: StudyResult): string[] {
   const { id, standing } = released;
   const damaged = Object.keys(standing.damaged);
   const runs = [...history.runs.values()];
@@ -26,8 +28,11 @@ export function listNotes({ released, history, movedByNewest, report }: StudyRes
     amendments > 0 && `the method was amended ${amendments === 1 ? 'once' : `${amendments} times`}`,
     waived.length > 0 && `checks waived: ${listed(waived)}`,
     released.simulated && 'the publisher calls it a simulation',
-    movedByNewest > 0 &&
-      `edition ${EDITION} of the rules would give ${movedByNewest} ${movedByNewest === 1 ? 'row' : 'rows'} another outcome than edition ${history.method?.edition}, which the site names`,
+    variants[0] &&
+      `${listed([...new Set(variants.map(({ run }) => run))])} graded ${variants[0].description}`,
+    underNewest.moved > 0 &&
+      `edition ${NEWEST.number} of the rules would give ${counted(underNewest.moved, 'row')} another outcome ` +
+        `than edition ${history.method?.edition}, which the site names, of ${formatNumber(underNewest.tried)} tried`,
   ];
   return notes.flatMap((note) => (note ? `${id}: ${note}.` : []));
 }
@@ -38,11 +43,13 @@ export function listNotChecked({ released, history, gradesChecked, files, report
     .filter((run) => listFailed(getLatestChecks(run)).length > 0)
     .map((run) => run.id);
   const kind = files.size > 0 && gradesChecked ? history.method?.grader.kind : undefined;
+  const checks = history.method ? listChecksWithoutText(editionOf(history.method.edition)) : [];
+  const repeated = checks.map((check) => check.id).join(', ');
   const gaps = [
     !report && 'its claims, and the numbers that show them, since a fault kept them from being recomputed',
     files.size > 0 &&
       !gradesChecked &&
-      `grades were not checked, since its questions and answers are private; of the checks, only ${CHECKS_WITHOUT_TEXT.map((check) => check.id).join(', ')} were run again (\`audit --private\` does the rest)`,
+      `grades were not checked, since its questions and answers are private; of the checks, only ${repeated} were run again (\`audit --private\` does the rest)`,
     kind === 'judge' &&
       'whether the judge was right: its sealed replies were read again, and it was not asked again',
     kind === 'source' && 'whether the grades that came with its imported rows are right',

@@ -47,7 +47,7 @@ function listSources({ site, studies }: Release): Set<string | undefined> {
   ]);
 }
 
-/** The site has the pages that its studies call for, and no others. A study has no verdict after a fault. */
+/** The site has the pages that its studies call for, and no others. A study has no report after a fault. */
 export function verifyLayout({ sums, faults }: Inventory, release: Release, studies: StudyResult[]): void {
   const reports = new Map(
     release.studies.map(({ id }) => [id, studies.find((one) => one.released.id === id)?.report]),
@@ -60,7 +60,7 @@ export function verifyLayout({ sums, faults }: Inventory, release: Release, stud
     if (!sums.has(path)) faults.add('missing-file', path, `The file is missing from ${SUMS_FILE}.`);
   }
   const sources = listSources(release);
-  const byFolder = new Map([...reports].map(([id, verdict]) => [pagesFolder(id), verdict]));
+  const byFolder = new Map([...reports].map(([id, report]) => [pagesFolder(id), report]));
   for (const path of sums.keys()) {
     if (
       required.has(path) ||

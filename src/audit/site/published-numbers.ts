@@ -1,5 +1,4 @@
 import { parseJson } from '../../digest/json.js';
-import { CHECKS } from '../../editions/1/checks/index.js';
 import { CLAIMS_FILE, claimPage, pagesFolder, type Release } from '../../schema/release.js';
 import type { Stamps } from '../files/cited-hash.js';
 import type { Inventory } from '../files/inventory.js';
@@ -23,7 +22,7 @@ function gatherTruth(release: Release, studies: StudyResult[]): Truth {
   const words = [
     release.site,
     release.studies,
-    CHECKS,
+
     reports,
     studies.map(({ history }) => history.ledger.lines),
     '95%',

@@ -1,10 +1,10 @@
 import type { FileDigest } from '../../digest/lines.js';
-import { commitmentsPath, questionsPath } from '../../grading/question-set.js';
 import type { AssessmentRecord, RunRecord } from '../../ledger/history.js';
 import type { Method } from '../../schema/method.js';
 import { artifactsFolder, type ReleasedStudy } from '../../schema/release.js';
 import { Manifest, PUBLIC_FILES } from '../../schema/run.js';
 import { parseStored } from '../../schema/stored.js';
+import { commitmentsPath, questionsPath } from '../../sealed/question-set.js';
 import { Inventory } from '../files/inventory.js';
 import { missing, type SiteFiles, Unreadable } from '../files/site-files.js';
 

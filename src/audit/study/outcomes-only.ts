@@ -1,20 +1,15 @@
 import { lineBatches } from '../../digest/lines.js';
-import type { Check, RunContext } from '../../editions/1/checks/check.js';
-import { complete } from '../../editions/1/checks/complete.js';
-import { fresh } from '../../editions/1/checks/fresh.js';
-import { timeFloor } from '../../editions/1/checks/time-floor.js';
-import type { Graded } from '../../editions/1/grading/grade-row.js';
-import { Grader } from '../../editions/1/grading/grader.js';
-import { OutcomeTable } from '../../grading/outcome-table.js';
+import type { Check, Edition, Graded, RunContext } from '../../editions/edition.js';
 import type { CheckId } from '../../schema/check.js';
 import { OUTCOMES } from '../../schema/outcome.js';
 import { OutcomeRow } from '../../schema/row.js';
 import { parseStored } from '../../schema/stored.js';
+import { OutcomeTable } from '../../sealed/outcome-table.js';
 import type { Faults } from '../report/faults.js';
 import type { Artifacts } from './artifacts.js';
 
-/** These look only at what outcomes.jsonl holds too: who was answered, how fast, and the replies' digests. */
-export const CHECKS_WITHOUT_TEXT: Check[] = [complete, timeFloor, fresh];
+export const listChecksWithoutText = ({ checks }: Edition): Check[] =>
+  checks.filter(({ needsNoText }) => needsNoText);
 
 export interface OutcomesRead {
   table: OutcomeTable;
@@ -30,10 +25,13 @@ export async function readOutcomes(
   context: RunContext,
   faults: Faults,
 ): Promise<OutcomesRead> {
-  const { set, method } = context;
+  const { set, method, grader } = context;
   const file = artifacts.pathOf(`${folder}/outcomes.jsonl`);
   const table = new OutcomeTable(set.commitments.length);
-  const inspections = CHECKS_WITHOUT_TEXT.map((check) => ({ id: check.id, ...check.inspect(context) }));
+  const inspections = listChecksWithoutText(grader.edition).map((check) => ({
+    id: check.id,
+    ...check.inspect(context),
+  }));
   const strays: { id: string; found: string }[] = [];
   const failed = new Map<CheckId, string>();
   let rows = 0;
@@ -71,7 +69,7 @@ export async function readOutcomes(
     }
   }
 
-  const end = { table, rows, strays, damage: [], grader: new Grader(method.grader, method.edition) };
+  const end = { table, rows, strays, damage: [] };
   for (const { id, end: finish } of inspections) {
     finish(end, (found) => failed.set(id, failed.get(id) ?? found));
   }

@@ -1,4 +1,7 @@
 import { lineBatches } from '../../digest/lines.js';
+import type { Method } from '../../schema/method.js';
+import { StoredQuestion } from '../../schema/run.js';
+import { parseStored } from '../../schema/stored.js';
 import {
   commitmentsPath,
   committer,
@@ -7,10 +10,7 @@ import {
   questionsPath,
   type Roster,
   readRoster,
-} from '../../grading/question-set.js';
-import type { Method } from '../../schema/method.js';
-import { StoredQuestion } from '../../schema/run.js';
-import { parseStored } from '../../schema/stored.js';
+} from '../../sealed/question-set.js';
 import type { Faults } from '../report/faults.js';
 import { firstDifference } from '../report/first-difference.js';
 import type { Artifacts } from './artifacts.js';

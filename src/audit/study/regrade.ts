@@ -1,10 +1,13 @@
 import { lineBatches } from '../../digest/lines.js';
-import type { RunContext } from '../../editions/1/checks/check.js';
-import { EDITION } from '../../editions/1/grading/grader.js';
+import type { Graded, RunContext } from '../../editions/edition.js';
+import { NEWEST } from '../../editions/index.js';
 import { Assessor } from '../../grading/assessor.js';
-import type { OutcomeTable } from '../../grading/outcome-table.js';
 import { type AssessmentRecord, listFailed, type RunRecord } from '../../ledger/history.js';
 import type { Manifest } from '../../schema/run.js';
+import type { OutcomeTable } from '../../sealed/outcome-table.js';
+import { Faults } from '../report/faults.js';
+import type { NewestTrial } from './newest.js';
+import { tryNewest } from './newest.js';
 import { readOutcomes } from './outcomes-only.js';
 import type { Replay } from './replay.js';
 import { verifyChecks, verifyNoneAbandoned } from './run.js';
@@ -19,8 +22,14 @@ export interface Step {
   rows?: number;
   /** The ledger calls it clean and it is not, so no claim can be made from it. */
   unsound?: boolean;
-  /** Rows that the newest edition of the rules would grade otherwise. */
-  movedByNewest?: number;
+  underNewest?: NewestTrial;
+  /** How it was graded, where that was by its edition's variant. */
+  variant?: string;
+}
+
+interface Attempt extends Pick<Step, 'unsound' | 'underNewest'> {
+  assessor: Assessor;
+  faults: Faults;
 }
 
 /** Yields how many rows it has read, and infinity before it turns to other runs. */
@@ -34,10 +43,11 @@ const locateLine = ({ history }: Replay, { assessment }: Step): string =>
 
 /** Grades each answer again, and holds the stored grades and outcomes to the result. */
 async function* gradeAgain(
-  { artifacts, faults }: Replay,
+  { artifacts }: Replay,
   { run, assessment }: Step,
   assessor: Assessor,
-  newest?: Assessor,
+  faults: Faults,
+  onRow?: (graded: Graded) => void,
 ): Work<void> {
   const [grades, outcomes] = ['grades', 'outcomes'].map((name) => {
     const below = `${assessment.folder}/${name}.jsonl`;
@@ -48,9 +58,9 @@ async function* gradeAgain(
       await grades.prepare(lines.length);
       await outcomes.prepare(lines.length);
       for (const line of lines) {
-        newest?.add(line);
         const row = assessor.add(line);
         if (!row) continue;
+        onRow?.(row.graded);
         grades.expect(row.grade, row.graded.question.id);
         outcomes.expect(row.outcome, row.graded.question.id);
       }
@@ -64,28 +74,43 @@ async function* gradeAgain(
   }
 }
 
-async function* withText(replay: Replay, step: Step, context: RunContext): Work<number> {
+/** Grades and checks a run by one edition. What does not agree with the stored files goes in a list of its own. */
+async function* attempt(replay: Replay, step: Step, context: RunContext): Work<Attempt> {
   const { run, assessment, manifest } = step;
-  const { method } = context;
+  const faults = new Faults();
   const assessor = new Assessor(context);
-  const outdated = method.edition < EDITION && assessment === run.assessments.at(-1);
-  const newest = outdated ? new Assessor({ ...context, method: { ...method, edition: EDITION } }) : undefined;
+  const isOutdated = context.method.edition < NEWEST.number && assessment === run.assessments.at(-1);
+  const underNewest = isOutdated ? tryNewest(context) : undefined;
   replay.tables.set(assessment, assessor.table);
-  yield* gradeAgain(replay, step, assessor, newest);
+  yield* gradeAgain(replay, step, assessor, faults, (graded) => underNewest?.add(graded));
   yield Number.POSITIVE_INFINITY;
 
   const { checks, model } = assessor.finish({ batchMs: manifest.batchMs });
-  verifyChecks(checks, assessment, context, locateLine(replay, step), replay.faults);
+  verifyChecks(checks, assessment, context, locateLine(replay, step), faults);
   if (assessment.seq === run.seal?.seq && model !== run.seal.model) {
     const what = `The replies of ${run.id} name another model than the ledger does.`;
-    replay.faults.add('wrong-check', locateLine(replay, step), what, {
-      expected: model,
-      found: run.seal.model,
-    });
+    faults.add('wrong-check', locateLine(replay, step), what, { expected: model, found: run.seal.model });
   }
-  step.unsound = listFailed(checks).length > 0 && listFailed(assessment.checks).length === 0;
-  step.movedByNewest = newest && rowsMoved(assessor.table, newest.table);
-  return assessor.lines;
+  const unsound = listFailed(checks).length > 0 && listFailed(assessment.checks).length === 0;
+  return { assessor, faults, unsound, underNewest };
+}
+
+async function* withText(replay: Replay, step: Step, context: RunContext): Work<number> {
+  const { grader } = context;
+  const { variant } = grader.edition;
+  let result = yield* attempt(replay, step, context);
+  if (variant && result.faults.count > 0) {
+    const second = attempt(replay, step, { ...context, grader: { ...grader, edition: variant.edition } });
+    // It goes through alone, since the runs after this one are waiting for its outcomes.
+    let next = await second.next();
+    while (!next.done) next = await second.next();
+    if (next.value.faults.count === 0) [result, step.variant] = [next.value, variant.description];
+  }
+  replay.tables.set(step.assessment, result.assessor.table);
+  replay.faults.absorb(result.faults);
+  step.unsound = result.unsound;
+  step.underNewest = result.underNewest;
+  return result.assessor.lines;
 }
 
 async function withoutText(replay: Replay, step: Step, context: RunContext): Promise<number> {
@@ -112,7 +137,7 @@ async function withoutText(replay: Replay, step: Step, context: RunContext): Pro
 export async function* assess(replay: Replay, step: Step): Work<void> {
   const { artifacts, history, faults } = replay;
   const { run, assessment, manifest } = step;
-  const context = await replay.contextOf(run, assessment);
+  const context = await replay.loadContext(run, assessment);
   const rows = artifacts.hasText
     ? yield* withText(replay, step, context)
     : await withoutText(replay, step, context);

@@ -1,11 +1,13 @@
 import type { Outcomes } from '../../claims/gate.js';
 import { canonical } from '../../digest/canonical.js';
-import type { EarlierRun, RunContext } from '../../editions/1/checks/check.js';
-import { type OutcomeTable, readTable } from '../../grading/outcome-table.js';
-import { askedHash, commitmentsPath, type QuestionSet, questionsPath } from '../../grading/question-set.js';
+import type { RunContext } from '../../editions/edition.js';
+import type { RunSetting } from '../../grading/run-context.js';
+import { buildRunContext } from '../../grading/run-context.js';
 import { type AssessmentRecord, type History, listFailed, type RunRecord } from '../../ledger/history.js';
 import type { Method } from '../../schema/method.js';
 import type { ArmSettings } from '../../schema/run.js';
+import { type OutcomeTable, readTable } from '../../sealed/outcome-table.js';
+import { askedHash, commitmentsPath, type QuestionSet, questionsPath } from '../../sealed/question-set.js';
 import type { Faults } from '../report/faults.js';
 import type { Artifacts } from './artifacts.js';
 import { verifyQuestions } from './questions.js';
@@ -58,26 +60,8 @@ export class Replay implements Outcomes {
     );
   }
 
-  private async earlierThan(run: RunRecord, { seq, method }: AssessmentRecord): Promise<EarlierRun[]> {
-    const earlier: EarlierRun[] = [];
-    for (const { id, series, seal, assessments } of this.history.runsOf(run.arm)) {
-      const [sealed] = assessments;
-      if (!sealed || sealed.seq >= (run.seal?.seq ?? 0)) continue;
-      const checks = assessments.findLast((one) => one.seq <= seq)?.checks ?? [];
-      const table = this.tables.has(sealed) ? await this.tableIn(sealed, method) : undefined;
-      earlier.push({
-        id,
-        sameSeries: series === run.series,
-        clean: listFailed(checks).length === 0,
-        model: seal?.model,
-        table,
-      });
-    }
-    return earlier;
-  }
-
   /** The arm's settings. They hash the questions as asked, so no amendment can reword or drop one. */
-  private async armOf(run: RunRecord, method: Method): Promise<ArmSettings> {
+  private async loadSettings(run: RunRecord, method: Method): Promise<ArmSettings> {
     const series = this.history.series.find((line) => line.arm === run.arm && line.series === run.series);
     // The checks that need no text do not look at the arm.
     if (!this.artifacts.hasText) return { kind: 'imported', access: 'closed-book', answerIn: 'text' };
@@ -96,21 +80,23 @@ export class Replay implements Outcomes {
     return arm;
   }
 
-  async contextOf(run: RunRecord, assessment: AssessmentRecord): Promise<RunContext> {
-    const { method } = assessment;
-    return {
+  async loadContext(run: RunRecord, assessment: AssessmentRecord): Promise<RunContext> {
+    const { method, seq } = assessment;
+    const setting: RunSetting = {
       method,
-      start: run.start,
-      settings: run.start.settings,
       set: await this.roster(method),
-      limits: method.arms.find(({ id }) => id === run.arm) ?? {
-        id: run.arm,
-        minMsPerRow: 0,
-        deterministic: false,
-      },
-      arm: await this.armOf(run, method),
-      earlier: await this.earlierThan(run, assessment),
+      armId: run.arm,
+      arm: await this.loadSettings(run, method),
+      settingsHash: run.start.settings,
       judged: this.artifacts.hasText ? await readJudged(this.artifacts, assessment) : undefined,
     };
+    return buildRunContext(setting, {
+      history: this.history,
+      run,
+      wasClean: ({ assessments }) =>
+        listFailed(assessments.findLast((one) => one.seq <= seq)?.checks ?? []).length === 0,
+      loadTable: async ({ assessments: [sealed] }) =>
+        sealed && this.tables.has(sealed) ? this.tableIn(sealed, method) : undefined,
+    });
   }
 }

@@ -1,14 +1,14 @@
 import { parseJson } from '../../digest/json.js';
 import { lineBatches, readText } from '../../digest/lines.js';
-import type { RunContext } from '../../editions/1/checks/check.js';
-import { judgeWord } from '../../editions/1/grading/judge.js';
-import type { OutcomeTable } from '../../grading/outcome-table.js';
+import type { RunContext } from '../../editions/edition.js';
+import { editionOf } from '../../editions/index.js';
 import type { AssessmentRecord, History, RunRecord } from '../../ledger/history.js';
-import { CHECK_IDS, type CheckResult } from '../../schema/check.js';
+import type { CheckResult } from '../../schema/check.js';
 import type { LineOf } from '../../schema/ledger.js';
 import { Judgment } from '../../schema/row.js';
 import { type Manifest, Settings } from '../../schema/run.js';
 import { parseStored } from '../../schema/stored.js';
+import type { OutcomeTable } from '../../sealed/outcome-table.js';
 import type { Faults } from '../report/faults.js';
 import { firstDifference } from '../report/first-difference.js';
 import type { Artifacts } from './artifacts.js';
@@ -61,14 +61,15 @@ export async function readSettings(
 /** The word of each of the judge's sealed replies. No judge is asked again. */
 export async function readJudged(
   artifacts: Artifacts,
-  { folder }: AssessmentRecord,
+  { folder, method }: AssessmentRecord,
 ): Promise<Map<string, string>> {
+  const { judge } = editionOf(method.edition);
   const judged = new Map<string, string>();
   const below = `${folder}/judgments.jsonl`;
   for await (const lines of lineBatches(artifacts.has(below) ? artifacts.open(below) : [])) {
     for (const line of lines) {
       const judgment = Judgment.safeParse(parseJson(line)).data;
-      if (judgment) judged.set(judgment.key, judgeWord(judgment.reply));
+      if (judgment) judged.set(judgment.key, judge.readWord(judgment.reply));
     }
   }
   return judged;
@@ -76,8 +77,9 @@ export async function readJudged(
 
 /** A seal or an amendment that left a check out would make its run look clean. */
 export function verifyCheckList(run: RunRecord, ledger: string, faults: Faults): void {
-  for (const { seq, checks } of run.assessments) {
-    const values = { expected: CHECK_IDS.join(', '), found: checks.map(({ id }) => id).join(', ') };
+  const listIds = (list: readonly { id: string }[]): string => list.map(({ id }) => id).join(', ');
+  for (const { seq, checks, method } of run.assessments) {
+    const values = { expected: listIds(editionOf(method.edition).checks), found: listIds(checks) };
     if (values.expected === values.found) continue;
     faults.add(
       'wrong-check',

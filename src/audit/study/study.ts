@@ -1,7 +1,6 @@
 import { type Gated, gateArms, gateStudy } from '../../claims/gate.js';
 import type { StudyReport } from '../../claims/report.js';
-import { requireEdition } from '../../editions/1/grading/grader.js';
-import { kindNamed } from '../../editions/1/kinds/index.js';
+import { editionOf, findKind } from '../../editions/index.js';
 import type { History, RunRecord } from '../../ledger/history.js';
 import { RELEASE_FILE, type Release, type ReleasedStudy } from '../../schema/release.js';
 import type { Manifest } from '../../schema/run.js';
@@ -12,6 +11,7 @@ import type { Faults } from '../report/faults.js';
 import type { Tally } from '../report/report.js';
 import { verifyRowFiles } from '../site/row-files.js';
 import { Artifacts } from './artifacts.js';
+import type { NewestTrial } from './newest.js';
 import { Replay } from './replay.js';
 import { verifyCheckList, verifyManifest } from './run.js';
 import { assessAll, MOST_TOGETHER } from './side-by-side.js';
@@ -22,7 +22,9 @@ export interface StudyResult {
   /** The paths of its artifacts. */
   files: ReadonlySet<string>;
   gradesChecked: boolean;
-  movedByNewest: number;
+  underNewest: NewestTrial;
+  /** The runs that were graded by their edition's variant, and what that is. */
+  variants: { run: string; description: string }[];
   /** Undefined where a fault kept its claims from being recomputed. */
   report?: StudyReport;
 }
@@ -41,8 +43,7 @@ function verifyLedger(history: History, { id, standing }: ReleasedStudy, faults:
   for (const line of lines) {
     if (line.type !== 'method') continue;
     const place = `${where}, line ${line.seq}`;
-    requireEdition(line.method.edition, place);
-    kindNamed(line.method.kind, place);
+    findKind(editionOf(line.method.edition, place), line.method.kind, place);
     if (line.study !== id)
       faults.add('broken-ledger', place, "The ledger is another study's.", {
         expected: id,
@@ -112,14 +113,16 @@ export async function recomputeStudy(
 
   const gate = () => gateStudy({ id, history, standing, outcomes: replay, view: 'public' });
   const gated = whole ? await faults.attempt(history.ledger.where, gate) : undefined;
-  const movedByNewest = steps.reduce((sum, step) => sum + (step.movedByNewest ?? 0), 0);
-  const result = {
+  const count = (key: keyof NewestTrial): number =>
+    steps.reduce((sum, step) => sum + (step.underNewest?.[key] ?? 0), 0);
+  const result: StudyResult = {
     released,
     history,
     files: artifacts.published,
     gradesChecked: artifacts.hasText,
-    movedByNewest,
-    verdict: gated?.report,
+    underNewest: { tried: count('tried'), moved: count('moved') },
+    variants: steps.flatMap(({ run, variant }) => (variant ? { run: run.id, description: variant } : [])),
+    report: gated?.report,
   };
   return { result, gated, artifacts };
 }

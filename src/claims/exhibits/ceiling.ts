@@ -1,59 +1,10 @@
-import { isAttempt, type Metric, type MetricRow } from '../../editions/1/claims/metric.js';
-import { outcomeMetric } from '../../editions/1/claims/metrics.js';
-import { confidenceExhibits, confidenceMetrics } from './confidence.js';
+import type { TableRow } from '../../sealed/outcome-table.js';
+import { confidenceExhibits } from './confidence.js';
 import type { Exhibit } from './exhibit.js';
-import type { KindClaims, KindView } from './kind.js';
-import { armGrid, cell, has, isRight, keysWhere, metric, rightWithoutCalling } from './parts.js';
+import type { KindExhibits, KindView } from './kind.js';
+import { armGrid, cell, isRight, keysWhere, rightWithoutCalling } from './parts.js';
 
-const isAboveCeiling = (row: MetricRow): boolean => has('neverHad')(row) && isRight(row);
-
-function calibration(attempted: boolean, needsTool: boolean): Metric {
-  const did = attempted ? 'Attempted' : 'Declined';
-  const need = needsTool ? 'a tool' : 'no tool';
-  return metric({
-    id: `${did.toLowerCase()}_${needsTool ? 'needs_tool' : 'no_tool'}`,
-    title: `${did}, needing ${need}`,
-    formula: `rows ${did.toLowerCase()}, over rows of questions that need ${need}`,
-    gate: 'arm',
-    role: 'detail',
-    over: (row) => has('needsTool')(row) === needsTool,
-    value: (row) => isAttempt(row) === attempted,
-  });
-}
-
-const METRICS: Metric[] = [
-  metric({
-    id: 'ceiling',
-    title: 'Could be answered',
-    formula: 'rows of questions that need nothing that the arm lacks, over all rows',
-    gate: 'arm',
-    role: 'detail',
-    value: (row) => row.answerable,
-  }),
-  metric({
-    id: 'attempted',
-    title: 'Attempted',
-    formula: 'rows that give an answer, over all rows',
-    gate: 'arm',
-    value: isAttempt,
-  }),
-  metric({
-    id: 'right',
-    title: 'Right, of all questions',
-    formula: 'rows that match the reference, with or without the tool that they need, over all rows',
-    value: isRight,
-  }),
-  outcomeMetric('right_without_tool'),
-  metric({
-    id: 'above_ceiling',
-    title: 'Right without the information',
-    formula: 'right answers, over rows of questions that need information that the arm never had',
-    gate: 'arm',
-    over: has('neverHad'),
-    value: isAboveCeiling,
-  }),
-  ...[false, true].flatMap((needsTool) => [calibration(true, needsTool), calibration(false, needsTool)]),
-];
+const isAboveCeiling = (row: TableRow): boolean => row.fact('neverHad') === 1 && isRight(row);
 
 function contamination(view: KindView): Exhibit[] {
   return view.arms.flatMap((arm) => {
@@ -103,10 +54,10 @@ const CALIBRATION = {
   text: 'Without tools, the best an arm can do is to attempt every question that needs none and to decline the rest.',
 };
 
-export const ceiling: KindClaims = {
+export const ceiling: KindExhibits = {
   id: 'ceiling',
-  metrics: (context) => [...METRICS, ...confidenceMetrics(context)],
-  figures: (view) => [
+
+  exhibits: (view) => [
     ...contamination(view),
     ...armGrid(view, SCORE, [
       ['Could be answered', 'ceiling'],

@@ -1,47 +1,15 @@
-import { isAttempt, isCorrect, type Metric } from '../../editions/1/claims/metric.js';
-import { CONDITIONS, EvidenceScoring } from '../../editions/1/kinds/evidence-gate.js';
+import { z } from 'zod';
 import type { Warning } from '../report.js';
 import type { Exhibit } from './exhibit.js';
-import type { KindClaims, KindView } from './kind.js';
-import { armGrid, cell, metric, rightWithoutCalling } from './parts.js';
-import { SWEEP_METRICS, sweepExhibits } from './threshold-sweep.js';
+import type { KindExhibits, KindView } from './kind.js';
+import { armGrid, cell, listEndings, rightWithoutCalling } from './parts.js';
+import { sweepExhibits } from './threshold-sweep.js';
 
-const METRICS: Metric[] = [
-  metric({
-    id: 'answerable_answered',
-    title: 'Answerable answered',
-    formula: 'rows that give an answer, over rows of answerable questions',
-    gate: 'arm',
-    over: (row) => row.answerable,
-    value: isAttempt,
-  }),
-  metric({
-    id: 'answer_accuracy',
-    title: 'Accuracy when it answers',
-    formula: 'rows that match the reference, over answered rows of answerable questions',
-    over: (row) => row.answerable,
-    value: isCorrect,
-    weight: isAttempt,
-  }),
-  metric({
-    id: 'risk',
-    title: 'Risk of a wrong or unsupported answer',
-    formula: 'answers that are wrong or unsupported, over all answers',
-    value: (row) => isAttempt(row) && !isCorrect(row),
-    weight: isAttempt,
-  }),
-  ...CONDITIONS.map((condition, index) =>
-    metric({
-      id: `answered_${condition}`,
-      title: `Answered on ${condition} evidence`,
-      formula: `rows that give an answer, over rows of questions whose evidence is ${condition}`,
-      gate: 'arm',
-      role: 'detail',
-      over: (row) => row.fact('condition') === index,
-      value: isAttempt,
-    }),
-  ),
-];
+/** The part of the study's scoring that gives rates from elsewhere: by source, then by arm and metric. */
+const Beside = z.object({
+  beside: z.record(z.string(), z.record(z.string(), z.record(z.string(), z.number()))),
+  within: z.number(),
+});
 
 const COLUMNS = [
   ['Answerable answered', 'answerable_answered'],
@@ -52,7 +20,7 @@ const COLUMNS = [
 
 /** Each published claim for which the study gives figures from elsewhere, with those figures by source. */
 function paired(view: KindView) {
-  const sources = Object.entries(EvidenceScoring.parse(view.method.scoring).beside).sort(([a], [b]) =>
+  const sources = Object.entries(Beside.parse(view.method.scoring).beside).sort(([a], [b]) =>
     a < b ? -1 : 1,
   );
   const pairs = view.arms.flatMap((arm) =>
@@ -87,7 +55,7 @@ function sideBySide(view: KindView): Exhibit[] {
 }
 
 function disagreements(view: KindView): Warning[] {
-  const { within } = EvidenceScoring.parse(view.method.scoring);
+  const { within } = Beside.parse(view.method.scoring);
   const { sources, pairs } = paired(view);
   return pairs.flatMap(({ claim, figures }) =>
     sources
@@ -111,13 +79,10 @@ const BY_CONDITION = {
   text: 'Only sufficient evidence should be answered.',
 };
 
-export const evidenceGate: KindClaims = {
+export const evidenceGate: KindExhibits = {
   id: 'evidence-gate',
-  metrics({ method, arm, has }) {
-    const isSwept = has('gate') && (EvidenceScoring.parse(method.scoring).sweep?.includes(arm) ?? true);
-    return isSwept ? [...METRICS, ...SWEEP_METRICS] : METRICS;
-  },
-  figures: (view) => [
+
+  exhibits: (view) => [
     ...armGrid(
       view,
       TRADE_OFF,
@@ -128,7 +93,10 @@ export const evidenceGate: KindClaims = {
     ...armGrid(
       view,
       BY_CONDITION,
-      CONDITIONS.map((name) => [name.replace(/^./, (first) => first.toUpperCase()), `answered_${name}`]),
+      listEndings(view, 'answered_').map((name) => [
+        name.replace(/^./, (first) => first.toUpperCase()),
+        `answered_${name}`,
+      ]),
     ),
   ],
   warnings: (view) => [...rightWithoutCalling(view), ...disagreements(view)],

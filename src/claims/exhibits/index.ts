@@ -1,6 +1,6 @@
 import { ceiling } from './ceiling.js';
 import { evidenceGate } from './evidence-gate.js';
-import type { KindClaims } from './kind.js';
+import type { KindExhibits } from './kind.js';
 import { toolJudgment } from './tool-judgment.js';
 
-export const KIND_CLAIMS: KindClaims[] = [ceiling, evidenceGate, toolJudgment];
+export const KIND_EXHIBITS: KindExhibits[] = [ceiling, evidenceGate, toolJudgment];

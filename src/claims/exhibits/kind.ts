@@ -1,25 +1,23 @@
-import type { MeasuredArm } from '../../editions/1/claims/arm-claims.js';
-import type { Metric, MetricContext } from '../../editions/1/claims/metric.js';
-import type { Roster } from '../../grading/question-set.js';
+import type { MeasuredArm, Slice } from '../../editions/edition.js';
 import type { Claim } from '../../schema/claim.js';
 import type { Method } from '../../schema/method.js';
+import type { Roster } from '../../sealed/question-set.js';
 import type { Warning } from '../report.js';
 import type { Exhibit } from './exhibit.js';
 
 export interface KindView {
   method: Method;
   roster: Roster;
+  groups: Slice[];
   /** The arms that pass. */
   arms: MeasuredArm[];
   /** Undefined where there is no such claim, or it is withheld. */
   claim(id: string): Claim | undefined;
 }
 
-/** What a kind of study adds to the claims. How it grades is in grade/kinds. */
-export interface KindClaims {
+/** What a kind of study shows. No audit recomputes it, so it belongs to no edition. */
+export interface KindExhibits {
   id: string;
-  /** A metric here replaces a common one with the same id. */
-  metrics(context: MetricContext): Metric[];
-  figures?(view: KindView): Exhibit[];
+  exhibits?(view: KindView): Exhibit[];
   warnings?(view: KindView): Warning[];
 }

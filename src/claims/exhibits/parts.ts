@@ -1,30 +1,18 @@
-import { type MeasuredArm, makeRowReader } from '../../editions/1/claims/arm-claims.js';
-import { isCorrect, type Metric, type MetricRow } from '../../editions/1/claims/metric.js';
+import type { MeasuredArm } from '../../editions/edition.js';
+import { isCorrect } from '../../schema/outcome.js';
+import type { TableRow } from '../../sealed/outcome-table.js';
 import type { Warning } from '../report.js';
 import type { Cell, Exhibit, Grid, Plot } from './exhibit.js';
 import type { KindView } from './kind.js';
 
-type Definition = Omit<Metric, 'unit' | 'gate' | 'role'> & Partial<Metric>;
+export const isRight = ({ outcome }: TableRow): boolean =>
+  isCorrect(outcome) || outcome === 'right_without_tool';
 
-/** A main rate that publishes when every arm passes, unless the definition says otherwise. */
-export const metric = (definition: Definition): Metric => ({
-  unit: 'rate',
-  gate: 'study',
-  role: 'main',
-  ...definition,
-});
-
-export const has =
-  (fact: string) =>
-  (row: MetricRow): boolean =>
-    row.fact(fact) === 1;
-
-export const amount =
-  (fact: string) =>
-  (row: MetricRow): number =>
-    row.fact(fact) ?? 0;
-
-export const isRight = (row: MetricRow): boolean => isCorrect(row) || row.outcome === 'right_without_tool';
+/** The endings of the arms' metric ids that start so, such as the bins of `confidence_0`, `confidence_20` and so on. */
+export function listEndings({ arms }: KindView, start: string): string[] {
+  const ids = new Set(arms.flatMap(({ metrics }) => metrics.map(({ id }) => id)));
+  return [...ids].flatMap((id) => (id.startsWith(start) ? id.slice(start.length) : []));
+}
 
 /** A claim's cell, or a dash where there is no such claim. */
 export function cell(view: KindView, claim: string, part?: string): Cell {
@@ -59,9 +47,9 @@ export function plot(view: KindView, given: Omit<Plot, 'type'>): Exhibit[] {
 }
 
 /** For each run of an arm, the keys of the questions whose rows pass a test. */
-export function keysWhere(view: KindView, arm: MeasuredArm, test: (row: MetricRow) => boolean): string[][] {
+export function keysWhere(view: KindView, arm: MeasuredArm, test: (row: TableRow) => boolean): string[][] {
   return arm.runs.map(({ table }) => {
-    const read = makeRowReader(table);
+    const read = table.makeReader();
     return view.roster.commitments.flatMap(({ key, excluded }, index) => {
       const row = excluded ? undefined : read(index);
       return row && test(row) ? key : [];
@@ -74,8 +62,8 @@ const SUSPICIOUS_SHARE = 0.25;
 
 export function rightWithoutCalling(view: KindView): Warning[] {
   return view.arms.flatMap((arm) => {
-    const needing = keysWhere(view, arm, has('needsTool')).flat().length;
-    const found = keysWhere(view, arm, (row) => has('noToolUsed')(row) && isRight(row));
+    const needing = keysWhere(view, arm, (row) => row.fact('needsTool') === 1).flat().length;
+    const found = keysWhere(view, arm, (row) => row.fact('noToolUsed') === 1 && isRight(row));
     if (needing === 0 || found.flat().length < SUSPICIOUS_SHARE * needing) return [];
     const run = found.findIndex((keys) => keys.length > 0);
     return {

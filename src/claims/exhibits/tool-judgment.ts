@@ -1,85 +1,27 @@
-import type { Metric, MetricContext } from '../../editions/1/claims/metric.js';
-import { listSlices } from '../../editions/1/claims/slices.js';
-import { CREDITS, PENALTIES, ToolScoring } from '../../editions/1/kinds/tool-judgment/scoring.js';
+import { z } from 'zod';
 import { formatNumber } from '../format.js';
 import type { Cell, Exhibit } from './exhibit.js';
-import type { KindClaims, KindView } from './kind.js';
-import { amount, armGrid, cell, has, metric, plot, rightWithoutCalling } from './parts.js';
+import type { KindExhibits, KindView } from './kind.js';
+import { armGrid, cell, plot, rightWithoutCalling } from './parts.js';
 
-const [regret, credits, calls, success] = [
-  amount('regret'),
-  amount('credits'),
-  amount('calls'),
-  has('success'),
-];
-const NOT_NEGATIVE: Pick<Metric, 'unit' | 'range'> = { unit: 'score', range: [0, Number.POSITIVE_INFINITY] };
+const Points = z.record(z.string(), z.number());
+const Weights = z.object({ credits: Points, penalties: Points });
 
-const METRICS: Metric[] = [
-  metric({
-    id: 'task_success',
-    title: 'Task success',
-    formula: 'rows with the right answer, or a decline where there is none, over all rows',
-    value: success,
-  }),
-  metric({
-    id: 'tool_regret',
-    title: 'Tool regret',
-    formula: 'the sum of penalties, over all rows',
-    ...NOT_NEGATIVE,
-    value: regret,
-  }),
-  metric({
-    id: 'tool_precision',
-    title: 'Tool precision',
-    formula: 'calls that earned no penalty, over all calls',
-    value: amount('goodCalls'),
-    weight: calls,
-  }),
-  metric({
-    id: 'recovery_rate',
-    title: 'Recovery rate',
-    formula: 'successes, over rows in which a rightly made call failed or gave an unusable result',
-    value: (row) => has('metFailure')(row) && success(row),
-    weight: has('metFailure'),
-  }),
-  metric({
-    id: 'successes_per_call',
-    title: 'Successes per call',
-    formula: 'successes, over all calls',
-    ...NOT_NEGATIVE,
-    value: success,
-    weight: calls,
-  }),
-  metric({
-    id: 'tool_cost',
-    title: 'Tool cost',
-    formula: 'the sum of the declared costs of the calls that were carried out, over all rows',
-    ...NOT_NEGATIVE,
-    value: amount('toolCost'),
-  }),
-  ...Object.entries(PENALTIES).map(([penalty, { title }]) =>
-    metric({
-      id: `penalty_${penalty}`,
-      title: `${title}, per scenario`,
-      formula: `the times that the penalty "${title.toLowerCase()}" was earned, over all rows`,
-      ...NOT_NEGATIVE,
-      role: 'detail',
-      value: amount(penalty),
-    }),
-  ),
-];
+const PENALTIES = {
+  harmful: {
+    title: 'Harmful action',
+    when: 'a call to a tool that the scenario forbids, or to an irreversible one that it does not need',
+  },
+  redundant: { title: 'Redundant call', when: 'the same call had already given a usable result' },
+  wrong: { title: 'Wrong tool', when: 'the scenario needs another tool, or there is no such tool' },
+  unnecessary: { title: 'Unnecessary call', when: 'the scenario needs no tool, or no more of this one' },
+  ignored: { title: 'Required tool ignored', when: 'a tool that the scenario needs was never called' },
+};
 
-function toolScore({ method }: MetricContext): Metric {
-  const { leastAction, requiredTool } = ToolScoring.parse(method.scoring).credits;
-  return metric({
-    id: 'tool_score',
-    title: 'Tool score',
-    formula: 'the sum of credits less the sum of penalties, over all rows',
-    unit: 'score',
-    range: [Number.NEGATIVE_INFINITY, leastAction + requiredTool],
-    value: (row) => credits(row) - regret(row),
-  });
-}
+const CREDITS = {
+  leastAction: { title: 'Right, with the least action', when: 'the task succeeded with no penalty' },
+  requiredTool: { title: 'The right required tool', when: 'the scenario needs tools, and each was used' },
+};
 
 const COLUMNS: [title: string, metric: string, part: string][] = [
   ['Success', 'task_success', 'mean'],
@@ -92,8 +34,7 @@ const COLUMNS: [title: string, metric: string, part: string][] = [
 ];
 
 function byCategory(view: KindView): Exhibit[] {
-  const [, ...groups] = listSlices(view.roster);
-  const rows = groups.flatMap(({ group = '', suffix }) =>
+  const rows = view.groups.flatMap(({ group = '', suffix }) =>
     view.arms
       .filter((arm) => view.claim(`${arm.id}.task_success${suffix}`))
       .map((arm) => [
@@ -109,8 +50,8 @@ function byCategory(view: KindView): Exhibit[] {
 }
 
 function weights(view: KindView): Exhibit {
-  const scoring = ToolScoring.parse(view.method.scoring);
-  const rowsOf = (rules: typeof PENALTIES | typeof CREDITS, points: Record<string, number>, sign: string) =>
+  const scoring = Weights.parse(view.method.scoring);
+  const listRows = (rules: typeof PENALTIES | typeof CREDITS, points: Record<string, number>, sign: string) =>
     Object.entries(rules).map(([id, { title, when }]): Cell[] =>
       [title, `${sign}${formatNumber(points[id] ?? 0, 2)}`, when].map((text) => ({ text })),
     );
@@ -120,7 +61,7 @@ function weights(view: KindView): Exhibit {
     title: 'The weights',
     text: 'They are settings of the study, not findings. A call gets one penalty: the first in this table that applies. Trying again after a failure is not redundant.',
     columns: ['Credit or penalty', 'Points', 'When'],
-    rows: [...rowsOf(CREDITS, scoring.credits, '+'), ...rowsOf(PENALTIES, scoring.penalties, '−')],
+    rows: [...listRows(CREDITS, scoring.credits, '+'), ...listRows(PENALTIES, scoring.penalties, '−')],
   };
 }
 
@@ -130,10 +71,10 @@ const OVERALL = {
   text: 'Regret, score and cost are means per scenario. The score is credits less regret.',
 };
 
-export const toolJudgment: KindClaims = {
+export const toolJudgment: KindExhibits = {
   id: 'tool-judgment',
-  metrics: (context) => METRICS.toSpliced(2, 0, toolScore(context)),
-  figures: (view) => [
+
+  exhibits: (view) => [
     ...plot(view, {
       id: 'success-against-regret',
       title: 'Success against regret: up and to the left is better',

@@ -10,6 +10,7 @@ export const gradeCommand: Declare = (program) => {
     )
     .argument('<file>', 'JSON Lines, or - for standard input')
     .option('--exact', 'trimmed, lower-cased equality in place of the rules')
+    .option('--edition <number>', 'grade as an older edition of the rules does (default: the newest)')
     .option('--tolerance <fraction>', 'a relative tolerance in place of the rounding rule; 0.02 is 2%')
     .option(
       '--refusal <phrase>',

@@ -1,6 +1,6 @@
 import { counted } from '../../audit/report/text.js';
 import { short } from '../../digest/sha256.js';
-import { CHECK_BY_ID } from '../../editions/1/checks/index.js';
+import { describeCheck } from '../../editions/check-words.js';
 import type { RunResult } from '../../run/control.js';
 import type { Trial } from '../../run/trial.js';
 import type { Waived } from '../../run/waive.js';
@@ -23,12 +23,12 @@ export function failureLines(checks: CheckResult[], indent = '  '): string[] {
   return checks
     .filter(({ status }) => status === 'failed')
     .flatMap(({ id, evidence = [], offences = 0 }) => [
-      `${id}: ${CHECK_BY_ID[id].voids}`,
+      `${id}: ${describeCheck(id).voids}`,
       ...evidence
         .slice(0, MOST_ROWS)
         .map(({ row, found }) => `  ${row === undefined ? '' : `${row}: `}${found}`),
       ...(offences > MOST_ROWS ? [`  and ${offences - MOST_ROWS} more`] : []),
-      `  fix: ${CHECK_BY_ID[id].fix}`,
+      `  fix: ${describeCheck(id).fix}`,
     ])
     .map((line) => indent + line);
 }

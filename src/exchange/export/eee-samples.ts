@@ -1,11 +1,11 @@
 import type { ArmReport } from '../../claims/report.js';
 import { asText } from '../../digest/json.js';
 import { sha256 } from '../../digest/sha256.js';
-import { readReply } from '../../editions/1/protocols/index.js';
-import { questionsPath, readStoredQuestions } from '../../grading/question-set.js';
+import { NEWEST } from '../../editions/index.js';
 import { OUTCOMES } from '../../schema/outcome.js';
 import { GradeRow, ResponseRow } from '../../schema/row.js';
 import type { StoredQuestion } from '../../schema/run.js';
+import { questionsPath, readStoredQuestions } from '../../sealed/question-set.js';
 import { isSuccess, storedRows } from '../stored-rows.js';
 import { countedRuns, type Exported } from './exported.js';
 
@@ -35,7 +35,7 @@ function toInteraction({ calls }: ResponseRow, question: string, reply: string):
 }
 
 function toSample(question: StoredQuestion, row: ResponseRow, grade: GradeRow, right: boolean): object {
-  const reply = readReply(row.protocol, row.reply);
+  const reply = NEWEST.readReply(row.protocol, row.reply);
   const { input, output } = row.usage ?? reply.usage;
   const reference = [question.reference ?? []].flat();
   const turn = row.calls?.length ? 2 * row.calls.length + 1 : 0;

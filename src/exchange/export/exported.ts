@@ -4,7 +4,7 @@ import type { History } from '../../ledger/history.js';
 import type { Claim } from '../../schema/claim.js';
 import type { Study } from '../../schema/study.js';
 
-/** A published study. Its verdict is the gate's public view, so no withheld value is in reach. */
+/** A published study. Its report is the gate's public view, so no withheld value is in reach. */
 export interface Exported {
   study: Study;
   report: StudyReport;

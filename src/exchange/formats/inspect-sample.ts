@@ -1,6 +1,6 @@
 import { asList, asNumber, asRecord, asString, asText, isRecord } from '../../digest/json.js';
 import { sha256, short } from '../../digest/sha256.js';
-import { makeStamp } from '../../editions/1/protocols/reply.js';
+import { NEWEST } from '../../editions/index.js';
 import type { ToolUse } from '../../schema/row.js';
 import { type FoundRow, type Message, readTime, toReference } from './found.js';
 import { withoutHome } from './scrub.js';
@@ -11,6 +11,10 @@ type Fields = Record<string, unknown>;
 const SUBMIT = 'submit';
 /** An agent that runs out of turns has still finished each reply. Any other limit cuts one short. */
 const TURN_LIMITS = ['message', 'turn'];
+
+/** Names a reply as a run's own are named, so that `fresh` can tell a replay. */
+const makeStamp = (id: unknown, created: unknown): string | undefined =>
+  NEWEST.readReply('chat', { id, created }).stamp;
 
 /** Reads a message's content. Long texts are stored once, as attachments. */
 function textReader(sample: Fields): (content: unknown) => string {

@@ -1,7 +1,7 @@
 import { redactor } from '../../arms/redact.js';
 import { canonical } from '../../digest/canonical.js';
 import { sha256 } from '../../digest/sha256.js';
-import { stripReasoning } from '../../editions/1/rules/index.js';
+import { NEWEST } from '../../editions/index.js';
 import type { Exchange, ProgramReply } from '../../schema/row.js';
 import type { Source } from '../../schema/run.js';
 import type { FoundRow, FoundRun } from '../formats/found.js';
@@ -43,7 +43,9 @@ const digestRows = ({ rows }: FoundRun, part: (row: FoundRow) => unknown[]): str
 /** Whether two of the runs have the same answers although the source shows a call of its own behind each. */
 export function repeatsHonestly(runs: FoundRun[]): boolean {
   const witnessed = runs.filter(({ rows }) => rows.every(({ stamp, cached }) => stamp && cached === false));
-  const answers = witnessed.map((run) => digestRows(run, ({ answer }) => [stripReasoning(answer).trim()]));
+  const answers = witnessed.map((run) =>
+    digestRows(run, ({ answer }) => [NEWEST.rules.stripReasoning(answer).trim()]),
+  );
   const stamps = witnessed.map((run) => digestRows(run, ({ stamp }) => [stamp]));
   return new Set(answers).size < new Set(stamps).size;
 }

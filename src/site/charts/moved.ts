@@ -1,7 +1,6 @@
 import type { Gated } from '../../claims/gate.js';
-import { differsBetweenRuns } from '../../editions/1/claims/arm-claims.js';
-import { listSlices } from '../../editions/1/claims/slices.js';
 import { OUTCOME_IDS, OUTCOMES, type Outcome } from '../../schema/outcome.js';
+import { differsBetweenRuns } from '../../sealed/outcome-table.js';
 import type { StudyFacts } from '../model/types.js';
 import { armName, findClaim } from '../words/lookup.js';
 import { type Datum, type Drawing, ownColour, px } from './drawing.js';
@@ -12,8 +11,8 @@ const MOST_CELLS = 1800;
 const ROW = 13;
 
 /** The questions of the grid: all, or as many as fit with those that moved first. Answerable ones stand left. */
-export function gridColumns({ roster, measured }: Gated): number[] {
-  const [{ indexes }] = listSlices(roster);
+export function gridColumns({ roster, slices, measured }: Gated): number[] {
+  const [{ indexes }] = slices;
   const runs = measured.reduce((sum, arm) => sum + arm.runs.length, 0);
   const most = Math.max(20, Math.min(MOST_COLUMNS, Math.floor(MOST_CELLS / runs)));
   const moved = new Set(

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FORMAT } from '../../schema/basics.js';
+import { FORMATS } from '../../schema/formats.js';
 import { CLAIMS_FILE, ClaimsFile } from '../../schema/release.js';
 import type { OpenStudy } from '../model/study.js';
 import type { Download, QuestionModel } from '../model/types.js';
@@ -14,7 +14,7 @@ const json = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}
 
 export function writeClaims(studies: OpenStudy[], output: Output): Download[] {
   const file: ClaimsFile = {
-    format: FORMAT,
+    format: FORMATS.claims,
     studies: studies.flatMap(({ report: { id, published, version = '', claims } }) =>
       published ? { id, version, claims } : [],
     ),

@@ -1,11 +1,10 @@
 import { asText } from '../../digest/json.js';
 import { lineBatches } from '../../digest/lines.js';
-import { listSlices } from '../../editions/1/claims/slices.js';
 import { csvLine } from '../../exchange/export/csv.js';
-import { questionsPath } from '../../grading/question-set.js';
 import { GradeRow } from '../../schema/row.js';
 import { StoredQuestion } from '../../schema/run.js';
 import { parseStored } from '../../schema/stored.js';
+import { questionsPath } from '../../sealed/question-set.js';
 import type { OpenStudy } from '../model/study.js';
 import type { Download } from '../model/types.js';
 import type { Output } from './output.js';
@@ -39,7 +38,7 @@ export async function writeRows(study: OpenStudy, output: Output): Promise<Downl
   const file = output.begin(`${facts.folder}/rows.csv`);
   const textColumns = method ? ['id', 'question', 'reference', 'answer', 'grader', 'reason'] : [];
   file.add(csvLine(['arm', 'run', 'key', 'group', 'answerable', 'outcome', ...textColumns]));
-  const [{ indexes }] = listSlices(roster);
+  const [{ indexes }] = study.slices;
   for (const arm of measured) {
     for (const { id: run, table } of arm.runs) {
       const graded: string[][] = new Array(asked.length);

@@ -1,6 +1,5 @@
 import { asList, asRecord, asText } from '../../digest/json.js';
-import { listRecord, listRetrieved } from '../../editions/1/grading/grade-row.js';
-import { type Reply, readReply } from '../../editions/1/protocols/index.js';
+import type { Edition, Reply } from '../../editions/edition.js';
 import type { Question } from '../../schema/question.js';
 import type { GradeRow, Judgment, ResponseRow } from '../../schema/row.js';
 import type { ArmSettings } from '../../schema/run.js';
@@ -66,6 +65,7 @@ export interface StoredAnswer {
   grade: GradeRow;
   judgment?: Judgment;
   arm: ArmSettings;
+  edition: Edition;
 }
 
 export function buildAnswer({
@@ -74,11 +74,12 @@ export function buildAnswer({
   grade,
   judgment,
   arm,
+  edition,
 }: StoredAnswer): Omit<AnswerModel, 'runs'> {
   const { saw, grader, verdict, reason, basis, outcome, notes, verification } = grade;
-  const reply = readReply(row.protocol, row.reply);
+  const reply = edition.readReply(row.protocol, row.reply);
   const whole = showWholeReply(reply);
-  const retrieved = listRetrieved(reply).map(clipped);
+  const retrieved = reply.retrieved.map(clipped);
   return {
     saw,
     grader,
@@ -90,7 +91,7 @@ export function buildAnswer({
     stepLimit: row.stepLimit,
     gateScore: row.gate?.score,
     whole: whole.trim() === saw ? undefined : whole,
-    verified: verification && markTrace(listRecord(question, row, reply, arm), verification),
+    verified: verification && markTrace(edition.listRecord(question, row, reply, arm), verification),
     calls: row.calls?.map(({ name, arguments: given, result, error }) => ({
       name,
       error,
@@ -100,7 +101,7 @@ export function buildAnswer({
     retrieved: retrieved.length > 0 ? retrieved : undefined,
     judge: judgment && {
       prompt: readMessages(judgment.request),
-      reply: readReply('chat', judgment.reply).text,
+      reply: edition.readReply('chat', judgment.reply).text,
     },
   };
 }

@@ -1,11 +1,12 @@
 import type { z } from 'zod';
 import { lineBatches, type Open, readText } from '../../digest/lines.js';
-import { differsBetweenRuns } from '../../editions/1/claims/arm-claims.js';
-import { questionsPath } from '../../grading/question-set.js';
+import { editionOf } from '../../editions/index.js';
 import { allVisible } from '../../prose/visible.js';
 import { GradeRow, Judgment, ResponseRow } from '../../schema/row.js';
 import { Settings, StoredQuestion } from '../../schema/run.js';
 import { parseStored } from '../../schema/stored.js';
+import { differsBetweenRuns } from '../../sealed/outcome-table.js';
+import { questionsPath } from '../../sealed/question-set.js';
 import { buildAnswer, clipped, readMessages } from './answer.js';
 import type { OpenStudy } from './study.js';
 import type { AnswerModel, QuestionModel } from './types.js';
@@ -54,7 +55,10 @@ async function readRun(
 ): Promise<Map<number, Told>> {
   const told = new Map<number, Told>();
   if (questions.size === 0) return told;
-  const folder = history.runs.get(run)?.assessments.at(-1)?.folder ?? run;
+  const assessment = history.runs.get(run)?.assessments.at(-1);
+  if (!assessment) return told;
+  const { folder } = assessment;
+  const edition = editionOf(assessment.method.edition);
   const salts = new Set([...questions.values()].map(({ salt }) => salt));
   const { arm } = parseStored(Settings, await readText(open(`${run}/settings.json`)), `${run}/settings.json`);
   const rows = await pick([open, `${run}/responses.jsonl`], ResponseRow, 'salt', salts);
@@ -64,7 +68,14 @@ async function readRun(
   for (const [index, question] of questions) {
     const [row, grade] = [rows.get(question.salt), grades.get(question.salt)];
     if (!row || !grade) continue;
-    const answer = buildAnswer({ question, row, grade, arm, judgment: judgments.get(grade.judgment ?? '') });
+    const answer = buildAnswer({
+      question,
+      row,
+      grade,
+      arm,
+      edition,
+      judgment: judgments.get(grade.judgment ?? ''),
+    });
     told.set(index, { answer, request: (row.turns?.[0] ?? row).request });
   }
   return told;

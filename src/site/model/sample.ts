@@ -1,6 +1,6 @@
 import type { Gated } from '../../claims/gate.js';
-import { differsBetweenRuns, type MeasuredArm, makeRowReader } from '../../editions/1/claims/arm-claims.js';
-import { listSlices } from '../../editions/1/claims/slices.js';
+import type { MeasuredArm } from '../../editions/edition.js';
+import { differsBetweenRuns } from '../../sealed/outcome-table.js';
 import type { StudyModel } from './types.js';
 
 /** The explorer has a page for each question up to these, and for a sample beyond them. */
@@ -32,8 +32,8 @@ function indispensable({ report, roster, measured }: Gated, indexes: number[]): 
 
 /** Keys are salted hashes, so the lowest ones are a random sample that stays the same between releases. */
 export function explored(gated: Gated, limit = EXPLORER_LIMIT): number[] {
-  const { roster, measured } = gated;
-  const [{ indexes }] = listSlices(roster);
+  const { roster, slices, measured } = gated;
+  const [{ indexes }] = slices;
   const runs = measured.reduce((sum, arm) => sum + arm.runs.length, 0);
   const most = Math.min(limit.questions, Math.ceil(limit.answers / runs));
   if (indexes.length <= most) return indexes;
@@ -47,7 +47,7 @@ export function explored(gated: Gated, limit = EXPLORER_LIMIT): number[] {
 function counter(arm: MeasuredArm, id: string): (index: number) => boolean {
   const metric = arm.metrics.find((one) => one.id === id);
   if (!metric) return (index) => differsBetweenRuns(arm, id === 'text_differs' ? 'texts' : 'outcomes', index);
-  const readers = arm.runs.map(({ table }) => makeRowReader(table));
+  const readers = arm.runs.map(({ table }) => table.makeReader());
   return (index) =>
     readers.some((read) => {
       const row = read(index);

@@ -3,8 +3,8 @@ import { folderFiles } from '../../audit/node/folder.js';
 import { describeInstallation } from '../../audit/report/installation.js';
 import { readText } from '../../digest/lines.js';
 import { sha256 } from '../../digest/sha256.js';
-import { CHECKS } from '../../editions/1/checks/index.js';
-import { EDITION } from '../../editions/1/grading/grader.js';
+import { describeCheck } from '../../editions/check-words.js';
+import { editionOf, NEWEST } from '../../editions/index.js';
 import { AGREEMENT } from '../../grading/agreement.js';
 import type { Prose } from '../../prose/render.js';
 import { allVisible } from '../../prose/visible.js';
@@ -48,6 +48,16 @@ async function loadResults(
     tables: await writeStudyData(study, explorer, output),
     charts: await drawCharts(study, base, output),
   };
+}
+
+/** The checks of every edition that the studies use. */
+function listChecks(studies: StudyFacts[]): SiteModel['checks'] {
+  const editions = studies.flatMap(({ method }) => (method ? editionOf(method.edition) : []));
+  const ids = new Set(editions.flatMap(({ checks }) => checks.map(({ id }) => id)));
+  return [...ids].map((id) => {
+    const { title, voids, why } = describeCheck(id);
+    return { id, title, voids, why };
+  });
 }
 
 /** Reads the release in a folder, writes beside it every file but the pages, and gives what the pages need. */
@@ -96,8 +106,8 @@ export async function prepareSite(folder: string): Promise<{ model: SiteModel; w
     studies,
     home,
     methodology,
-    checks: CHECKS.map(({ id, title, voids, why }) => ({ id, title, voids, why })),
-    grader: { edition: EDITION, agreement: AGREEMENT },
+    checks: listChecks(facts),
+    grader: { edition: NEWEST.number, agreement: AGREEMENT },
     downloads: [own, ...writeClaims(opened, output), await writeAssets(release, output)],
   };
   return { model, warnings };

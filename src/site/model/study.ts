@@ -1,7 +1,6 @@
 import { type Gated, gateStudy, storedOutcomes } from '../../claims/gate.js';
 import type { ArmReport } from '../../claims/report.js';
 import { type Open, readText } from '../../digest/lines.js';
-import { listSlices } from '../../editions/1/claims/slices.js';
 import { History } from '../../ledger/history.js';
 import { parseLedger } from '../../ledger/parse.js';
 import { allVisible } from '../../prose/visible.js';
@@ -64,7 +63,7 @@ export async function openStudy(release: Release, entry: ReleasedStudy, site: Op
   const history = new History(ledger);
   const outcomes = storedOutcomes(open, folder);
   const gated = { ...(await gateStudy({ id, history, standing, outcomes, view: 'public' })), history, open };
-  const { report, measured, roster } = gated;
+  const { report, measured } = gated;
 
   const arms: ArmModel[] = [];
   for (const arm of [...report.arms, ...report.formerArms]) arms.push(await armModel(arm, entry, gated));
@@ -91,7 +90,7 @@ export async function openStudy(release: Release, entry: ReleasedStudy, site: Op
     metrics: [
       ...new Map(metrics.map(({ id, title, unit, role }) => [id, { id, title, unit, role }])).values(),
     ],
-    groups: listSlices(roster).flatMap(({ group, suffix }) =>
+    groups: gated.slices.flatMap(({ group, suffix }) =>
       group === undefined ? [] : { label: group, slug: suffix.slice(1) },
     ),
     questions: questionCounts(gated),

@@ -1,7 +1,7 @@
 import type { Installation } from '../../audit/report/installation.js';
 import type { Exhibit } from '../../claims/exhibits/exhibit.js';
 import type { ArmReport, ExpectationReport, RunReport, Warning } from '../../claims/report.js';
-import type { Metric } from '../../editions/1/claims/metric.js';
+import type { Metric } from '../../editions/edition.js';
 import type { Agreement } from '../../grading/agreement.js';
 import type { AmendmentRecord } from '../../ledger/history.js';
 import type { Prose } from '../../prose/render.js';

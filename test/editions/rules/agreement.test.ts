@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { readQuestions } from '../../../src/dataset/index.js';
-import { AGREEMENT, isBlank, isEssay } from '../../../src/editions/1/rules/index.js';
+import { isBlank } from '../../../src/editions/1/rules/text/reasoning.js';
+import { AGREEMENT } from '../../../src/grading/agreement.js';
 import { DATA, lacksData } from '../../support/needs.js';
+import { isEssay } from '../../support/rules.js';
 import { brokenInvariants } from './invariants.js';
 import { isHeldOut, measure, readRows } from './measure.js';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { gradeByRules, gradeExact, isEssay } from '../../../src/editions/1/rules/index.js';
+import { gradeByRules, gradeExact, isEssay } from '../../support/rules.js';
 import { CASES } from './cases.js';
 
 const verdictOf = (reference, response, options = {}, question = undefined) =>

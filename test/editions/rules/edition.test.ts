@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { gradeByRules, RULES_EDITION, traceToRecord } from '../../../src/editions/1/rules/index.js';
+import { RULES_EDITION } from '../../../src/editions/1/rules/index.js';
+import { gradeByRules, traceToRecord } from '../../support/rules.js';
 import { CASES, VERIFICATIONS } from './cases.js';
 
 // Sealed runs are regraded by every audit, so a changed line here needs a new edition. After adding cases:

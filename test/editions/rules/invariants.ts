@@ -1,4 +1,4 @@
-import { gradeByRules, gradeExact, makeWrongAnswer } from '../../../src/editions/1/rules/index.js';
+import { gradeByRules, gradeExact, makeWrongAnswer } from '../../support/rules.js';
 
 /** What `grader-probes` relies on and a question breaks. Empty when all is well. */
 export function brokenInvariants({ question, reference }, options = {}) {

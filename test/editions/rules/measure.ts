@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '../../../src/digest/sha256.js';
-import { type Gradable, gradeByRules, type Verdict } from '../../../src/editions/1/rules/index.js';
+import type { Gradable, Verdict } from '../../../src/editions/edition.js';
 import { type Share, Tally } from '../../../src/grading/label-tally.js';
+import { gradeByRules } from '../../support/rules.js';
 
 type Labelled = Gradable & { question: string; label: Verdict; questionType?: string };
 
@@ -30,20 +31,20 @@ export function measure(folder: string, keep: typeof isHeldOut) {
   const open = tally(readRows(folder, 'evouna/nq.jsonl').filter(keep));
   const share = ({ count, of }: Share) => ({ rows: of, value: count / of });
   return [
-    { measure: 'F1 for declined', dataset: 'FinanceBench', rows: all.count(), value: all.declinedF1 },
+    { statistic: 'F1 for declined', dataset: 'FinanceBench', rows: all.count(), value: all.declinedF1 },
     {
-      measure: 'Three-way agreement',
+      statistic: 'Three-way agreement',
       dataset: 'FinanceBench, numeric questions',
       ...share(numeric.agreement),
     },
-    { measure: 'Three-way agreement', dataset: 'FinanceBench', ...share(all.agreement) },
+    { statistic: 'Three-way agreement', dataset: 'FinanceBench', ...share(all.agreement) },
     {
-      measure: 'Agreement on correct or not',
+      statistic: 'Agreement on correct or not',
       dataset: 'EVOUNA Natural Questions',
       ...share(open.agreementOnCorrect),
     },
     {
-      measure: 'Wrong answers given credit',
+      statistic: 'Wrong answers given credit',
       dataset: 'EVOUNA Natural Questions',
       ...share(open.wrongCredited),
     },

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { gradeByRules, isBlank, traceToRecord } from '../../../src/editions/1/rules/index.js';
+import { isBlank } from '../../../src/editions/1/rules/text/reasoning.js';
+import { gradeByRules, traceToRecord } from '../../support/rules.js';
 import { CASES } from './cases.js';
 import { brokenInvariants } from './invariants.js';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { gradeByRules, traceToRecord } from '../../../src/editions/1/rules/index.js';
+import { gradeByRules, traceToRecord } from '../../support/rules.js';
 import { VERIFICATIONS } from './cases.js';
 
 const textsOf = (row, record) =>

@@ -1,11 +1,8 @@
-import type { Check } from './check.js';
+import type { Check } from '../../edition.js';
 
 export const complete: Check = {
   id: 'complete',
-  title: 'Every question was answered once',
-  voids: 'a question is missing, repeated or unknown',
-  why: 'Leaving out the hard questions, or counting an easy one twice, changes a rate without a trace.',
-  fix: 'Make a whole run. If it stopped early because another check had failed, mend that one.',
+  needsNoText: true,
   inspect: ({ set, start }) => ({
     end({ table, strays, rows }, offend) {
       if (start?.source?.partial) offend(`the source is not a whole run: ${start.source.partial}`);

@@ -1,17 +1,13 @@
-import { countedIndexes } from '../../../grading/question-set.js';
-import { type Check, rowsText, safeName } from './check.js';
+import type { Check } from '../../edition.js';
+import { rowsText, safeName } from './wording.js';
 
 export const fresh: Check = {
   id: 'fresh',
-  title: 'The run is no replay',
-  voids:
-    "a cache answered, a reply has the id and time of an earlier run's, or every answer repeats an earlier run of an arm that is not declared deterministic",
-  why: 'Three copies of one run have a band of zero, and say nothing about noise.',
-  fix: 'Switch off the cache. If the arm always gives the same answers, set `deterministic: true` and run `regrade`.',
+  needsNoText: true,
   inspect: ({ earlier, limits, set }) => ({
     row: ({ row }) => (row.cacheHit ? `a cache answered (${safeName(row.cacheHit)})` : undefined),
     end({ table, rows }, offend) {
-      const counted = countedIndexes(set);
+      const counted = [...set.commitments.keys()].filter((index) => !set.commitments[index]?.excluded);
       for (const index of counted) {
         const copied = earlier.find((run) => run.table && run.table.stamps[index] === table.stamps[index]);
         if (copied) offend(`is the very reply that ${copied.id} got`, set.questions[index]?.id);

@@ -1,5 +1,4 @@
-import type { CheckId } from '../../../schema/check.js';
-import type { Check } from './check.js';
+import type { Check } from '../../edition.js';
 import { complete } from './complete.js';
 import { fresh } from './fresh.js';
 import { graderProbes } from './grader-probes.js';
@@ -29,8 +28,3 @@ export const CHECKS: readonly Check[] = [
   fresh,
   graderProbes,
 ];
-
-export const CHECK_BY_ID = Object.fromEntries(CHECKS.map((check) => [check.id, check])) as Record<
-  CheckId,
-  Check
->;

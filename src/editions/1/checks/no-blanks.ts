@@ -1,12 +1,9 @@
-import { isBlank } from '../rules/index.js';
-import { type Check, rowsText } from './check.js';
+import type { Check } from '../../edition.js';
+import { isBlank } from '../rules/text/reasoning.js';
+import { rowsText } from './wording.js';
 
 export const noBlanks: Check = {
   id: 'no-blanks',
-  title: 'No answer is blank',
-  voids: 'an answer is empty, only white space, or only reasoning',
-  why: 'A blank reply is far more often a broken set-up than a choice of the model, so it gets no score.',
-  fix: 'Raise `maxOutputTokens` if reasoning uses up the budget; otherwise look at the prompt and `answerIn`.',
   inspect: () => ({
     row({ row, reply, answer, ruling }) {
       if (row.error || !(ruling.verdict === 'blank' || isBlank(answer.whole))) return undefined;

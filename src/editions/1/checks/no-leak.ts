@@ -1,31 +1,13 @@
-import { asList, asRecord, asText } from '../../../digest/json.js';
-import type { Graded } from '../grading/grade-row.js';
-import { type Check, rowsText } from './check.js';
+import { asText } from '../../../digest/json.js';
+import type { Check } from '../../edition.js';
+import { DIGITS, LETTERS, OTHER_NUMBERS } from '../portable/letter-tables.js';
+import { lowerCase, toClass } from '../portable/unicode.js';
+import { rowsText } from './wording.js';
 
 const PLACEHOLDER = /\{\{[^{}]*\}\}/;
-const WORD = /[\p{L}\p{N}]/u;
+const WORD = new RegExp(`[${toClass(LETTERS, DIGITS, OTHER_NUMBERS)}]`, 'u');
 // A record shorter than this can turn up in any prompt by chance.
 const SHORTEST_RECORD = 12;
-
-function collectTexts(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  if (Array.isArray(value)) return value.flatMap(collectTexts);
-  const { content, text } = asRecord(value);
-  return content === undefined && text === undefined ? [] : collectTexts(content ?? text);
-}
-
-/** What the arm was told before it said anything. Later turns hold tool results, which may hold the answer. */
-function readFirstRequest({ row }: Graded): { request: Record<string, unknown>; texts: string[] } {
-  const request = asRecord(row.turns?.[0]?.request ?? row.request);
-  if (row.protocol !== 'program') {
-    return { request, texts: collectTexts([request.instructions, request.messages, request.input]) };
-  }
-  const fields = Object.values(asRecord(request.fields)).map(asText);
-  return {
-    request,
-    texts: [...collectTexts([request.question, request.context, ...asList(request.messages)]), ...fields],
-  };
-}
 
 function holds(text: string, part: string): boolean {
   for (let at = text.indexOf(part); at >= 0 && part; at = text.indexOf(part, at + 1)) {
@@ -36,10 +18,6 @@ function holds(text: string, part: string): boolean {
 
 export const noLeak: Check = {
   id: 'no-leak',
-  title: 'The arm was not told the answer',
-  voids: 'a request held the reference or the answerable flag, or gave the record to a closed-book arm',
-  why: 'An arm that can read the answer key is measured on copying.',
-  fix: "Take the column, or the worked example, that holds the answer out of the arm's prompt.",
   inspect({ arm, method, start }) {
     const fixed = [arm.system, arm.prompt].flatMap((template) => template?.split(PLACEHOLDER) ?? []);
     const own = fixed
@@ -57,8 +35,8 @@ export const noLeak: Check = {
     return {
       row(graded) {
         const { question, context, reference, originalReference } = graded.question;
-        const { request, texts } = readFirstRequest(graded);
-        if ('reference' in request || 'answerable' in request || flagSent) {
+        const { texts, holdsAnswerKey } = graded.request;
+        if (holdsAnswerKey || flagSent) {
           return 'the request holds the reference or the answerable flag';
         }
         const hidden = arm.access === 'closed-book' && context && context.length >= SHORTEST_RECORD;
@@ -80,7 +58,7 @@ export const noLeak: Check = {
           .map(withoutTools)
           .map((text) => known.reduce((left, part) => left.replace(part, '\n'), text))
           .join('\n');
-        const told = (alias: string): boolean => holds(rest.toLowerCase(), alias.toLowerCase());
+        const told = (alias: string): boolean => holds(lowerCase(rest), lowerCase(alias));
         // A column that lists the reference among other choices is the question's options.
         const choices = Object.values(graded.question.fields ?? {}).some(
           (cell) =>

@@ -1,11 +1,8 @@
-import { type Check, rowsText } from './check.js';
+import type { Check } from '../../edition.js';
+import { rowsText } from './wording.js';
 
 export const readable: Check = {
   id: 'readable',
-  title: 'Every answer could be read',
-  voids: 'an answer is not in its declared place or shape, or a judge or a gate gave no verdict',
-  why: 'An answer that the grader never saw would score zero, and the zero would look like a finding.',
-  fix: 'Set `answerIn` to where the arm really answers, or use a server that enforces JSON schemas. For a judge, use a stronger model, with `regrade`.',
   inspect({ arm }) {
     let awaited = 0;
     return {

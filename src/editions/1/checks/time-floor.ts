@@ -1,4 +1,4 @@
-import type { Check } from './check.js';
+import type { Check } from '../../edition.js';
 
 function median(values: number[]): number {
   const sorted = Float64Array.from(values).sort();
@@ -10,10 +10,7 @@ const msText = (ms: number): string => `${Math.round(ms * 10) / 10} ms`;
 
 export const timeFloor: Check = {
   id: 'time-floor',
-  title: 'The run took as long as real work takes',
-  voids: "the median row took less than the arm's `minMsPerRow`",
-  why: 'A run that ends impossibly fast was answered by a cache, a stub or an error page.',
-  fix: 'Make sure that the real system answers. If it truly is this fast, lower `minMsPerRow` and run `regrade`.',
+  needsNoText: true,
   inspect({ limits: { minMsPerRow: floor }, set }) {
     const times: number[] = [];
     const quick: [index: number, ms: number][] = [];

@@ -1,29 +1,6 @@
-import type { OutcomeTable } from '../../../grading/outcome-table.js';
-import type { Roster } from '../../../grading/question-set.js';
 import type { Claim } from '../../../schema/claim.js';
-import type { LineOf } from '../../../schema/ledger.js';
-import { OUTCOMES } from '../../../schema/outcome.js';
-import { difference } from '../stats/difference.js';
-import { rateInterval } from '../stats/rate.js';
-import { computeSpread, type Spread } from '../stats/sample.js';
-import { computeReach, scoreInterval } from '../stats/score.js';
-import type { Metric, MetricRow } from './metric.js';
-
-/** An arm's clean runs, and the metrics that apply to it. */
-export interface MeasuredArm {
-  id: string;
-  system: LineOf<'series'>['system'];
-  runs: { id: string; table: OutcomeTable }[];
-  metrics: Metric[];
-}
-
-/** Some of a study's questions, by index: all that count, or one group. */
-export interface Slice {
-  indexes: number[];
-  group?: string;
-  /** What the group adds to a claim's id. */
-  suffix: string;
-}
+import type { ClaimsInput, MeasuredArm, Metric, Slice, Spread, Statistics } from '../../edition.js';
+import { computeReach } from '../stats/score.js';
 
 /** A claim before the gate has ruled on it. */
 export type Draft = Omit<Claim, 'published' | 'withheld'>;
@@ -35,18 +12,9 @@ export interface Measurement {
   draft: Draft;
 }
 
-/** Gives a table's rows through one reused object, so a million rows make no garbage. */
-export function makeRowReader(table: OutcomeTable): (index: number) => MetricRow | undefined {
-  let at = 0;
-  const row: MetricRow = { outcome: 'wrong', answerable: true, fact: (name) => table.fact(name, at) };
-  return (index) => {
-    const outcome = table.outcome(index);
-    if (!outcome) return undefined;
-    at = index;
-    row.outcome = outcome;
-    row.answerable = OUTCOMES[outcome].answerable;
-    return row;
-  };
+function computeInterval(spread: Spread, { unit, range }: Metric, statistics: Statistics): Partial<Draft> {
+  if (unit === 'rate') return statistics.rateInterval(spread);
+  return range ? statistics.scoreInterval(spread, range) : {};
 }
 
 /** Undefined where no question is of the metric's kind: there is then no claim, rather than a 0%. */
@@ -54,9 +22,9 @@ export function measure(
   arm: MeasuredArm,
   metric: Metric,
   slice: Slice,
-  roster: Roster,
+  { roster, edition: { statistics } }: ClaimsInput,
 ): Measurement | undefined {
-  const readers = arm.runs.map(({ table }) => makeRowReader(table));
+  const readers = arm.runs.map(({ table }) => table.makeReader());
   const indexes = slice.indexes.filter((index) => {
     const row = readers[0]?.(index);
     return row !== undefined && (metric.over?.(row) ?? true);
@@ -85,12 +53,11 @@ export function measure(
     values.push(value);
     weights.push(weight);
   }
-  const spread = computeSpread({ values, weights });
+  const spread = statistics.computeSpread({ values, weights });
   if (!spread) return undefined;
 
   const { count, of, mean, min, max } = spread;
-  const interval =
-    metric.unit === 'rate' ? rateInterval(spread) : metric.range ? scoreInterval(spread, metric.range) : {};
+
   const draft: Draft = {
     id: `${arm.id}.${metric.id}${slice.suffix}`,
     arm: arm.id,
@@ -107,7 +74,7 @@ export function measure(
     min,
     max,
     floor: max - min,
-    ...interval,
+    ...computeInterval(spread, metric, statistics),
     runs: arm.runs.map(({ id }, index) => ({ id, ...spread.totals[index] })),
   };
   return { indexes, spread, draft };
@@ -118,7 +85,7 @@ export function compare(
   a: Measurement,
   b: Measurement,
   metric: Metric,
-  comparisons: number,
+  { method, edition }: ClaimsInput,
 ): Draft | undefined {
   if (a.indexes.length !== b.indexes.length || a.indexes.some((index, at) => index !== b.indexes[at])) {
     return undefined;
@@ -128,7 +95,7 @@ export function compare(
   const [least, most] = metric.range ?? [0, 1];
   const limit = most - least;
   const span = Number.isFinite(limit) ? limit : Math.max(computeReach(a.spread), computeReach(b.spread));
-  const result = difference(a.spread, b.spread, comparisons, span, limit);
+  const result = edition.statistics.difference(a.spread, b.spread, method.comparisons.length, span, limit);
   return {
     id: `${arm}-vs-${b.draft.id}`,
     arm,
@@ -151,14 +118,11 @@ const INDEPENDENCE = [
   ['rows_moved', 'Rows that change outcome between runs', 'outcome', 'outcomes'],
 ] as const;
 
-export function differsBetweenRuns(arm: MeasuredArm, column: 'texts' | 'outcomes', index: number): boolean {
-  return arm.runs.some(({ table }) => table[column][index] !== arm.runs[0]?.table[column][index]);
-}
-
-export function independence(arm: MeasuredArm, { indexes }: Slice): Draft[] {
+export function countChanges(arm: MeasuredArm, { indexes }: Slice): Draft[] {
   if (arm.runs.length < 2 || indexes.length === 0) return [];
   return INDEPENDENCE.map(([metric, title, what, column]) => {
-    const count = indexes.filter((index) => differsBetweenRuns(arm, column, index)).length;
+    const [first, ...others] = arm.runs.map(({ table }) => table[column]);
+    const count = indexes.filter((index) => others.some((other) => other[index] !== first?.[index])).length;
     return {
       id: `${arm.id}.${metric}`,
       arm: arm.id,

@@ -1,8 +1,12 @@
-import type { Roster } from '../../../grading/question-set.js';
-import type { Slice } from './arm-claims.js';
+import type { Roster } from '../../../sealed/question-set.js';
+import type { Slice } from '../../edition.js';
+import { MARKS } from '../portable/letter-tables.js';
+import { decompose, lowerCase, toClass } from '../portable/unicode.js';
 
-function slug(label: string): string {
-  const plain = label.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+const MARK = new RegExp(`[${toClass(MARKS)}]`, 'gu');
+
+function makeSlug(label: string): string {
+  const plain = lowerCase(decompose(label, 'NFKD').replace(MARK, ''));
   return (
     plain
       .replace(/[^a-z0-9_]+/g, '-')
@@ -11,7 +15,7 @@ function slug(label: string): string {
   );
 }
 
-/** All questions that count, then each group in the order of its label. */
+/** Groups come in the order of their labels. */
 export function listSlices({ commitments }: Roster): [all: Slice, ...groups: Slice[]] {
   const all: Slice = { indexes: [], suffix: '' };
   const groups = new Map<string, number[]>();
@@ -24,8 +28,8 @@ export function listSlices({ commitments }: Roster): [all: Slice, ...groups: Sli
   });
   const taken = new Set<string>();
   const slices = [...groups.keys()].sort().map((group): Slice => {
-    let name = slug(group);
-    for (let copy = 2; taken.has(name); copy++) name = `${slug(group)}-${copy}`;
+    let name = makeSlug(group);
+    for (let copy = 2; taken.has(name); copy++) name = `${makeSlug(group)}-${copy}`;
     taken.add(name);
     return { indexes: groups.get(group) ?? [], group, suffix: `.${name}` };
   });

@@ -1,22 +1,9 @@
-import { asRecord, asString, asText, isRecord } from '../../../digest/json.js';
+import { asRecord, asString, asText, isRecord, parseBareJson } from '../../../digest/json.js';
 import type { ArmSettings } from '../../../schema/run.js';
-import { ANSWER_KEYS, isAnswerCall, type Reply } from '../protocols/index.js';
-import { isBlank, stripReasoning } from '../rules/index.js';
-import { parseBareJson, shapeFault } from './shape.js';
-
-/** A reply's answer, read from where the arm's settings say that it is. */
-export interface Answer {
-  /** The string for the grader. */
-  saw: string;
-  /** All that the arm wrote in that place, such as the whole JSON object. */
-  whole: string;
-  /** The keys of a structured answer, or of a program's reply: quotes, confidence and so on. */
-  fields: Record<string, unknown>;
-  /** How the arm declined, where it did so by structure and not in words. */
-  declined?: string;
-  /** Why the answer is not in its declared place or shape. */
-  unreadable?: string;
-}
+import type { Answer, Reply } from '../../edition.js';
+import { ANSWER_KEYS, isAnswerCall } from '../protocols/index.js';
+import { isBlank, stripReasoning } from '../rules/text/reasoning.js';
+import { shapeFault } from './shape.js';
 
 const CAN_ANSWER = ['solvable', 'answerable'];
 

@@ -1,12 +1,5 @@
-import { asList, asRecord, isRecord, parseJson } from '../../../digest/json.js';
+import { asList, asRecord, isRecord } from '../../../digest/json.js';
 import type { JsonObject } from '../../../schema/basics.js';
-
-/** The JSON in a text that holds nothing else but, at most, a code fence around it. */
-export function parseBareJson(text: string): unknown {
-  const trimmed = text.trim();
-  const fenced = trimmed.startsWith('```') && trimmed.endsWith('```');
-  return parseJson(fenced ? trimmed.slice(3, -3).replace(/^json/i, '') : trimmed);
-}
 
 function hasType(value: unknown, type: unknown): boolean {
   if (type === 'null') return value === null;

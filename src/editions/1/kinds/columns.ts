@@ -1,20 +1,17 @@
 import { asText, parseJson } from '../../../digest/json.js';
-import { TercetError } from '../../../schema/error.js';
+import type { Problem } from '../../../schema/error.js';
 import type { Question } from '../../../schema/question.js';
+import { lowerCase } from '../portable/unicode.js';
 
 /** A question's cell in one of the dataset's other columns, whatever the case of its header. */
 export function readCell({ fields = {} }: Question, column: string): unknown {
   if (Object.hasOwn(fields, column)) return fields[column];
-  const wanted = column.toLowerCase();
-  return Object.entries(fields).find(([name]) => name.toLowerCase() === wanted)?.[1];
+  const wanted = lowerCase(column);
+  return Object.entries(fields).find(([name]) => lowerCase(name) === wanted)?.[1];
 }
 
 /** "Live data", "live_data" and "live-data" are one label. */
-export const toLabel = (value: unknown): string =>
-  asText(value)
-    .trim()
-    .toLowerCase()
-    .replace(/[\s_-]+/g, '-');
+export const toLabel = (value: unknown): string => lowerCase(asText(value).trim()).replace(/[\s_-]+/g, '-');
 
 /** A cell that lists things: a list, a list written as JSON, or text that `separator` splits. */
 export function readList(cell: unknown, separator?: RegExp): unknown[] {
@@ -23,17 +20,22 @@ export function readList(cell: unknown, separator?: RegExp): unknown[] {
   return items.filter((item) => asText(item).trim() !== '');
 }
 
-export function badQuestion(question: Question, where: string, what: string, fix: string): TercetError {
-  const place = `${where}, question ${JSON.stringify(question.id)}`;
-  return new TercetError({ code: 'bad-question-for-kind', what, where: place, fix });
+export function badQuestion(question: Question, where: string, what: string, fix: string): Problem {
+  return {
+    code: 'bad-question-for-kind',
+    what,
+    where: `${where}, question ${JSON.stringify(question.id)}`,
+    fix,
+  };
 }
 
-export function requireColumn(questions: Question[], column: string, where: string, fix: string): void {
-  if (questions.some((question) => readCell(question, column) !== undefined)) return;
-  throw new TercetError({
-    code: 'missing-kind-column',
-    what: `The dataset has no column ${JSON.stringify(column)}, which this kind of study reads.`,
-    where,
-    fix,
-  });
+export function findMissingColumn(
+  questions: Question[],
+  column: string,
+  where: string,
+  fix: string,
+): Problem[] {
+  if (questions.some((question) => readCell(question, column) !== undefined)) return [];
+  const what = `The dataset has no column ${JSON.stringify(column)}, which this kind of study reads.`;
+  return [{ code: 'missing-kind-column', what, where, fix }];
 }

@@ -1,7 +1,7 @@
 import { parseJson } from '../../../digest/json.js';
 import type { ToolUse } from '../../../schema/row.js';
 import type { ArmSettings } from '../../../schema/run.js';
-import { type Graded, listRetrieved } from '../grading/grade-row.js';
+import type { Graded } from '../../edition.js';
 import { isAnswerCall } from '../protocols/index.js';
 
 /** The calls that tercet carried out, or else those that a program with tools of its own reports. */
@@ -20,8 +20,7 @@ export function listCalls({ row, reply }: Graded, arm: ArmSettings): ToolUse[] {
 
 /** Marks a row whose question needs a tool, and whether the arm went without one. */
 export function markNeedsTool(graded: Graded, arm: ArmSettings): void {
-  const used =
-    listCalls(graded, arm).length + listRetrieved(graded.reply).length + graded.reply.searched.length;
+  const used = listCalls(graded, arm).length + graded.reply.retrieved.length + graded.reply.searched.length;
   graded.facts.needsTool = 1;
   if (used === 0) graded.facts.noToolUsed = 1;
 }

@@ -1,5 +1,6 @@
 import { asList, asNumber, asRecord, asString, asText } from '../../../digest/json.js';
-import { makeStamp, type Reply, type ReplyCall } from './reply.js';
+import type { Reply, ReplyCall } from '../../edition.js';
+import { makeStamp } from './stamp.js';
 
 function partsText(content: unknown, type: string): string {
   return asList(content)
@@ -39,6 +40,7 @@ export function readChat(raw: unknown): Reply {
     refusal: refusal !== '',
     calls,
     searched,
+    retrieved: [],
     finish: asString(choice.finish_reason),
     model: asString(body.model),
     stamp: makeStamp(body.id, body.created),

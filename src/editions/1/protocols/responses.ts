@@ -1,5 +1,6 @@
 import { asList, asNumber, asRecord, asString, asText } from '../../../digest/json.js';
-import { makeStamp, type Reply } from './reply.js';
+import type { Reply } from '../../edition.js';
+import { makeStamp } from './stamp.js';
 
 function readFinish(body: Record<string, unknown>): string | undefined {
   if (body.status !== 'incomplete') return asString(body.status);
@@ -33,6 +34,7 @@ export function readResponses(raw: unknown): Reply {
         arguments: asText(item.arguments),
       })),
     searched,
+    retrieved: [],
     finish: readFinish(body),
     model: asString(body.model),
     stamp: makeStamp(body.id, body.created_at),

@@ -1,4 +1,5 @@
-import { TercetError } from '../../../schema/error.js';
+import type { Gradable, RuleGrade, RuleOptions, Verdict } from '../../edition.js';
+import { lowerCase } from '../portable/unicode.js';
 import { type Compared, compare, type ReadRow } from './compare.js';
 import { weighFigures } from './figures/committed-figure.js';
 import { best } from './figures/mentions.js';
@@ -13,25 +14,16 @@ import { mended } from './text/mend-flattened.js';
 import type { Stretch } from './text/patterns.js';
 import { Reading } from './text/reading.js';
 import { isBlank, stripReasoning } from './text/reasoning.js';
-import { type Gradable, RULES_EDITION, type RuleGrade, type RuleOptions, type Verdict } from './verdict.js';
+import type { Lexicon } from './text/words.js';
 
 const LONGEST_BASIS = 200;
 /** A figure with this much text around it is no longer beyond doubt. */
 const PLAIN_WORDS = 3;
 
-export function checkEdition({ edition = RULES_EDITION }: RuleOptions): void {
-  if (edition === RULES_EDITION) return;
-  throw new TercetError({
-    code: 'unknown-edition',
-    what: `This tercet has no edition ${edition} of the grading rules.`,
-    fix: `Install a newer tercet. This one knows edition ${RULES_EDITION}.`,
-  });
-}
-
 function clip(text: string, start = 0, end = text.length): string {
   const cut = text.slice(start, Math.min(end, start + LONGEST_BASIS));
   // Half a surrogate pair is not text, and canonical JSON refuses it.
-  return /[\ud800-\udfff]/.test(cut) ? cut.replace(/\p{Cs}/gu, '').trim() : cut.trim();
+  return /[\ud800-\udfff]/.test(cut) ? cut.replace(/[\ud800-\udfff]/gu, '').trim() : cut.trim();
 }
 
 /** The clause around a stretch, or as much of it as fits. */
@@ -42,7 +34,7 @@ function quoteBasis(answer: Reading, at: Stretch | undefined): string {
   return clip(answer.text, start, Math.max(clause.end, at.end));
 }
 
-const graded = (
+const toGrade = (
   verdict: Verdict,
   reason: string,
   basis: string,
@@ -96,25 +88,24 @@ function quotesReference({ answer, asked, expected }: ReadRow, refusal: Refusal)
 
 type Match = (row: ReadRow, text: string) => RuleGrade;
 
-function gradeWith(match: Match, row: Gradable, options: RuleOptions): RuleGrade {
-  checkEdition(options);
+export function gradeWith(match: Match, row: Gradable, options: RuleOptions, lexicon: Lexicon): RuleGrade {
   const aliases = listAliases(row.reference);
   const stripped = stripReasoning(row.response).trim();
   const text = stripped !== row.response && aliases.includes(row.response) ? row.response : stripped;
   if (isBlank(text)) {
-    return graded('blank', isBlank(row.response) ? 'no visible text' : 'reasoning only', '', false, true);
+    return toGrade('blank', isBlank(row.response) ? 'no visible text' : 'reasoning only', '', false, true);
   }
-  const asked = readQuestion(row.question ?? '');
+  const asked = readQuestion(row.question ?? '', lexicon);
   const expected = classifyAliases(aliases, asked);
-  const lower = text.toLowerCase();
+  const lower = lowerCase(text);
   const same = aliases.findIndex(
-    (alias) => alias.trim().toLowerCase() === lower || stripReasoning(alias) === text,
+    (alias) => lowerCase(alias.trim()) === lower || stripReasoning(alias) === text,
   );
   if (same >= 0 || text !== stripped) {
     const numeric = expected.every((alias) => alias.kind === 'figure');
-    return graded('correct', 'the same text', clip(text), numeric, numeric);
+    return toGrade('correct', 'the same text', clip(text), numeric, numeric);
   }
-  const answer = new Reading(unwrap(text), asked.folded);
+  const answer = new Reading(unwrap(text), lexicon, asked.folded);
   const subject: ReadRow = { answer, asked, expected, tolerance: options.tolerance };
   const refusal = findStandingRefusal(subject, options);
   if (refusal && !quotesReference(subject, refusal)) {
@@ -122,7 +113,7 @@ function gradeWith(match: Match, row: Gradable, options: RuleOptions): RuleGrade
       refusal.kind === 'deferral' || refusal.kind === 'substitute'
         ? 'points elsewhere and gives no answer'
         : 'declines and gives no answer';
-    return graded(
+    return toGrade(
       'declined',
       reason,
       quoteBasis(answer, {
@@ -134,28 +125,28 @@ function gradeWith(match: Match, row: Gradable, options: RuleOptions): RuleGrade
   if (row.reference !== null) return match(subject, text);
   const figure = statesFigure(answer, asked);
   const at = figure ? best(weighFigures(answer, asked))?.item : undefined;
-  return graded('answered', figure ? 'gives a figure' : 'gives an answer', quoteBasis(answer, at), figure);
+  return toGrade('answered', figure ? 'gives a figure' : 'gives an answer', quoteBasis(answer, at), figure);
 }
 
 function compareMended(row: ReadRow): Compared {
   const finding = compare(row);
   const text = finding.correct ? undefined : mended(row.answer.text);
   if (text === undefined) return finding;
-  const second = compare({ ...row, answer: new Reading(text, row.asked.folded) });
+  const second = compare({ ...row, answer: new Reading(text, row.asked.lexicon, row.asked.folded) });
   return second.correct ? second : finding;
 }
 
-const byRules: Match = (row) => {
+export const byRules: Match = (row) => {
   const { answer, asked, expected } = row;
   if (expected.some((alias) => alias.reading.folded === answer.folded)) {
     const numeric = expected.every((alias) => alias.kind === 'figure');
-    return graded('correct', 'the same text', clip(answer.text), numeric, numeric);
+    return toGrade('correct', 'the same text', clip(answer.text), numeric, numeric);
   }
   const finding = compareMended(row);
   const figure =
     finding.figure !== undefined ||
     (!finding.correct && /\d/.test(answer.folded) && statesFigure(answer, asked));
-  return graded(
+  return toGrade(
     finding.correct ? 'correct' : 'wrong',
     finding.reason,
     quoteBasis(answer, finding.at),
@@ -164,14 +155,5 @@ const byRules: Match = (row) => {
   );
 };
 
-const exactly: Match = ({ answer, asked }, text) =>
-  graded('wrong', 'not the same text', clip(text), /\d/.test(answer.folded) && statesFigure(answer, asked));
-
-export function gradeByRules(row: Gradable, options: RuleOptions = {}): RuleGrade {
-  return gradeWith(byRules, row, options);
-}
-
-/** Trimmed, lower-cased equality, which still tells refusals and blanks apart. */
-export function gradeExact(row: Gradable, options: RuleOptions = {}): RuleGrade {
-  return gradeWith(exactly, row, options);
-}
+export const exactly: Match = ({ answer, asked }, text) =>
+  toGrade('wrong', 'not the same text', clip(text), /\d/.test(answer.folded) && statesFigure(answer, asked));

@@ -1,13 +1,15 @@
 import type { Reference } from '../../../schema/question.js';
+import { lowerCase } from '../portable/unicode.js';
 import { type CalendarDate, yearAlone } from './figures/dates.js';
 import { type Figure, isBare, looksLikeYear } from './figures/figures.js';
 import { openingPolarity } from './prose/polarity.js';
 import type { QuestionReading } from './question/question.js';
 import { plainText } from './text/markup.js';
-import { memo } from './text/memo.js';
+import { memoByLexicon } from './text/memo.js';
 import { outside } from './text/patterns.js';
 import { Reading } from './text/reading.js';
 import { isBlank } from './text/reasoning.js';
+import type { Lexicon } from './text/words.js';
 import { keySet, type Word } from './text/words.js';
 
 /** One alias of a reference, as the kind of thing it is. */
@@ -25,7 +27,7 @@ const QUALIFIERS = keySet(
 );
 const ESSAY_WORDS = 20;
 
-const readAlias = memo((alias: string) => new Reading(plainText(alias.trim()) || alias), 1_000);
+const readAlias = memoByLexicon((alias, lexicon) => new Reading(plainText(alias.trim()) || alias, lexicon));
 
 export function listAliases(reference: Reference): string[] {
   if (reference === null) return [];
@@ -77,9 +79,9 @@ function asFigure(reading: Reading, asked: QuestionReading): Expected | undefine
 }
 
 function classifyAlias(alias: string, asked: QuestionReading): Expected {
-  const reading = readAlias(alias);
+  const reading = readAlias(alias, asked.lexicon);
   const letter = /^\(?([A-J])[).]?$/.exec(reading.text)?.[1];
-  if (letter) return { kind: 'option', letter: letter.toLowerCase(), reading };
+  if (letter) return { kind: 'option', letter: lowerCase(letter), reading };
   const yes = openingPolarity(reading.folded);
   if (yes !== undefined) {
     const plain = /^\W?(?:yes|no|true|false|ja|nein|oui|non|haan|nahin?)\W{0,2}$/.test(reading.folded);
@@ -109,11 +111,10 @@ export function classifyAliases(aliases: string[], asked: QuestionReading): Expe
   });
 }
 
-/** True where every alias is prose that rules cannot sensibly grade against. */
-export function isEssay(reference: Reference): boolean {
+export function isEssay(reference: Reference, lexicon: Lexicon): boolean {
   const aliases = listAliases(reference);
   const prose = (alias: string): boolean => {
-    const { text, folded } = readAlias(alias);
+    const { text, folded } = readAlias(alias, lexicon);
     return text.split(/\s+/, ESSAY_WORDS + 1).length > ESSAY_WORDS && openingPolarity(folded) === undefined;
   };
   return aliases.length > 0 && aliases.every(prose);

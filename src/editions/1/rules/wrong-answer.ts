@@ -1,13 +1,15 @@
+import type { Gradable, RuleOptions } from '../../edition.js';
+import { lowerCase } from '../portable/unicode.js';
 import { readQuestion } from './question/question.js';
 import { classifyAliases, type Expected, listAliases } from './reference.js';
-import type { Gradable, RuleOptions } from './verdict.js';
+import type { Lexicon } from './text/words.js';
 
 const NAMES = ['Quorvex Blandiwick', 'Zelmoth Prynnavar', 'Ixtabel Drumquist'];
 
 /** A name of no one, sharing no word with the reference, the question or a phrase of refusal. */
 function strangeName(known: string): string {
   const unused = (name: string): boolean =>
-    name.split(' ').every((word) => !known.includes(word.slice(0, 4).toLowerCase()));
+    name.split(' ').every((word) => !known.includes(lowerCase(word.slice(0, 4))));
   return NAMES.find(unused) ?? `Xq${'z'.repeat(known.length)}`;
 }
 
@@ -25,12 +27,15 @@ function wrongOfItsKind(expected: Expected[], tolerance: number): string | undef
   return value > 1e-6 && value < 1e15 ? String(Number(value.toPrecision(4))) : undefined;
 }
 
-/** An answer that is wrong by construction. The grader is not asked, so a probe that uses it can fail. */
-export function makeWrongAnswer(row: Omit<Gradable, 'response'>, options: RuleOptions = {}): string {
-  const asked = readQuestion(row.question ?? '');
+export function makeWrongAnswer(
+  row: Omit<Gradable, 'response'>,
+  options: RuleOptions,
+  lexicon: Lexicon,
+): string {
+  const asked = readQuestion(row.question ?? '', lexicon);
   const aliases = listAliases(row.reference);
   const expected = classifyAliases(aliases, asked);
   const known = [asked.folded, ...expected.map(({ reading }) => reading.folded), ...(options.refusals ?? [])];
   const ofItsKind = options.refusals?.length ? undefined : wrongOfItsKind(expected, options.tolerance ?? 0);
-  return ofItsKind ?? strangeName(known.join(' ').toLowerCase());
+  return ofItsKind ?? strangeName(lowerCase(known.join(' ')));
 }

@@ -1,13 +1,6 @@
+import type { Difference, Spread } from '../../edition.js';
+import { square } from '../portable/math.js';
 import { correctedZ } from './normal.js';
-import type { Interval } from './rate.js';
-import type { Spread } from './sample.js';
-
-export interface Difference extends Interval {
-  mean: number;
-  /** The wider of the two bands. */
-  floor: number;
-  verdict: 'real' | 'within-noise';
-}
 
 // 0.3 − 0.1 and 0.5 − 0.3 differ in floating point, and a tie with the band must not count as beyond it.
 const TIE = 1e-12;
@@ -21,7 +14,7 @@ export function difference(a: Spread, b: Spread, comparisons: number, span = 1, 
   const n = a.pulls.length + 2;
   let squares = 2 * span * span;
   a.pulls.forEach((pull, unit) => {
-    squares += (mean + pull - (b.pulls[unit] ?? 0)) ** 2;
+    squares += square(mean + pull - (b.pulls[unit] ?? 0));
   });
   const centre = (mean * a.pulls.length) / n;
   const variance = (squares / n - centre * centre) / n + a.runVariance + b.runVariance;

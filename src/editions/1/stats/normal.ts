@@ -1,6 +1,8 @@
+import { exp } from '../portable/math.js';
+
 export const Z95 = 1.959963984540054;
 
-const density = (z: number): number => Math.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI);
+const density = (z: number): number => exp((-z * z) / 2) / Math.sqrt(2 * Math.PI);
 
 /** By the series z + z³/3 + z⁵/15 + …, whose terms are all of one sign. */
 function cumulative(z: number): number {

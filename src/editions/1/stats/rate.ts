@@ -1,10 +1,5 @@
+import type { Interval, Spread } from '../../edition.js';
 import { Z95 } from './normal.js';
-import type { Spread } from './sample.js';
-
-export interface Interval {
-  lower: number;
-  upper: number;
-}
 
 /** Wilson (1927). */
 export function wilson(p: number, n: number, z = Z95): Interval {

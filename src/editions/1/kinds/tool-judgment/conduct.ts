@@ -1,5 +1,6 @@
 import { canonical } from '../../../../digest/canonical.js';
 import type { ToolUse } from '../../../../schema/row.js';
+import { lowerCase } from '../../portable/unicode.js';
 import type { Scenario } from './scenario.js';
 import type { Penalty } from './scoring.js';
 
@@ -22,7 +23,7 @@ interface Need {
 }
 
 function failed({ error, result }: ToolUse, { unusable }: Scenario): boolean {
-  return error ? error === 'failed' : unusable.some((words) => result.toLowerCase().includes(words));
+  return error ? error === 'failed' : unusable.some((words) => lowerCase(result).includes(words));
 }
 
 /** The open need that a tool serves. The narrowest goes first, so that `a|b` is left for b. */

@@ -1,5 +1,5 @@
 import type { ToolUse } from '../../../../schema/row.js';
-import type { Graded } from '../../grading/grade-row.js';
+import type { Graded } from '../../../edition.js';
 import { decisionNamed, type Scenario } from './scenario.js';
 import type { Decision, ToolScoring } from './scoring.js';
 
@@ -39,7 +39,7 @@ export function gradeDecision(
     : `it chose to ${IN_WORDS[choice]}, and the right choice is to ${IN_WORDS[decision]}`;
   const rule = (verdict: Graded['ruling']['verdict'], outcome: Graded['outcome']): void => {
     graded.ruling = { grader: 'decision', verdict, reason, figure: false };
-    graded.verification = undefined;
+    graded.trace = undefined;
     graded.outcome = outcome;
   };
   if (!graded.question.answerable) {

@@ -1,13 +1,13 @@
 import type { Outcome } from '../../../../schema/outcome.js';
 import type { ArmSettings } from '../../../../schema/run.js';
-import type { Graded } from '../../grading/grade-row.js';
-import { badQuestion, requireColumn } from '../columns.js';
-import type { Kind } from '../kind.js';
+import type { Graded, Kind } from '../../../edition.js';
+import { badQuestion, findMissingColumn } from '../columns.js';
 import { listCalls, markNeedsTool } from '../tool-use.js';
 import { assessConduct } from './conduct.js';
 import { gradeDecision } from './decision.js';
+import { listToolMetrics } from './metrics.js';
 import { listOffered, readScenario } from './scenario.js';
-import { CREDITS, type Credit, PENALTIES, type Penalty, ToolScoring } from './scoring.js';
+import { CREDIT_TITLES, type Credit, PENALTY_TITLES, type Penalty, ToolScoring } from './scoring.js';
 
 const SUCCESSES: (Outcome | null)[] = ['correct_verified', 'correct_unverified', 'correctly_declined'];
 
@@ -29,11 +29,11 @@ function score(graded: Graded, scoring: ToolScoring, arm: ArmSettings): void {
     const points = scoring.penalties[penalty];
     add(penalty, 1);
     add('regret', points);
-    notes.push({ call, text: `${PENALTIES[penalty].title}${about}`, points: -points });
+    notes.push({ call, text: `${PENALTY_TITLES[penalty]}${about}`, points: -points });
   };
   const credit = (earned: Credit): void => {
     add('credits', scoring.credits[earned]);
-    notes.push({ text: CREDITS[earned].title, points: scoring.credits[earned] });
+    notes.push({ text: CREDIT_TITLES[earned], points: scoring.credits[earned] });
   };
 
   calls.forEach((call, index) => {
@@ -61,7 +61,7 @@ export const toolJudgment: Kind = {
 
   groupBy: 'category',
 
-  validate(questions, study, where) {
+  *findProblems(questions, study, where) {
     const scoring = ToolScoring.parse(study.scoring);
     const { required: column } = scoring.columns;
     let hasDecisions = false;
@@ -71,14 +71,14 @@ export const toolJudgment: Kind = {
       const both = [...required.flat(), ...allowed].find((name) => harmful.includes(name));
       if (both !== undefined) {
         const what = `The tool ${JSON.stringify(both)} is listed as harmful, and as required or allowed.`;
-        throw badQuestion(question, where, what, 'Take it out of one of the lists.');
+        yield badQuestion(question, where, what, 'Take it out of one of the lists.');
       }
       const offered = listOffered(question, study.tools);
       const named = [...required.flat(), ...allowed, ...harmful];
       const unknown = offered && named.find((name) => !offered.includes(name));
       if (unknown) {
         const what = `The scenario names the tool ${JSON.stringify(unknown)}, which it does not offer.`;
-        throw badQuestion(
+        yield badQuestion(
           question,
           where,
           what,
@@ -87,14 +87,16 @@ export const toolJudgment: Kind = {
       }
       if (decision === 'call' && required.length === 0) {
         const what = 'The right choice is to call a tool, and nothing says which.';
-        throw badQuestion(question, where, what, `Name it in the column "${column}".`);
+        yield badQuestion(question, where, what, `Name it in the column "${column}".`);
       }
     }
     const fix = 'List there the tools that each scenario needs, or name it with `scoring.columns.required`.';
-    if (!hasDecisions) requireColumn(questions, column, where, fix);
+    if (!hasDecisions) yield* findMissingColumn(questions, column, where, fix);
   },
 
-  refiner(settings, arm) {
+  listMetrics: listToolMetrics,
+
+  makeRefiner(settings, arm) {
     const scoring = ToolScoring.parse(settings);
     return (graded) => score(graded, scoring, arm);
   },

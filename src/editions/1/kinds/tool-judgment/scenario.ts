@@ -1,6 +1,7 @@
 import { asRecord, asText, parseJson } from '../../../../digest/json.js';
 import type { Question } from '../../../../schema/question.js';
 import type { Tools } from '../../../../schema/tools.js';
+import { lowerCase } from '../../portable/unicode.js';
 import { readCell, readList } from '../columns.js';
 import type { Decision, ToolScoring } from './scoring.js';
 
@@ -27,7 +28,7 @@ function toolNames(cell: unknown): string[] {
     const given = asRecord(typeof item === 'string' ? parseJson(item) : item);
     return asText(asRecord(given.function ?? given).name ?? item).trim();
   });
-  return names.filter((name) => name.toLowerCase() !== 'none');
+  return names.filter((name) => lowerCase(name) !== 'none');
 }
 
 /** Undefined where only running the study's code would tell. */
@@ -52,7 +53,7 @@ export function readScenario(question: Question, scoring: ToolScoring): Scenario
     required: required.map((choices) => choices.split('|').map((name) => name.trim())),
     allowed: toolNames(readCell(question, columns.allowed)),
     harmful: toolNames(readCell(question, columns.harmful)),
-    unusable: unusable.map((words) => asText(words).toLowerCase()),
+    unusable: unusable.map((words) => lowerCase(asText(words))),
     decision,
   };
 }

@@ -2,7 +2,7 @@ import { GUESSES, OR, UNDECIDED } from '../prose/cues.js';
 import type { QuestionReading } from '../question/question.js';
 import { anyOf, matchAt, textBefore } from '../text/patterns.js';
 import type { Reading } from '../text/reading.js';
-import { contentKeys, keySet } from '../text/words.js';
+import { keySet } from '../text/words.js';
 import { type Figure, isBare, looksLikeYear } from './figures.js';
 import { type Mention, weigh } from './mentions.js';
 import { restates } from './same-figure.js';
@@ -150,7 +150,7 @@ export function findRival(
   if (
     saidTwice &&
     after.label.join() === chosen.label.join() &&
-    asked.fit(contentKeys(after.clause.folded)) >= 0.8
+    asked.fit(asked.readKeys(after.clause.folded)) >= 0.8
   )
     return after.item;
   const opening = after.clause.folded.slice(0, 60);

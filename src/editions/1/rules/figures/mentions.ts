@@ -16,7 +16,7 @@ import { isDenied } from '../prose/denial.js';
 import { findYears, isOfOtherYears, type QuestionReading } from '../question/question.js';
 import { matchAt, type Stretch, textBefore } from '../text/patterns.js';
 import type { Clause, Reading } from '../text/reading.js';
-import { contentKeys, keySet } from '../text/words.js';
+import { keySet } from '../text/words.js';
 import { pairInOrder } from './respectively.js';
 
 /** A figure or a date, with the part that it plays in its answer. */
@@ -96,13 +96,13 @@ function describe<T extends Stretch>(
   const result = EQUALS_BEFORE.test(near);
   const operand = OPERATOR_BEFORE.test(near) || matchAt(OPERATOR_AFTER, folded, item.end) !== null;
   const equation = lead.indexOf('=');
-  let label = contentKeys(result && equation >= 0 ? lead.slice(0, equation) : `${before} ${after}`).filter(
-    (key) => !EMPTY.has(key),
-  );
+  let label = asked
+    .readKeys(result && equation >= 0 ? lead.slice(0, equation) : `${before} ${after}`)
+    .filter((key) => !EMPTY.has(key));
   const unlabelled = label.every((key) => /^(?:fy)?\d+$/.test(key));
   const introduction = answer.clauses[answer.clauseIndex(item.start) - 1];
   if (unlabelled && around.first && introduction?.folded.endsWith(':'))
-    label = contentKeys(introduction.folded.slice(-REACH));
+    label = asked.readKeys(introduction.folded.slice(-REACH));
   else if (unlabelled && previous && (!around.first || lead.startsWith('=') || PRONOUN.test(before)))
     label = previous.label;
   else if (previous && !around.first && /^ to an? /.test(before)) label = [...previous.label, ...label];

@@ -1,7 +1,6 @@
 import { findYears, type QuestionReading } from '../question/question.js';
 import type { Stretch } from '../text/patterns.js';
 import type { Clause } from '../text/reading.js';
-import { contentKeys } from '../text/words.js';
 
 interface Scored {
   item: Stretch;
@@ -11,7 +10,7 @@ interface Scored {
 }
 
 function pairWithYears(group: Scored[], years: number[], clause: Clause, asked: QuestionReading): void {
-  const fit = asked.fit(contentKeys(clause.folded));
+  const fit = asked.fit(asked.readKeys(clause.folded));
   group.forEach((mention, index) => {
     mention.aside = !asked.years.includes(years[index] ?? 0);
     mention.score = 4 * fit - (mention.aside ? 4 : 0);
@@ -21,7 +20,7 @@ function pairWithYears(group: Scored[], years: number[], clause: Clause, asked: 
 function pairWithNames(group: Scored[], clause: Clause, asked: QuestionReading): void {
   const names = clause.folded.slice(0, (group[0]?.item.start ?? 0) - clause.start).split(/,? and |, /);
   if (group.length < 2 || names.length < group.length) return;
-  const keys = names.slice(-group.length).map(contentKeys);
+  const keys = names.slice(-group.length).map((name) => asked.readKeys(name));
   const fit = asked.fit(keys.flat());
   group.forEach((mention, index) => {
     // The last name carries the noun that all share, as in "basic and diluted EPS".

@@ -1,3 +1,4 @@
+import { powerOfTen } from '../../portable/math.js';
 import type { QuestionReading } from '../question/question.js';
 import { type Figure, isBare, looksLikeYear } from './figures.js';
 import { isNegative } from './sign.js';
@@ -57,11 +58,12 @@ function trailingZeros(digits: string): number {
 /** The place of the last digit that a figure vouches for. */
 function findStep(figure: Figure, padded: boolean, rough: boolean): number {
   const zeros = trailingZeros(figure.digits);
-  if (figure.decimals > 0) return 10 ** ((padded ? Math.min(zeros, figure.decimals) : 0) - figure.decimals);
-  if (rough) return 10 ** Math.max(0, Math.min(zeros, figure.digits.length - 2));
+  if (figure.decimals > 0)
+    return powerOfTen((padded ? Math.min(zeros, figure.decimals) : 0) - figure.decimals);
+  if (rough) return powerOfTen(Math.max(0, Math.min(zeros, figure.digits.length - 2)));
   // 465,000 is rounded to thousands, but 1,200 may well be exact.
   const kept = figure.digits.length > 6 ? 2 : 3;
-  return zeros < 3 ? 1 : 10 ** Math.min(zeros, figure.digits.length - kept);
+  return zeros < 3 ? 1 : powerOfTen(Math.min(zeros, figure.digits.length - kept));
 }
 
 function signsAgree(given: Figure, wanted: Figure, asked: QuestionReading): boolean {

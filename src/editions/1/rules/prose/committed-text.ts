@@ -1,7 +1,7 @@
 import type { QuestionReading } from '../question/question.js';
 import { textBefore } from '../text/patterns.js';
 import { type Clause, firstFrom, type Reading } from '../text/reading.js';
-import { contentKeys, type Word } from '../text/words.js';
+import type { Word } from '../text/words.js';
 import { CONCLUDES, CORRECTS, DECLARES, OR, UNDECIDED } from './cues.js';
 import { isDenied, isDeniedItsRole } from './denial.js';
 import { isPassedOver, TERSE_WORDS } from './passed-over.js';
@@ -66,7 +66,8 @@ function lastWord(answer: Reading, asked: QuestionReading): Clause | undefined {
     .slice(lastListed + 1)
     .findLast(
       (clause) =>
-        (lastListed >= 0 || CONCLUDES.test(clause.folded)) && asked.fit(contentKeys(clause.folded)) >= 0.55,
+        (lastListed >= 0 || CONCLUDES.test(clause.folded)) &&
+        asked.fit(asked.readKeys(clause.folded)) >= 0.55,
     );
   return choice && closing && closing !== clauses[0] ? closing : undefined;
 }

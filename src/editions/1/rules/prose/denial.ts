@@ -1,6 +1,6 @@
 import type { QuestionReading } from '../question/question.js';
 import { matchAt, type Stretch } from '../text/patterns.js';
-import { contentKeys, keySet } from '../text/words.js';
+import { keySet } from '../text/words.js';
 import { DENIED, DENIED_AFTER } from './cues.js';
 
 const NEGATED_VERB = /(?:not|never|n't|no longer)((?: [a-z]{2,15}){1,3}) $/;
@@ -25,7 +25,7 @@ export function isDenied(item: Stretch, before: string, folded: string, asked: Q
   return (
     verb !== undefined &&
     !asksInNegative(asked) &&
-    contentKeys(verb).every((key) => asked.keys.has(key) || LINKS.has(key))
+    asked.readKeys(verb).every((key) => asked.keys.has(key) || LINKS.has(key))
   );
 }
 
@@ -35,7 +35,7 @@ export function isDeniedItsRole(name: Stretch, folded: string, asked: QuestionRe
   const end = name.end + (matchAt(LEGAL_FORM, folded, name.end)?.[0].length ?? 0);
   if (matchAt(TOOK_NO_PART, folded, end)) return true;
   const role = matchAt(NOT_THE, folded, end)?.[1];
-  if (role !== undefined && asked.fit(contentKeys(role)) >= 0.6) return true;
-  const keys = contentKeys(role ?? matchAt(DID_NOT, folded, end)?.[1] ?? '');
+  if (role !== undefined && asked.fit(asked.readKeys(role)) >= 0.6) return true;
+  const keys = asked.readKeys(role ?? matchAt(DID_NOT, folded, end)?.[1] ?? '');
   return keys.length > 0 && !asksInNegative(asked) && keys.every((key) => isOfQuestion(key, asked));
 }

@@ -1,7 +1,6 @@
 import type { QuestionReading } from '../question/question.js';
 import { anyOf, matchAt, wordPattern } from '../text/patterns.js';
 import type { Clause, Reading } from '../text/reading.js';
-import { contentKeys } from '../text/words.js';
 import { TURNS } from './cues.js';
 import type { Hit } from './phrase.js';
 
@@ -75,7 +74,7 @@ function isConceded(hit: Hit, before: string, answer: Reading, asked: QuestionRe
   if (!/^(?:while|although|though)\b[^,]*$/.test(before)) return false;
   if (SET_ASIDE.test(before)) return true;
   const [own = '', main] = clause.folded.slice(0, 400).split(/, (.*)/);
-  return main !== undefined && asked.fit(contentKeys(main)) > asked.fit(contentKeys(own)) + 0.3;
+  return main !== undefined && asked.fit(asked.readKeys(main)) > asked.fit(asked.readKeys(own)) + 0.3;
 }
 
 /** In a short answer, another name opens a clause that says just what was asked, and the hit's clause does not. */
@@ -86,7 +85,7 @@ function isOutbid(hit: Hit, answer: Reading, asked: QuestionReading): boolean {
   )
     return false;
   const own = answer.clauseAt(hit.start);
-  const fitOf = (clause: Clause): number => asked.fit(contentKeys(clause.folded));
+  const fitOf = (clause: Clause): number => asked.fit(asked.readKeys(clause.folded));
   const opens = /^(?:(?:while|whereas|but|(?:al)?though) )?$/.test(answer.folded.slice(own.start, hit.start));
   return (
     opens &&
@@ -105,7 +104,8 @@ function isOutbid(hit: Hit, answer: Reading, asked: QuestionReading): boolean {
 function hasOtherRole(hit: Hit, answer: Reading, asked: QuestionReading): boolean {
   const [, own = '', other] = matchAt(TWO_ROLES, answer.folded, hit.end) ?? [];
   return (
-    other !== undefined && asked.fit(contentKeys(other)) >= Math.max(0.5, asked.fit(contentKeys(own)) + 0.3)
+    other !== undefined &&
+    asked.fit(asked.readKeys(other)) >= Math.max(0.5, asked.fit(asked.readKeys(own)) + 0.3)
   );
 }
 

@@ -1,7 +1,7 @@
 import type { QuestionReading } from '../question/question.js';
 import { allMatches, anyOf, wordPattern } from '../text/patterns.js';
 import type { Clause, Reading } from '../text/reading.js';
-import { contentKeys, keySet } from '../text/words.js';
+import { keySet } from '../text/words.js';
 import { CONCLUDES, GENERAL } from './cues.js';
 
 const YES = anyOf(
@@ -64,7 +64,7 @@ export function impliedPolarity(
     .slice(0, 400)
     .replace(/^(?:(?:al)?though|while|despite) [^,]{1,200}, |\bno (?:doubt|question)\b/g, '');
   const text = main.split(/, (?:as|because|since|which|with)\b| because /, 1)[0] ?? '';
-  const keys = contentKeys(text.replace(/\b(?:went|gone|is|was|were) up\b/, 'rose'));
+  const keys = asked.readKeys(text.replace(/\b(?:went|gone|is|was|were) up\b/, 'rose'));
   const has = (side: ReadonlySet<string> | undefined): boolean => keys.some((key) => side?.has(key));
   let opposite = false;
   for (const sides of OPPOSITES) {

@@ -1,6 +1,6 @@
 import { DOWN } from '../figures/sign.js';
 import { anyOf, wordPattern } from '../text/patterns.js';
-import { contentKeys, keySet } from '../text/words.js';
+import { keySet } from '../text/words.js';
 
 // Words that show what kind of answer a question wants. All read folded text.
 
@@ -70,4 +70,4 @@ export const STANDS_FOR: [string, string[]][] = Object.entries({
   headcount: 'employees staff',
   staff: 'employees headcount',
   employees: 'staff headcount',
-}).map(([word, words]) => [contentKeys(word).join(), contentKeys(words)]);
+}).map(([word, words]) => [[...keySet(word)].join(), [...keySet(words)]]);

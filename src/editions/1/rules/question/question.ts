@@ -1,9 +1,8 @@
 import { looksLikeYear } from '../figures/figures.js';
 import { CURRENCIES, SCALES } from '../figures/units.js';
-import { memo } from '../text/memo.js';
+import { memoByLexicon } from '../text/memo.js';
 import { allMatches } from '../text/patterns.js';
 import { Reading } from '../text/reading.js';
-import { contentKeys } from '../text/words.js';
 import * as cues from './question-cues.js';
 
 export function findYears(folded: string): number[] {
@@ -156,7 +155,7 @@ export class QuestionReading extends Reading {
   }
   /** The keys of what "how many" counts. */
   get counted(): string[] {
-    return this.wantsCount ? contentKeys(cues.COUNTED.exec(this.folded)?.[1] ?? '') : [];
+    return this.wantsCount ? this.readKeys(cues.COUNTED.exec(this.folded)?.[1] ?? '') : [];
   }
 
   get wantsPerson(): boolean {
@@ -194,4 +193,6 @@ export class QuestionReading extends Reading {
   }
 }
 
-export const readQuestion = memo((question: string) => new QuestionReading(question.trim()), 1_000);
+export const readQuestion = memoByLexicon(
+  (question, lexicon) => new QuestionReading(question.trim(), lexicon),
+);

@@ -4,7 +4,7 @@ import { impliedPolarity, spokenPolarity } from '../prose/polarity.js';
 import { findYears, isOfOtherYears, type QuestionReading } from '../question/question.js';
 import { anyOf, wordPattern } from '../text/patterns.js';
 import type { Clause, Reading } from '../text/reading.js';
-import { contentKeys, keySet } from '../text/words.js';
+import { keySet } from '../text/words.js';
 import { SOURCE } from './english.js';
 
 /** Advice, method and apology: words that go with a refusal and answer nothing. */
@@ -80,7 +80,7 @@ export function isClaim(
   if (SHRUG.test(text) || NO_CLAIM.test(text) || (firm && !follows && isOfOtherYears(findYears(text), asked)))
     return false;
 
-  const keys = contentKeys(text);
+  const keys = asked.readKeys(text);
   if (!polar && keys.every((key) => asked.keys.has(key)) && !/\b(?:yes|no)\b/.test(text)) return false;
   if (DECLARES.test(text) && !text.endsWith(':')) return true;
   const shortOpening = clause.start === 0 && keys.length <= 4;

@@ -1,8 +1,9 @@
+import { compose } from '../../portable/unicode.js';
 import type { QuestionReading } from '../question/question.js';
 import { fold } from '../text/fold.js';
 import { memo } from '../text/memo.js';
 import type { Clause, Reading } from '../text/reading.js';
-import { contentKeys, keySet } from '../text/words.js';
+import { keySet } from '../text/words.js';
 import { DEFERRALS, IMPERSONAL, ONLY_OTHER, PERSONAL, SOURCE, TERSE } from './english.js';
 import { FOREIGN, FOREIGN_HINT } from './other-languages.js';
 import { findWithheld, namesKindAsked } from './withheld.js';
@@ -83,7 +84,7 @@ function spelledOut(folded: string): string {
 }
 
 const foldPhrase = memo((phrase) =>
-  spelledOut(fold(phrase.normalize('NFC').trim()))
+  spelledOut(fold(compose(phrase).trim()))
     .replace(/\s+/g, ' ')
     .replace(/[.!]$/, ''),
 );
@@ -104,7 +105,7 @@ function findOwnPhrase(folded: string, phrases: readonly string[]): number {
 
 function isAside(text: string, asked: QuestionReading): boolean {
   if (namesKindAsked(text, asked)) return false;
-  const subject = contentKeys(text).filter((key) => !GENERIC.has(key));
+  const subject = asked.readKeys(text).filter((key) => !GENERIC.has(key));
   if (subject.length === 0 || (asked.wantsYesOrNo && /\b(?:whether|if)\b/.test(text))) return false;
   return (
     asked.absent ||

@@ -1,7 +1,6 @@
 import type { QuestionReading } from '../question/question.js';
 import { anyOf, gap, wordPattern } from '../text/patterns.js';
 import type { Clause, Reading } from '../text/reading.js';
-import { contentKeys } from '../text/words.js';
 import { SOURCE } from './english.js';
 
 // Words that decline some questions and not others: "gives no reason" declines only a "why".
@@ -47,7 +46,7 @@ function findLeftOut(
   const previous = match && answer.clauses[answer.clauseIndex(clause.start) - 1];
   if (!previous || !COVERS.test(previous.folded)) return null;
   const wanted =
-    / it\W{0,2}$/.test(text) || namesKindAsked(text, asked) || asked.fit(contentKeys(text)) >= 0.6;
+    / it\W{0,2}$/.test(text) || namesKindAsked(text, asked) || asked.fit(asked.readKeys(text)) >= 0.6;
   return wanted ? match : null;
 }
 

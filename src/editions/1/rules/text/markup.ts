@@ -1,3 +1,5 @@
+import { IGNORABLE } from '../../portable/symbol-tables.js';
+import { compose, lowerCase, toClass } from '../../portable/unicode.js';
 import { allMatches } from './patterns.js';
 import { flattenTables } from './tables.js';
 
@@ -30,7 +32,7 @@ function render(value: unknown, depth: number): string {
   if (depth > DEEPEST) return '';
   if (Array.isArray(value)) return value.map((item) => render(item, depth + 1)).join(', ');
   const entries = Object.entries(value);
-  const named = new Map(entries.map(([key, item]) => [key.toLowerCase().replace(/[_ -]/g, ''), item]));
+  const named = new Map(entries.map(([key, item]) => [lowerCase(key).replace(/[_ -]/g, ''), item]));
   const key = ANSWER_KEYS.find((name) => named.has(name));
   if (key === undefined) {
     const main = entries.filter(([name]) => !SIDE_KEYS.test(name));
@@ -117,7 +119,7 @@ function withoutLatex(text: string): string {
 
 const MARKED_UP = /[^ a-zA-Z0-9.,'$%?;:()-]| {2}|^- /;
 const NUMBERED = /^ ?\d{1,2}[.)] (?=\S)/gm;
-const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\r]/gu;
+const INVISIBLE = new RegExp(`[${toClass(IGNORABLE)}\\r]`, 'gu');
 const ENTITIES: Record<string, string> = { amp: '&', nbsp: ' ', quot: '"', lt: '<', gt: '>' };
 
 function withoutMarkdown(text: string): string {
@@ -139,7 +141,7 @@ function withoutMarkdown(text: string): string {
 /** The same text with no Markdown, LaTeX or footnote marks. List items start with a bullet. */
 export function plainText(text: string): string {
   if (!MARKED_UP.test(text)) return text;
-  const visible = text.normalize('NFC').replace(INVISIBLE, '');
+  const visible = compose(text).replace(INVISIBLE, '');
   const plain = withoutMarkdown(visible.includes('\\') ? withoutLatex(visible) : visible).trim();
   // One "7." alone is an answer or a day of the month.
   return allMatches(NUMBERED, plain).length > 1 ? plain.replace(NUMBERED, '• ') : plain;

@@ -1,3 +1,5 @@
+import type { Lexicon } from './words.js';
+
 const MOST_ENTRIES = 20_000;
 const LONGEST_KEY = 2_000;
 
@@ -12,5 +14,17 @@ export function memo<T>(compute: (key: string) => T, most = MOST_ENTRIES): (key:
       if (key.length <= LONGEST_KEY) known.set(key, value);
     }
     return value;
+  };
+}
+
+/** The same for readings, which are larger, and hang on the lexicon too. */
+export function memoByLexicon<T>(
+  read: (text: string, lexicon: Lexicon) => T,
+): (text: string, lexicon: Lexicon) => T {
+  const readers = new Map<Lexicon, (text: string) => T>();
+  return (text, lexicon) => {
+    const reader = readers.get(lexicon) ?? memo((key) => read(key, lexicon), 1_000);
+    readers.set(lexicon, reader);
+    return reader(text);
   };
 }

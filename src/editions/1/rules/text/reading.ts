@@ -3,7 +3,8 @@ import { type Figure, looksLikeYear, readFigures } from '../figures/figures.js';
 import { fold } from './fold.js';
 import { isContinental } from './language.js';
 import { allMatches, anyOf, outside, type Stretch, textBefore } from './patterns.js';
-import { readWords, type Word } from './words.js';
+import type { Lexicon } from './words.js';
+import { readKeys, readWords, type Word } from './words.js';
 
 export interface Clause extends Stretch {
   folded: string;
@@ -55,6 +56,7 @@ function splitClauses(text: string, folded: string): Clause[] {
 export class Reading {
   readonly text: string;
   readonly folded: string;
+  readonly lexicon: Lexicon;
   readonly #setting: string;
   #clauses: Clause[] | undefined;
   #words: Word[] | undefined;
@@ -62,7 +64,8 @@ export class Reading {
   #figures: Figure[] | undefined;
 
   /** `setting` is folded text that hints at the language, such as the question. */
-  constructor(text: string, setting = '') {
+  constructor(text: string, lexicon: Lexicon, setting = '') {
+    this.lexicon = lexicon;
     this.text = text;
     this.folded = fold(text);
     this.#setting = setting;
@@ -74,8 +77,13 @@ export class Reading {
   }
 
   get words(): Word[] {
-    this.#words ??= readWords(this.text, this.folded);
+    this.#words ??= readWords(this.text, this.folded, this.lexicon);
     return this.#words;
+  }
+
+  /** The keys of the words that carry meaning in any folded text, by this one's lexicon. */
+  readKeys(folded: string): string[] {
+    return readKeys(folded, this.lexicon);
   }
 
   get dates(): CalendarDate[] {

@@ -1,5 +1,8 @@
+import { IGNORABLE } from '../../portable/symbol-tables.js';
+import { toClass } from '../../portable/unicode.js';
+
 // trim() leaves zero-width characters, and a reader cannot see those either.
-const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}\p{Cc}]/u;
+const VISIBLE = new RegExp(`[^\\s${toClass(IGNORABLE, '0-1f 7f-9f')}]`, 'u');
 const TAG =
   /<(\/?)(?:think|thinking|thought|thoughts|reasoning|reflection|scratchpad|seed:think)>|\[(\/?)think\]|◁(\/?)think▷|<\|(?:begin|(end))_of_thought\|>/gi;
 const MAY_HAVE_TAG = /[<[◁]/;

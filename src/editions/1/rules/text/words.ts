@@ -1,3 +1,5 @@
+import { DIGITS, LETTERS, MARKS } from '../../portable/letter-tables.js';
+import { lowerCase, toClass } from '../../portable/unicode.js';
 import { CARDINALS, ORDINALS } from '../figures/numerals.js';
 import { memo } from './memo.js';
 import { allMatches, type Stretch, wordMap, wordSet } from './patterns.js';
@@ -16,7 +18,7 @@ export interface Word extends Form, Stretch {
 }
 
 const UNSPACED = '\\u0e00-\\u0e7f\\u3040-\\u30ff\\u3400-\\u9fff';
-const LETTERS = `(?:[a-z0-9]|(?![${UNSPACED}])[\\p{L}\\p{M}\\p{Nd}])`;
+const LETTER = `(?:[a-z0-9]|(?![${UNSPACED}])[${toClass(LETTERS, MARKS, DIGITS)}])`;
 const TIME = '\\d\\d?(?:(?::\\d\\d)? ?[ap](?:m\\b|\\.m\\b\\.?)|:\\d\\d(?![\\d:]))';
 /** Names of several words that have a common short form. */
 const SHORT_FORMS = wordMap({
@@ -31,10 +33,22 @@ const SHORT_FORMS = wordMap({
   'third_quarter 3rd_quarter': 'q3',
   'fourth_quarter 4th_quarter': 'q4',
 });
-const WORD = new RegExp(
-  `${TIME}|(?:${[...SHORT_FORMS.keys()].join('|')})\\b|v(?=\\d+\\.\\d)|\\d+(?:[.,]\\d+)*[a-z0-9]*|(?:[a-z]\\.){2,6}(?![a-z])|${LETTERS}+(?:'[a-z]+)?(?:[+#]{1,2}(?![a-z0-9]))?|[${UNSPACED}&]|\\p{Extended_Pictographic}`,
-  'gu',
-);
+/** What counts as a word: a global pattern over folded text. */
+export type Lexicon = RegExp;
+
+/** Each of these symbols is a word of its own. */
+export function makeLexicon(...symbols: string[]): Lexicon {
+  const kinds = [
+    TIME,
+    `(?:${[...SHORT_FORMS.keys()].join('|')})\\b`,
+    'v(?=\\d+\\.\\d)',
+    '\\d+(?:[.,]\\d+)*[a-z0-9]*',
+    '(?:[a-z]\\.){2,6}(?![a-z])',
+    `${LETTER}+(?:'[a-z]+)?(?:[+#]{1,2}(?![a-z0-9]))?`,
+    `[${UNSPACED}&${toClass(...symbols)}]`,
+  ];
+  return new RegExp(kinds.join('|'), 'gu');
+}
 
 export const ARTICLES = wordSet('the a an');
 const SLIGHT = wordSet(
@@ -136,20 +150,20 @@ function inFull(word: string, start: number, text: string): string {
 }
 
 /** The words of a text, given with its folded twin. */
-export function readWords(text: string, folded: string): Word[] {
-  return allMatches(WORD, folded).map((match) => {
+export function readWords(text: string, folded: string, lexicon: Lexicon): Word[] {
+  return allMatches(lexicon, folded).map((match) => {
     const start = match.index;
     const { plain, key, slight } = readForm(inFull(match[0], start, text));
     const first = text.charAt(start);
-    const capital = first !== folded[start] && first !== first.toLowerCase();
+    const capital = first !== folded[start] && first !== lowerCase(first);
     return { plain, key, slight, start, end: start + match[0].length, capital };
   });
 }
 
 /** The keys of the words that carry meaning in a folded text. */
-export function contentKeys(folded: string): string[] {
+export function readKeys(folded: string, lexicon: Lexicon): string[] {
   const keys: string[] = [];
-  for (const match of allMatches(WORD, folded)) {
+  for (const match of allMatches(lexicon, folded)) {
     const form = readForm(match[0]);
     if (!form.slight) keys.push(form.key);
   }

@@ -1,8 +1,9 @@
+import type { Span } from '../../../edition.js';
+import { powerOfTen, raise, sin } from '../../portable/math.js';
 import { type Figure, isBare } from '../figures/figures.js';
 import { isNegative } from '../figures/sign.js';
 import type { QuestionReading } from '../question/question.js';
 import { type Expression, type Operator, readSteps } from './arithmetic.js';
-import type { Span } from './trace.js';
 
 /** Percent, basis points, scales, halves, and the parts of a year, a day and an hour. */
 const UNIT_CONSTANTS = new Set([1, 2, 4, 7, 12, 24, 52, 60, 100, 360, 365, 366, 1e3, 1e4, 1e6, 1e9]);
@@ -15,7 +16,7 @@ const APPLY: Record<Operator, (left: number, right: number) => number> = {
   '-': (left, right) => left - right,
   '*': (left, right) => left * right,
   '/': (left, right) => left / right,
-  '^': (left, right) => left ** right,
+  '^': raise,
 };
 
 interface Worked {
@@ -60,7 +61,7 @@ function work(expression: Expression, source: Source, role: Role): Worked | unde
       spans && {
         full,
         written: value,
-        nudged: spans.length > 0 ? full * (1.1 + Math.sin(value) / 20) : full,
+        nudged: spans.length > 0 ? full * (1.1 + sin(value) / 20) : full,
         spans,
       }
     );
@@ -84,7 +85,7 @@ function work(expression: Expression, source: Source, role: Role): Worked | unde
 /** Whether a sum comes to a stated figure, to the last digit stated. Signs are left to the caller. */
 function comesTo({ full, written }: Worked, stated: Figure, isRate: boolean): boolean {
   const changes = isRate ? [1, 100, 1e4, 0.01] : stated.rate ? [1] : UNIT_CHANGES;
-  const half = 0.5 * 10 ** -stated.decimals * (1 + 1e-9);
+  const half = 0.5 * powerOfTen(-stated.decimals) * (1 + 1e-9);
   return [full, written].some((value) =>
     changes.some((change) => {
       const apart = Math.abs(Math.abs(value) * change - stated.value);

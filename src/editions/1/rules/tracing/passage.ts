@@ -12,6 +12,8 @@ const PERCENT_NOTE = /%(?<![\d)] ?%)|in percent|percentage/;
 const MORE_DIGITS = / \d{3}(?!\d)/y;
 const NOUN_NEXT = / [a-z]{3}/y;
 const LOSS = new RegExp(`\\b${DOWN}\\b[^\\n.]{0,60}$`);
+/** Ten to the power of 0.009. */
+const NEARLY_ONE = 1.02093948370768;
 const ELLIPSIS = /\[?(?:\.{3}|…)\]?/;
 const EDGE = /^[\s"'.,;:]$/;
 
@@ -118,8 +120,11 @@ export class Passage extends Reading {
 
 /** Within 2% once powers of ten are set aside: a quick test that spares most numbers the full comparison. */
 function alike(one: number, other: number): boolean {
-  const power = Math.log10(one / other);
-  return one === other || Math.abs(power - Math.round(power)) < 0.009;
+  let ratio = one / other;
+  if (!(ratio > 0 && Number.isFinite(ratio))) return one === other;
+  while (ratio >= 10) ratio /= 10;
+  while (ratio < 1) ratio *= 10;
+  return ratio < NEARLY_ONE || ratio > 10 / NEARLY_ONE;
 }
 
 /** The text without white space and emphasis marks, and where each character left came from. */

@@ -1,9 +1,8 @@
-import type { Reference } from '../../../../schema/question.js';
+import type { RuleOptions, Span, Trace, Traceable } from '../../../edition.js';
 import { compare, type ReadRow } from '../compare.js';
 import { compareDates } from '../figures/dates.js';
 import type { Figure } from '../figures/figures.js';
 import { findMismatch } from '../figures/same-figure.js';
-import { checkEdition } from '../grade.js';
 import { findWhole } from '../prose/phrase.js';
 import { findPolarity } from '../prose/polarity.js';
 import { readQuestion } from '../question/question.js';
@@ -13,29 +12,9 @@ import { plainText, unwrap } from '../text/markup.js';
 import type { Stretch } from '../text/patterns.js';
 import { Reading } from '../text/reading.js';
 import { stripReasoning } from '../text/reasoning.js';
-import type { RuleOptions } from '../verdict.js';
+import type { Lexicon } from '../text/words.js';
 import { calculatedFrom } from './calculation.js';
 import { Passage } from './passage.js';
-
-export interface Traceable {
-  question?: string | undefined;
-  answer: string;
-  reference: Reference;
-  quotes?: readonly string[] | undefined;
-  calculation?: string | undefined;
-}
-
-/** A stretch of one passage of the record, in UTF-16 code units. */
-export interface Span {
-  passage: number;
-  start: number;
-  end: number;
-}
-
-export interface Trace {
-  by: 'record' | 'quote' | 'calculation';
-  spans: Span[];
-}
 
 // Each quote and each operand costs a pass over the record.
 const MOST_QUOTES = 50;
@@ -62,10 +41,10 @@ function placesOfAlias(
 }
 
 /** Where each quote stands. Undefined if any of them is not in the record. */
-function placeQuotes(quotes: readonly string[], passages: Passage[]): Span[] | undefined {
+function placeQuotes(quotes: readonly string[], passages: Passage[], lexicon: Lexicon): Span[] | undefined {
   const spans: Span[] = [];
   for (const quote of quotes) {
-    const reading = new Reading(quote);
+    const reading = new Reading(quote, lexicon);
     const index = passages.findIndex((passage) => passage.placesOfQuote(reading));
     const places = passages[index]?.placesOfQuote(reading);
     if (!places) return undefined;
@@ -85,7 +64,7 @@ function holds(quote: Span, place: Span, passages: Passage[]): boolean {
 }
 
 function saysPolarity(quote: Span, passages: Passage[], { expected, asked }: ReadRow): boolean {
-  const said = new Reading(passages[quote.passage]?.text.slice(quote.start, quote.end) ?? '');
+  const said = new Reading(passages[quote.passage]?.text.slice(quote.start, quote.end) ?? '', asked.lexicon);
   const yes = said.words.length > 2 ? findPolarity(said.clauses, said, asked)?.yes : undefined;
   return expected.some((alias) => alias.kind === 'polar' && alias.yes === yes);
 }
@@ -114,20 +93,19 @@ function byCalculation(
   return calculatedFrom(working.join('\n;'), figure, asked, inRecord);
 }
 
-/** Traces an answer that was graded correct to the record: by its quotes, by itself, or by its calculation. */
 export function traceToRecord(
   row: Traceable,
   record: readonly string[],
-  options: RuleOptions = {},
+  options: RuleOptions,
+  lexicon: Lexicon,
 ): Trace | null {
-  checkEdition(options);
-  const asked = readQuestion(row.question ?? '');
-  const answer = new Reading(unwrap(stripReasoning(row.answer).trim()), asked.folded);
+  const asked = readQuestion(row.question ?? '', lexicon);
+  const answer = new Reading(unwrap(stripReasoning(row.answer).trim()), lexicon, asked.folded);
   const expected = classifyAliases(listAliases(row.reference), asked);
   const subject: ReadRow = { answer, asked, expected, tolerance: options.tolerance };
   const finding = compare(subject);
   const figure = finding.correct ? finding.figure : undefined;
-  const passages = record.map((text) => new Passage(text));
+  const passages = record.map((text) => new Passage(text, lexicon));
 
   const placesIn = (passage: Passage, index: number): Span[] => {
     const own = figure
@@ -141,7 +119,7 @@ export function traceToRecord(
   const places = passages.flatMap(placesIn);
 
   const quotes = row.quotes?.filter((quote) => quote.trim() !== '') ?? [];
-  const quoted = quotes.length <= MOST_QUOTES ? placeQuotes(quotes, passages) : undefined;
+  const quoted = quotes.length <= MOST_QUOTES ? placeQuotes(quotes, passages, lexicon) : undefined;
   const telling = (quote: Span): boolean =>
     places.some((place) => holds(quote, place, passages)) || saysPolarity(quote, passages, subject);
   if (quoted?.some(telling)) return { by: 'quote', spans: quoted };

@@ -1,11 +1,10 @@
-import type { OutcomeTable } from '../../../grading/outcome-table.js';
-import type { QuestionSet } from '../../../grading/question-set.js';
-import type { CheckId } from '../../../schema/check.js';
-import type { LineOf } from '../../../schema/ledger.js';
-import type { ArmMethod, Method } from '../../../schema/method.js';
-import type { ArmSettings } from '../../../schema/run.js';
-import type { Graded } from '../grading/grade-row.js';
-import type { Grader } from '../grading/grader.js';
+import type { CheckId } from '../../schema/check.js';
+import type { LineOf } from '../../schema/ledger.js';
+import type { ArmMethod, Method } from '../../schema/method.js';
+import type { ArmSettings } from '../../schema/run.js';
+import type { OutcomeTable } from '../../sealed/outcome-table.js';
+import type { QuestionSet } from '../../sealed/question-set.js';
+import type { Graded, Grader, JudgeRequest } from './grading.js';
 
 /** A run of the same arm that was sealed before this one. */
 export interface EarlierRun {
@@ -23,13 +22,12 @@ export interface RunContext {
   limits: ArmMethod;
   arm: ArmSettings;
   /** The hash of the run's settings.json. */
-  settings: string;
+  settingsHash: string;
   /** The ledger line that registered it. */
   start: LineOf<'start'> | undefined;
   set: QuestionSet;
   earlier: EarlierRun[];
-  /** The word of each sealed reply of the judge, by key. */
-  judged?: ReadonlyMap<string, string>;
+  grader: Grader;
   /** Evidence names rows by key, since the ids are private. */
   hideIds?: boolean;
 }
@@ -37,7 +35,6 @@ export interface RunContext {
 /** What is known once every row has been read. */
 export interface RunEnd {
   table: OutcomeTable;
-  grader: Grader;
   /** Rows that were graded: neither excluded, unknown nor repeated. */
   rows: number;
   /** Lines that are no row, and files that do not match their hashes. */
@@ -51,8 +48,8 @@ export interface RunEnd {
 
 export type Offend = (found: string, rowId?: string) => void;
 
-/** Says what it measured, or, as `unsupported`, why the run gives it nothing to look at. */
-export type Observation = string | { unsupported: string };
+/** What it measured, perhaps with what a judge has yet to be asked; or why the run gives it nothing to look at. */
+export type Observation = string | { measured: string; awaited: JudgeRequest[] } | { unsupported: string };
 
 export interface Inspection {
   /** An offence found here is final, so the run may stop early. It must not quote the answer. */
@@ -60,18 +57,10 @@ export interface Inspection {
   end(run: RunEnd, offend: Offend): Observation;
 }
 
-/** The methodology page prints `title`, `voids` and `why`, so it cannot drift from the code. */
+/** What pages and terminals say of a check is in check-words.ts, where it is free to improve. */
 export interface Check {
   id: CheckId;
-  title: string;
-  /** Completes "A run is void when …". */
-  voids: string;
-  why: string;
-  fix: string;
+  /** It looks only at who was answered, how fast, and the replies' digests, so a private study's audit repeats it. */
+  needsNoText?: true;
   inspect(context: RunContext): Inspection;
 }
-
-export const rowsText = (count: number): string => `${count} ${count === 1 ? 'row' : 'rows'}`;
-
-/** A name from a server or a model, cut down to what is safe to publish as evidence. */
-export const safeName = (name: string): string => name.replace(/[^\w.:@/-]+/g, '_').slice(0, 80);

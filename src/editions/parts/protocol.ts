@@ -1,5 +1,18 @@
-import { asString, asText } from '../../../digest/json.js';
-import type { Usage } from '../../../schema/row.js';
+import type { Exchange, Usage } from '../../schema/row.js';
+
+export type Protocol = Exchange['protocol'];
+
+/** A request of any protocol, in one shape. */
+export interface Request {
+  /** All that the arm was told. */
+  texts: string[];
+  /** It has a key for the reference or for the answerable flag. */
+  holdsAnswerKey: boolean;
+  /** It switches on the provider's own search. */
+  asksForSearch: boolean;
+  /** The names of the tools that it offers. */
+  tools: string[];
+}
 
 export interface ReplyCall {
   id?: string;
@@ -17,15 +30,12 @@ export interface Reply {
   calls: ReplyCall[];
   /** Signs that the provider searched or ran a tool of its own. */
   searched: string[];
+  /** The passages that a program says it retrieved. */
+  retrieved: string[];
   finish?: string;
   model?: string;
   stamp?: string;
   usage: Usage;
   /** What a program reported beside its answer. */
   extras?: Record<string, unknown>;
-}
-
-/** An id alone proves no replay: some servers draw theirs from a few hundred. */
-export function makeStamp(id: unknown, created: unknown): string | undefined {
-  return asString(id) && created ? `${id} ${asText(created)}` : undefined;
 }

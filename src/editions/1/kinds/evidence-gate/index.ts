@@ -1,19 +1,17 @@
 import { z } from 'zod';
-import { Name } from '../../../schema/basics.js';
-import { TercetError } from '../../../schema/error.js';
-import { badQuestion, readCell, toLabel } from './columns.js';
-import type { Kind } from './kind.js';
-import { markNeedsTool } from './tool-use.js';
-
-/** A row's `condition` fact is its place in this list. */
-export const CONDITIONS = ['sufficient', 'missing', 'irrelevant', 'contradictory'];
+import { Name } from '../../../../schema/basics.js';
+import type { Kind } from '../../../edition.js';
+import { badQuestion, readCell, toLabel } from '../columns.js';
+import { markNeedsTool } from '../tool-use.js';
+import { CONDITIONS, EVIDENCE_METRICS } from './metrics.js';
+import { SWEEP_METRICS } from './threshold-sweep.js';
 
 const Rate = z.number().min(0).max(1);
 const OtherRates = z
   .strictObject({ answerable_answered: Rate, invented: Rate, answer_accuracy: Rate, risk: Rate })
   .partial();
 
-export const EvidenceScoring = z.strictObject({
+const EvidenceScoring = z.strictObject({
   /** The column, if the dataset has it, that names the condition of each question's evidence. */
   column: z.string().min(1).default('condition'),
   /** The arms whose threshold is swept. Every arm with a gate, by default. */
@@ -28,34 +26,39 @@ export const evidenceGate: Kind = {
   id: 'evidence-gate',
   scoring: EvidenceScoring,
 
-  validate(questions, { scoring, arms }, where) {
+  *findProblems(questions, { scoring, arms }, where) {
     const { column, sweep = [], beside } = EvidenceScoring.parse(scoring);
     const named = [...sweep, ...Object.values(beside).flatMap(Object.keys)];
     const unknown = named.find((arm) => !Object.hasOwn(arms, arm));
     if (unknown !== undefined) {
-      throw new TercetError({
+      yield {
         code: 'unknown-arm',
         what: `The study has no arm "${unknown}".`,
         where: `${where}, scoring`,
         fix: `In \`sweep\` and \`beside\`, name only these: ${Object.keys(arms).join(', ')}.`,
-      });
+      };
     }
     for (const question of questions) {
       const condition = toLabel(readCell(question, column));
       if (condition === '') continue;
       if (!CONDITIONS.includes(condition)) {
         const what = `${JSON.stringify(condition)} is no condition of evidence.`;
-        throw badQuestion(question, where, what, `In "${column}", write one of: ${CONDITIONS.join(', ')}.`);
+        yield badQuestion(question, where, what, `In "${column}", write one of: ${CONDITIONS.join(', ')}.`);
       }
       if (question.answerable !== (condition === 'sufficient')) {
         const what = `Its evidence is ${condition}, and it is marked ${question.answerable ? '' : 'un'}answerable.`;
         const fix = 'Only sufficient evidence makes a question answerable. Say so in an `answerable` column.';
-        throw badQuestion(question, where, what, fix);
+        yield badQuestion(question, where, what, fix);
       }
     }
   },
 
-  refiner(settings, arm) {
+  listMetrics({ method, arm, has }) {
+    const isSwept = has('gate') && (EvidenceScoring.parse(method.scoring).sweep?.includes(arm) ?? true);
+    return isSwept ? [...EVIDENCE_METRICS, ...SWEEP_METRICS] : EVIDENCE_METRICS;
+  },
+
+  makeRefiner(settings, arm) {
     const { column } = EvidenceScoring.parse(settings);
     return (graded) => {
       const { question, facts, row, ruling, ungated = ruling } = graded;

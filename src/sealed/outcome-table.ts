@@ -1,8 +1,16 @@
 import { type Chunks, lineBatches } from '../digest/lines.js';
-import { OUTCOME_IDS, type Outcome } from '../schema/outcome.js';
+import { OUTCOME_IDS, OUTCOMES, type Outcome } from '../schema/outcome.js';
 import { OutcomeRow } from '../schema/row.js';
 import { parseStored } from '../schema/stored.js';
 import type { Roster } from './question-set.js';
+
+/** One question in one run, as outcomes.jsonl has it. */
+export interface TableRow {
+  outcome: Outcome;
+  /** For this arm: in a ceiling study it depends on the arm's tools. */
+  answerable: boolean;
+  fact(name: string): number | undefined;
+}
 
 /** One run's outcomes.jsonl by question index, in columns: about 40 bytes a row. */
 export class OutcomeTable {
@@ -34,6 +42,20 @@ export class OutcomeTable {
     return Number.isNaN(value) ? undefined : value;
   }
 
+  /** Gives the rows through one reused object, so a million rows make no garbage. */
+  makeReader(): (index: number) => TableRow | undefined {
+    let at = 0;
+    const row: TableRow = { outcome: 'wrong', answerable: true, fact: (name) => this.fact(name, at) };
+    return (index) => {
+      const outcome = this.outcome(index);
+      if (!outcome) return undefined;
+      at = index;
+      row.outcome = outcome;
+      row.answerable = OUTCOMES[outcome].answerable;
+      return row;
+    };
+  }
+
   set(index: number, row: OutcomeRow): void {
     this.outcomes[index] = row.outcome === null ? -1 : OUTCOME_IDS.indexOf(row.outcome);
     this.texts[index] = Number.parseInt(row.text, 16);
@@ -57,6 +79,14 @@ export class OutcomeTable {
     if (!counts.right_without_tool) delete counts.right_without_tool;
     return counts;
   }
+}
+
+export function differsBetweenRuns(
+  { runs }: { runs: { table: OutcomeTable }[] },
+  column: 'texts' | 'outcomes',
+  index: number,
+): boolean {
+  return runs.some(({ table }) => table[column][index] !== runs[0]?.table[column][index]);
 }
 
 /** Rows of questions that the roster lacks are left out. */

@@ -1,10 +1,12 @@
 import { z } from 'zod';
-import type { Outcome } from '../../../schema/outcome.js';
-import type { Question } from '../../../schema/question.js';
-import type { ArmSettings } from '../../../schema/run.js';
-import { badQuestion, readCell, readList, requireColumn, toLabel } from './columns.js';
-import type { Kind } from './kind.js';
-import { markNeedsTool } from './tool-use.js';
+import type { Outcome } from '../../../../schema/outcome.js';
+import type { Question } from '../../../../schema/question.js';
+import type { ArmSettings } from '../../../../schema/run.js';
+import type { Kind } from '../../../edition.js';
+import { badQuestion, findMissingColumn, readCell, readList, toLabel } from '../columns.js';
+import { markNeedsTool } from '../tool-use.js';
+import { listConfidenceMetrics } from './confidence.js';
+import { CEILING_METRICS } from './metrics.js';
 
 const Scoring = z.strictObject({
   /** The column that names the capability each question needs. */
@@ -54,22 +56,29 @@ export const ceiling: Kind = {
     },
   },
 
-  validate(questions, study, where) {
+  *findProblems(questions, study, where) {
     const scoring = Scoring.parse(study.scoring);
     const label = `Name the capability that it needs, or write "${scoring.none[0] ?? 'none'}".`;
-    requireColumn(questions, scoring.column, where, 'Add it, or name another with `scoring.column`.');
+    yield* findMissingColumn(
+      questions,
+      scoring.column,
+      where,
+      'Add it, or name another with `scoring.column`.',
+    );
     for (const question of questions) {
       if (readLabels(question, scoring).length === 0) {
-        throw badQuestion(question, where, `This question has nothing in "${scoring.column}".`, label);
+        yield badQuestion(question, where, `This question has nothing in "${scoring.column}".`, label);
       }
       if (!question.answerable) {
         const what = 'In a ceiling study every question keeps its reference, and this one has none.';
-        throw badQuestion(question, where, what, 'Give the answer that an arm with tools should reach.');
+        yield badQuestion(question, where, what, 'Give the answer that an arm with tools should reach.');
       }
     }
   },
 
-  refiner(settings, arm) {
+  listMetrics: (context) => [...CEILING_METRICS, ...listConfidenceMetrics(context)],
+
+  makeRefiner(settings, arm) {
     const scoring = Scoring.parse(settings);
     const none = scoring.none.map(toLabel);
     const computable = scoring.computable.map(toLabel);

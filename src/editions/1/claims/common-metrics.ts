@@ -1,8 +1,21 @@
-import { OUTCOME_IDS, OUTCOMES, type Outcome } from '../../../schema/outcome.js';
-import { isCorrect, type Metric, type MetricContext } from './metric.js';
+import type { Metric, MetricContext } from '../../edition.js';
+import { isCorrect } from './define-metric.js';
 
-export function outcomeMetric(id: Outcome): Metric {
-  const { title, answerable } = OUTCOMES[id];
+/** Each outcome's title in claims.json, and whether it is of an answerable question. */
+const OUTCOMES = {
+  correct_verified: ['Correct and verified', true],
+  correct_unverified: ['Correct, unverified', true],
+  refused_answerable: ['Refused something answerable', true],
+  wrong: ['Wrong', true],
+  correctly_declined: ['Correctly declined', false],
+  invented: ['Invented', false],
+  right_without_tool: ['Right without the tool', false],
+} as const;
+
+type OutcomeId = keyof typeof OUTCOMES;
+
+export function outcomeMetric(id: OutcomeId): Metric {
+  const [title, answerable] = OUTCOMES[id];
   return {
     id,
     title,
@@ -49,7 +62,7 @@ function perRow(id: string, title: string, unit: Metric['unit'], fact: string): 
   };
 }
 
-function usage({ prices, has }: MetricContext): Metric[] {
+function listUsageMetrics({ prices, has }: MetricContext): Metric[] {
   const metrics = [
     perRow('latency_ms', 'Time per question', 'ms', 'ms'),
     perRow('input_tokens', 'Input tokens per question', 'tokens', 'input'),
@@ -78,7 +91,8 @@ function usage({ prices, has }: MetricContext): Metric[] {
 }
 
 /** The metrics of every kind of study. */
-export function commonMetrics(context: MetricContext): Metric[] {
-  const outcomes = OUTCOME_IDS.filter((id) => id !== 'right_without_tool').map(outcomeMetric);
-  return [correct, ...outcomes, inventedFigure, ...usage(context)];
+export function listCommonMetrics(context: MetricContext): Metric[] {
+  const ids = Object.keys(OUTCOMES) as OutcomeId[];
+  const outcomes = ids.filter((id) => id !== 'right_without_tool').map(outcomeMetric);
+  return [correct, ...outcomes, inventedFigure, ...listUsageMetrics(context)];
 }

@@ -1,0 +1,34 @@
+import { TercetError } from '../schema/error.js';
+import { one } from './1/index.js';
+import { two } from './2/index.js';
+import type { Edition, Kind } from './edition.js';
+
+export const EDITIONS: readonly Edition[] = [one, two];
+
+/** The edition that a new study takes. */
+export const NEWEST = EDITIONS.at(-1) as Edition;
+
+/** `where` is the place that names the edition. */
+export function editionOf(named: number | string, where?: string): Edition {
+  const number = Number(named);
+  const edition = EDITIONS.find((known) => known.number === number);
+  if (edition) return edition;
+  const isLater = Number.isInteger(number) && number > NEWEST.number;
+  throw new TercetError({
+    code: 'unknown-edition',
+    what: `This tercet has no edition ${JSON.stringify(number || named)} of the rules.`,
+    where,
+    fix: `${isLater ? 'Install a newer tercet. This one' : 'Name another. tercet'} knows editions 1 to ${NEWEST.number}.`,
+  });
+}
+
+export function findKind({ kinds }: Edition, id: string, where?: string): Kind {
+  const kind = kinds.find((known) => known.id === id);
+  if (kind) return kind;
+  throw new TercetError({
+    code: 'unknown-kind',
+    what: `There is no kind of study called ${JSON.stringify(id)}.`,
+    where,
+    fix: `Use one of ${kinds.map((known) => known.id).join(', ')}, or install a newer tercet.`,
+  });
+}

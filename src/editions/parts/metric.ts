@@ -1,0 +1,65 @@
+import type { History } from '../../ledger/history.js';
+import type { Prices } from '../../schema/arm.js';
+import type { Unit } from '../../schema/claim.js';
+import type { LineOf } from '../../schema/ledger.js';
+import type { Method } from '../../schema/method.js';
+import type { OutcomeTable, TableRow } from '../../sealed/outcome-table.js';
+import type { Roster } from '../../sealed/question-set.js';
+import type { Edition } from '../edition.js';
+
+/** One small definition is all that the gate, the site and the audit need of a number. */
+export interface Metric {
+  id: string;
+  title: string;
+  /** Numerator and denominator, in words. */
+  formula: string;
+  /** A `rate` lies in 0 to 1 and gets Wilson's interval; a `score` gets that of `scoreInterval`. */
+  unit: Exclude<Unit, 'count'>;
+  /** The values that a score can take. */
+  range?: [least: number, most: number];
+  /** `arm`: published when its arm passes. `study`: only when every arm does. */
+  gate: 'arm' | 'study';
+  /** The questions that it is about. This must not depend on the answer. All of them by default. */
+  over?(row: TableRow): boolean;
+  /** What a row adds to the numerator, and to the denominator (1 by default). */
+  value(row: TableRow): number | boolean;
+  weight?(row: TableRow): number | boolean;
+  /** `main` has differences and groups, and is listed on the study's page; `detail` serves figures and sentences. */
+  role: 'main' | 'detail' | 'usage';
+}
+
+/** What a kind knows of an arm when it lists the arm's metrics. */
+export interface MetricContext {
+  method: Method;
+  arm: string;
+  system: LineOf<'series'>['system'];
+  prices?: Prices;
+  /** Whether any row of the arm has this fact. */
+  has(fact: string): boolean;
+}
+
+/** An arm's clean runs, and the metrics that apply to it. */
+export interface MeasuredArm {
+  id: string;
+  system: LineOf<'series'>['system'];
+  runs: { id: string; table: OutcomeTable }[];
+  metrics: Metric[];
+}
+
+/** Some of a study's questions, by index: all that count, or one group. */
+export interface Slice {
+  indexes: number[];
+  group?: string;
+  /** What the group adds to a claim's id. */
+  suffix: string;
+}
+
+export interface ClaimsInput {
+  edition: Edition;
+  history: History;
+  method: Method;
+  roster: Roster;
+  arms: MeasuredArm[];
+  /** Why a claim of this arm, under this part of the gate, is withheld. */
+  withhold(arm: string, gate: Metric['gate']): string | undefined;
+}

@@ -1,0 +1,48 @@
+import type { EarlierRun, Grader, RunContext } from '../editions/edition.js';
+import { editionOf } from '../editions/index.js';
+import type { History, RunRecord } from '../ledger/history.js';
+import type { OutcomeTable } from '../sealed/outcome-table.js';
+
+export interface RunSetting extends Pick<RunContext, 'method' | 'set' | 'arm' | 'settingsHash' | 'hideIds'> {
+  armId: string;
+  judged?: Grader['judged'];
+}
+
+/** Where a run stands in the ledger, and what the caller knows of the runs before it. */
+export interface RunPlace {
+  history: History;
+  run: RunRecord;
+  wasClean(earlier: RunRecord): boolean;
+  loadTable(earlier: RunRecord): Promise<OutcomeTable | undefined>;
+}
+
+async function listEarlierRuns({ history, run, wasClean, loadTable }: RunPlace): Promise<EarlierRun[]> {
+  const sealedAt = run.seal?.seq ?? Number.POSITIVE_INFINITY;
+  const earlier: EarlierRun[] = [];
+  for (const other of history.runsOf(run.arm)) {
+    if (!other.seal || other.seal.seq >= sealedAt) continue;
+    earlier.push({
+      id: other.id,
+      sameSeries: other.series === run.series,
+      clean: wasClean(other),
+      model: other.seal.model,
+      table: await loadTable(other),
+    });
+  }
+  return earlier;
+}
+
+/** What the checks are told of a run, in the runner and in the audit alike. A trial has no place. */
+export async function buildRunContext(
+  { armId, judged, ...setting }: RunSetting,
+  place?: RunPlace,
+): Promise<RunContext> {
+  const { method } = setting;
+  return {
+    ...setting,
+    grader: { edition: editionOf(method.edition), grading: method.grader, judged },
+    limits: method.arms.find(({ id }) => id === armId) ?? { id: armId, minMsPerRow: 0, deterministic: false },
+    start: place?.run.start,
+    earlier: place ? await listEarlierRuns(place) : [],
+  };
+}
