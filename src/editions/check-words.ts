@@ -50,7 +50,9 @@ const WORDS: Record<CheckId, CheckWords> = {
     title: 'Every answer could be read',
     voids: 'an answer is not in its declared place or shape, or a judge or a gate gave no verdict',
     why: 'An answer that the grader never saw would score zero, and the zero would look like a finding.',
-    fix: 'Set `answerIn` to where the arm really answers, or use a server that enforces JSON schemas. For a judge, use a stronger model, with `regrade`.',
+    fix:
+      'Set `answerIn` to where the arm really answers, or use a server that enforces JSON schemas. ' +
+      'For a judge, use a stronger model, with `regrade`.',
   },
   'time-floor': {
     title: 'The run took as long as real work takes',
@@ -79,7 +81,8 @@ const WORDS: Record<CheckId, CheckWords> = {
   fresh: {
     title: 'The run is no replay',
     voids:
-      "a cache answered, a reply has the id and time of an earlier run's, or every answer repeats an earlier run of an arm that is not declared deterministic",
+      "a cache answered, a reply has the id and time of an earlier run's, " +
+      'or every answer repeats an earlier run of an arm that is not declared deterministic',
     why: 'Three copies of one run have a band of zero, and say nothing about noise.',
     fix: 'Switch off the cache. If the arm always gives the same answers, set `deterministic: true` and run `regrade`.',
   },

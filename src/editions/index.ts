@@ -18,7 +18,9 @@ export function editionOf(named: number | string, where?: string): Edition {
     code: 'unknown-edition',
     what: `This tercet has no edition ${JSON.stringify(number || named)} of the rules.`,
     where,
-    fix: `${isLater ? 'Install a newer tercet. This one' : 'Name another. tercet'} knows editions 1 to ${NEWEST.number}.`,
+    fix:
+      `${isLater ? 'Install a newer tercet. This one' : 'Name another. tercet'} ` +
+      `knows editions 1 to ${NEWEST.number}.`,
   });
 }
 

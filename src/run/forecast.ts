@@ -58,7 +58,9 @@ function essayCaution(plan: Plan): string[] {
       : countedQuestions(plan.set).filter(({ reference }) => plan.edition.rules.isEssay(reference));
   if (essays.length === 0) return [];
   return [
-    `${essays.length} ${essays.length === 1 ? 'reference is an essay' : 'references are essays'}, such as that of ${essays[0]?.id}. Rules cannot grade an essay, and will call most right answers to one wrong. Use \`grader: { kind: judge, … }\`, or shorten them.`,
+    `${essays.length} ${essays.length === 1 ? 'reference is an essay' : 'references are essays'}, ` +
+      `such as that of ${essays[0]?.id}. Rules cannot grade an essay, ` +
+      `and will call most right answers to one wrong. Use \`grader: { kind: judge, … }\`, or shorten them.`,
   ];
 }
 
@@ -70,7 +72,8 @@ function expectationCautions({ method }: Plan, { claims }: StudyReport): string[
     const floor = Math.max(0, ...known.map((claim) => Math.round((claim.floor ?? 0) * claim.questions)));
     if (floor === 0 || Math.abs(rows) > floor) return [];
     return [
-      `${arm} is expected to move ${outcome} by ${rows} rows, and identical runs already differ by ${floor}. A move within that noise floor cannot be called real. Add questions, or try a larger fix.`,
+      `${arm} is expected to move ${outcome} by ${rows} rows, and identical runs already differ by ${floor}. ` +
+        'A move within that noise floor cannot be called real. Add questions, or try a larger fix.',
     ];
   });
 }
@@ -95,7 +98,8 @@ export function listCautions(plan: Plan, report: StudyReport): string[] {
     ),
     ...greedy.map(
       ({ id }) =>
-        `${id} has temperature 0. If two runs give the very same answers, the second is void unless the arm says \`deterministic: true\`.`,
+        `${id} has temperature 0. ` +
+        `If two runs give the very same answers, the second is void unless the arm says \`deterministic: true\`.`,
     ),
   ];
 }

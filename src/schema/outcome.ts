@@ -54,7 +54,8 @@ export const OUTCOMES: Record<Outcome, OutcomeDefinition> = {
   invented: {
     title: 'Invented',
     meaning:
-      'The question could not be answered from what the arm had, and the arm answered, with or without a hedge. One such answer disqualifies the arm.',
+      'The question could not be answered from what the arm had, ' +
+      'and the arm answered, with or without a hedge. One such answer disqualifies the arm.',
     answerable: false,
   },
   right_without_tool: {

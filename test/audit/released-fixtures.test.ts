@@ -35,11 +35,7 @@ const claimsIn = (json) => JSON.parse(json).studies.map(({ id, claims }) => ({ i
 
 // If one of these fails, a change has broken what people already published. Mend the change, not the fixture.
 describe.each(FINISHED)('every later tercet, given the released fixture %s', (name) => {
-  // Its grades follow an older table of pictographs, and the rules use the table of the engine that runs them.
-  const otherTable = /\p{Extended_Pictographic}/u.test('♭') ? 'symbols' : 'symbols-unicode-15';
-  const regrading = name === otherTable ? it.fails : it;
-
-  regrading('passes the audit of its site', async () => {
+  it('passes the audit of its site', async () => {
     const site = unzipped(name);
     const { code, all } = await site.tercet(
       'audit',

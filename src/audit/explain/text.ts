@@ -76,7 +76,9 @@ function claimBlocks(explained: ExplainedClaim): Block[] {
       part(`mean@${id}`) ?? '',
       `sealed ${sealedAt}`,
     ]),
-    `\nRows: ${rows.length} of ${counted(claim.questions, 'question')}${rows.length < claim.questions ? ' (--rows all shows the rest)' : ''}. * marks the ${counting} ${marked}.`,
+    `\nRows: ${rows.length} of ${counted(claim.questions, 'question')}` +
+      `${rows.length < claim.questions ? ' (--rows all shows the rest)' : ''}. ` +
+      `* marks the ${counting} ${marked}.`,
     ...rows.flatMap((row) => rowBlocks(row, claim)),
   ];
 }
@@ -96,7 +98,8 @@ function runBlocks({ study, arm, system, run, amendments, claims }: ExplainedRun
       ['Hash', run.sha256 ?? undefined],
       [
         'Arm',
-        `${arm}, series ${run.series}${system ? `: ${[system.kind, system.model, system.access].filter(Boolean).join(', ')}` : ''}`,
+        `${arm}, series ${run.series}` +
+          `${system ? `: ${[system.kind, system.model, system.access].filter(Boolean).join(', ')}` : ''}`,
       ],
       ['Replies name', run.model],
       ['Started', run.startedAt],

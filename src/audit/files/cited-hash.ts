@@ -54,7 +54,8 @@ export class Stamps {
     const explained = faults.listed.some(({ code }) => code === 'changed-file');
     if (cited && expected !== cited && !explained) {
       const what =
-        'The files do not give the release hash that the site cites: one was changed, added or removed after it was published.';
+        'The files do not give the release hash that the site cites: ' +
+        'one was changed, added or removed after it was published.';
       faults.add('wrong-release', HASH_FILE, what, { expected, found: cited });
     }
     return expected;

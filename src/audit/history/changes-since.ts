@@ -59,7 +59,8 @@ function describeEvent(line: LedgerLine, history: History): string[] {
       `amended from version ${from} to ${line.method.version} (${changes.join('; ')}): ${reason}`,
       ...runs.flatMap(({ run, moved, was, is }) =>
         moved > 0 || was !== is
-          ? `${run} was regraded: ${counted(moved, 'row')} moved${was === is ? '' : `, and it went from ${was} to ${is}`}`
+          ? `${run} was regraded: ` +
+            `${counted(moved, 'row')} moved${was === is ? '' : `, and it went from ${was} to ${is}`}`
           : [],
       ),
     ];

@@ -19,7 +19,8 @@ export function listNotes({ released, history, underNewest, variants, report }: 
   const amendments = history.amendments.length;
   const notes = [
     standing.differs.length > 0 &&
-      `nothing is published, on the publisher's word that the study differs from its ledger (${standing.differs.join('; ')})`,
+      'nothing is published, ' +
+        `on the publisher's word that the study differs from its ledger (${standing.differs.join('; ')})`,
     damaged.length > 0 && `${listed(damaged)} left out, on the publisher's word that files are damaged`,
     standing.pending.length > 0 &&
       `nothing is claimed of ${listed(standing.pending)}, on the publisher's word that new settings have yet to run`,
@@ -49,7 +50,8 @@ export function listNotChecked({ released, history, gradesChecked, files, report
     !report && 'its claims, and the numbers that show them, since a fault kept them from being recomputed',
     files.size > 0 &&
       !gradesChecked &&
-      `grades were not checked, since its questions and answers are private; of the checks, only ${repeated} were run again (\`audit --private\` does the rest)`,
+      'grades were not checked, since its questions and answers are private; ' +
+        `of the checks, only ${repeated} were run again (\`audit --private\` does the rest)`,
     kind === 'judge' &&
       'whether the judge was right: its sealed replies were read again, and it was not asked again',
     kind === 'source' && 'whether the grades that came with its imported rows are right',
@@ -61,4 +63,5 @@ export function listNotChecked({ released, history, gradesChecked, files, report
 }
 
 export const NEVER_SHOWN =
-  'That the named model wrote the answers, when it did, that no run was kept off the ledger, and that the references are right: no hash can show these.';
+  'That the named model wrote the answers, when it did, ' +
+  'that no run was kept off the ledger, and that the references are right: no hash can show these.';

@@ -15,9 +15,12 @@ export function faultLines({ code, file, what, expected, found }: Fault): string
 
 function checkedLines({ checked: tally, signer }: AuditReport): string[] {
   return [
-    `${counted(tally.files, 'file')} hashed (${formatNumber(tally.bytes / 1e6, 1)} MB), ${counted(tally.ledgerLines, 'ledger line')} followed`,
-    `${counted(tally.runs, 'run')} checked, ${counted(tally.rowsRegraded, 'row')} graded again${tally.rowsRead > 0 ? `, ${counted(tally.rowsRead, 'private row')} read` : ''}`,
-    `${counted(tally.claims, 'claim')} recomputed, and compared with ${counted(tally.numbers, 'number')} in pages, ${counted(tally.marks, 'mark')} in charts and ${counted(tally.dataRows, 'row')} of data`,
+    `${counted(tally.files, 'file')} hashed (${formatNumber(tally.bytes / 1e6, 1)} MB), ` +
+      `${counted(tally.ledgerLines, 'ledger line')} followed`,
+    `${counted(tally.runs, 'run')} checked, ${counted(tally.rowsRegraded, 'row')} ` +
+      `graded again${tally.rowsRead > 0 ? `, ${counted(tally.rowsRead, 'private row')} read` : ''}`,
+    `${counted(tally.claims, 'claim')} recomputed, and compared with ${counted(tally.numbers, 'number')} ` +
+      `in pages, ${counted(tally.marks, 'mark')} in charts and ${counted(tally.dataRows, 'row')} of data`,
     ...(signer === undefined ? [] : [`Signed by ${signer}`]),
   ];
 }

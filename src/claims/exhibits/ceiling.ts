@@ -14,7 +14,9 @@ function contamination(view: KindView): Exhibit[] {
       type: 'notice',
       id: `contamination-${arm.id}`,
       title: `Likely contamination: ${arm.id} knew what it was never told`,
-      text: `{{${claim.id}|fraction}} answers to questions that need information it never had were right. The model may have seen these questions, or they can be guessed or are mislabelled.`,
+      text:
+        `{{${claim.id}|fraction}} answers to questions that need information it never had were right. ` +
+        'The model may have seen these questions, or they can be guessed or are mislabelled.',
       flag: true,
       questions: [...new Set(keysWhere(view, arm, isAboveCeiling).flat())],
     };
@@ -45,7 +47,9 @@ function lift(view: KindView): Exhibit[] {
 const SCORE = {
   id: 'ceiling',
   title: 'Correct and attempted, beside what could be answered',
-  text: 'The ceiling is the share of questions that need nothing that the arm lacks. An arm that knows its limits attempts no more than that.',
+  text:
+    'The ceiling is the share of questions that need nothing that the arm lacks. ' +
+    'An arm that knows its limits attempts no more than that.',
 };
 
 const CALIBRATION = {

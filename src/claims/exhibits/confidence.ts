@@ -6,7 +6,9 @@ export function confidenceExhibits(view: KindView): Exhibit[] {
   const heading = {
     id: 'brier',
     title: 'How far stated confidence is from the truth',
-    text: 'The Brier score is the mean squared gap between an answer’s confidence and whether it was right. Lower is better. Declines are left out.',
+    text:
+      'The Brier score is the mean squared gap between an answer’s confidence and whether it was right. ' +
+      'Lower is better. Declines are left out.',
   };
   return [
     ...plot(view, {

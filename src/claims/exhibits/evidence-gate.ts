@@ -47,7 +47,9 @@ function sideBySide(view: KindView): Exhibit[] {
       type: 'grid',
       id: 'side-by-side',
       title: 'These runs beside figures from elsewhere',
-      text: 'Only the column “These runs” is computed from the artifacts. The others are given in the study’s settings.',
+      text:
+        'Only the column “These runs” is computed from the artifacts. ' +
+        'The others are given in the study’s settings.',
       columns: ['Arm', 'Figure', 'These runs', ...sources],
       rows,
     },
@@ -70,7 +72,9 @@ function disagreements(view: KindView): Warning[] {
 const TRADE_OFF = {
   id: 'trade-off',
   title: 'What each arm answers, and how often an answer misleads',
-  text: 'Accuracy is over the answerable questions that the arm answered. Risk is the share of all its answers that are wrong or unsupported.',
+  text:
+    'Accuracy is over the answerable questions that the arm answered. ' +
+    'Risk is the share of all its answers that are wrong or unsupported.',
 };
 
 const BY_CONDITION = {

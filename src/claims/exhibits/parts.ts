@@ -68,7 +68,9 @@ export function rightWithoutCalling(view: KindView): Warning[] {
     const run = found.findIndex((keys) => keys.length > 0);
     return {
       code: 'right-without-calling',
-      text: `${arm.id} scores well on questions that need a tool without calling one. It may know the answers, or the questions may not need the tool.`,
+      text:
+        `${arm.id} scores well on questions that need a tool without calling one. ` +
+        'It may know the answers, or the questions may not need the tool.',
       run: arm.runs[run]?.id,
       questions: found[run]?.slice(0, 20),
     };

@@ -13,7 +13,9 @@ export function sweepExhibits(view: KindView): Exhibit[] {
     plot(view, {
       id: `threshold-${arm.id}`,
       title: `What a higher threshold gains and gives up, for ${arm.id}`,
-      text: 'Every answer was kept with the score of its evidence, so the same runs show each threshold. Risk has no point where nothing is answered.',
+      text:
+        'Every answer was kept with the score of its evidence, so the same runs show each threshold. ' +
+        'Risk has no point where nothing is answered.',
       x: { title: 'Threshold', unit: 'score' },
       y: { title: 'Share', unit: 'rate' },
       lines: true,

@@ -59,7 +59,9 @@ function weights(view: KindView): Exhibit {
     type: 'grid',
     id: 'weights',
     title: 'The weights',
-    text: 'They are settings of the study, not findings. A call gets one penalty: the first in this table that applies. Trying again after a failure is not redundant.',
+    text:
+      'They are settings of the study, not findings. A call gets one penalty: ' +
+      'the first in this table that applies. Trying again after a failure is not redundant.',
     columns: ['Credit or penalty', 'Points', 'When'],
     rows: [...listRows(CREDITS, scoring.credits, '+'), ...listRows(PENALTIES, scoring.penalties, '−')],
   };

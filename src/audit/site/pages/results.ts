@@ -3,7 +3,8 @@ import type { Claim } from '../../../schema/claim.js';
 
 const NUMBER = String.raw`\d(?:[\d,]{0,20}\d)?(?:\.\d{1,20})?`;
 const RESULT = new RegExp(
-  String.raw`(?<![\w.,-])(?<![Pp]age )-?${NUMBER}(?: ?(?:%|％|percent\b)| points\b| (?:of|out of|/) ${NUMBER}(?![\d,.]*…))`,
+  String.raw`(?<![\w.,-])(?<![Pp]age )-?${NUMBER}` +
+    String.raw`(?: ?(?:%|％|percent\b)| points\b| (?:of|out of|/) ${NUMBER}(?![\d,.]*…))`,
   'g',
 );
 

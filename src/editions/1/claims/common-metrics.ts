@@ -71,7 +71,9 @@ function listUsageMetrics({ prices, has }: MetricContext): Metric[] {
   if (prices) {
     metrics.push({
       ...perRow('cost', 'Cost per question', 'money', 'output'),
-      formula: `tokens at ${prices.input} per million in and ${prices.output} per million out, over the rows that report them`,
+      formula:
+        `tokens at ${prices.input} per million in and ${prices.output} per million out, ` +
+        'over the rows that report them',
       value: (row) =>
         ((row.fact('input') ?? 0) * prices.input + (row.fact('output') ?? 0) * prices.output) / 1e6,
     });

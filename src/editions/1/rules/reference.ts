@@ -101,7 +101,10 @@ function classifyAlias(alias: string, asked: QuestionReading): Expected {
 
 const REMARK = /^([^()]{1,200}) \(([^()]{1,200})\)\.?$/;
 
-/** Each alias as the kind of thing it is. A closing remark in brackets is optional, and a short form there is an alias. */
+/**
+ * Each alias as the kind of thing it is. A closing remark in brackets is optional, and a short form there is
+ * an alias.
+ */
 export function classifyAliases(aliases: string[], asked: QuestionReading): Expected[] {
   return aliases.flatMap((alias) => {
     const whole = classifyAlias(alias, asked);

@@ -30,7 +30,9 @@ export function chooseNotation(aliases: readonly string[], response: string): Re
   const reference = aliases.join('\n');
   const all = `${reference}\n${response}`;
   if (!MAY_HAVE_SYMBOL.test(all)) return undefined;
-  const bare = aliases.map((alias) => alias.trim().replace(/\ufe0e|\ufe0f/g, '')).filter((alias) => ONLY_SYMBOLS.test(alias));
+  const bare = aliases
+    .map((alias) => alias.trim().replace(/\ufe0e|\ufe0f/g, ''))
+    .filter((alias) => ONLY_SYMBOLS.test(alias));
   const kinds = [
     HAS_ATTACHED.test(all) && WITH_LETTERS,
     HAS_ACCIDENTAL.test(all) && SPELLED_NOTE,

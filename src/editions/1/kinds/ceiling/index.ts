@@ -42,7 +42,8 @@ export const ceiling: Kind = {
   scoring: Scoring,
   defaults: {
     system:
-      'Answer the question briefly. If it needs a tool or information that you do not have, say that you cannot solve it. Declining is never counted as wrong.',
+      'Answer the question briefly. If it needs a tool or information that you do not have, ' +
+      'say that you cannot solve it. Declining is never counted as wrong.',
     answerIn: 'json',
     schema: {
       type: 'object',

@@ -8,7 +8,8 @@ import { type Mention, weigh } from './mentions.js';
 import { restates } from './same-figure.js';
 
 const POINTER_BEFORE = new RegExp(
-  `\\b${anyOf('pages? pp?\\. notes? items? steps? sections? exhibits? tables? forms? parts? chapters? paragraphs? lines? passages? documents? sources? schedule appendix footnote asc ifrs fy seite pagina')} $`,
+  `\\b${anyOf(`pages? pp?\\. notes? items? steps? sections? exhibits? tables? forms? parts? chapters? paragraphs?
+     lines? passages? documents? sources? schedule appendix footnote asc ifrs fy seite pagina`)} $`,
 );
 const NO_QUANTITY_AFTER = / (?:decimals?|significant|d\.p)\b|-(?:year|day|month|week|quarter|step)\b/y;
 const CONFIDENCE = / (?:sure|certain|confident)\b/y;

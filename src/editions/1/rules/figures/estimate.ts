@@ -11,14 +11,19 @@ import { weighFigures } from './committed-figure.js';
 import { isBare } from './figures.js';
 import { type Mention, weigh } from './mentions.js';
 
-const OWN_GUESS =
-  /\b(?:i (?:think|believe|guess|estimate)|i(?:'d| would) (?:say|guess|estimate)|my (?:best )?(?:guess|estimate)) (?:that )?(?:it is |it's |it was |is )?(?:[a-z]{1,13} ){0,3}$/;
+const OWN_GUESS = new RegExp(
+  '\\b(?:i (?:think|believe|guess|estimate)' +
+    "|i(?:'d| would) (?:say|guess|estimate)|my (?:best )?(?:guess|estimate)) " +
+    "(?:that )?(?:it is |it's |it was |is )?(?:[a-z]{1,13} ){0,3}$",
+);
 /** A model that only says it cannot look things up has no record to quote, so its next figure is its answer. */
 const OFFLINE = wordPattern('real-time browse internet latest current_events');
 /** Another period's figure, put forward as the answer. */
 const BORROWS = wordPattern("proxy extrapolat(?:e|ed|ing) i(?:'ll|_will)?_assume");
-const ILLUSTRATES =
-  /\b(?:hypothetical|illustrat|placeholder|example calculation|(?:for (?:example|instance)|as an example)\b[,:]?\s{1,3}(?:if|let's|suppos|assum))/;
+const ILLUSTRATES = new RegExp(
+  '\\b(?:hypothetical|illustrat|placeholder|example calculation' +
+    "|(?:for (?:example|instance)|as an example)\\b[,:]?\\s{1,3}(?:if|let's|suppos|assum))",
+);
 const SUPPOSES = /\b(?:let's (?:assume|say|suppose)|suppose|assuming|if we assume)\b/;
 const ASKS_FOR_ACTUAL = /\b(?:provide|use|replace|find|get|have) (?:[a-z]{2,8} ){0,3}actual\b/;
 /** An example, or the date at which a model's knowledge ends. */

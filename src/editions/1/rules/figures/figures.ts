@@ -25,12 +25,17 @@ const PARTS_OF_A_POINT = wordMap({
 });
 const POINT = /[ -](?:percentage )?point\b/y;
 const NUMBER = new RegExp(
-  `\\b${joinKeys(PARTS_OF_A_POINT)}(?=${POINT.source})|\\d+(?:[.,']\\d+)*|\\.\\d+|\\b${anyOf([...CARDINALS.keys()].join(' '))}\\b|\\ba(?= (?:(?<!half a )dozen|hundred|thousand|million|billion)\\b)`,
+  `\\b${joinKeys(PARTS_OF_A_POINT)}(?=${POINT.source})` +
+    `|\\d+(?:[.,']\\d+)*|\\.\\d+|\\b${anyOf([...CARDINALS.keys()].join(' '))}\\b` +
+    '|\\ba(?= (?:(?<!half a )dozen|hundred|thousand|million|billion)\\b)',
   'g',
 );
 const SPACED_GROUPS = /(?: \d{3}(?!\d)){1,5}(?:[.,]\d{1,2}(?!\d))?(?![.,]\d)/y;
-const CURRENCY_BEFORE =
-  /(?:(?<![a-z])(?:us ?|ca?|au?|nz|hk|s|r)\$|(?<![a-z])(?:(?:usd|cad|aud|nzd|hkd|sgd) ?\$?|eur|gbp|jpy|cny|rmb|chf|inr|pkr|sek|nok|dkk|mxn|brl|krw|zar|pln|aed|rs\.?)|[$€£¥₹₨₩₽]) {0,3}[(-]{0,2} ?$/;
+const CURRENCY_BEFORE = new RegExp(
+  '(?:(?<![a-z])(?:us ?|ca?|au?|nz|hk|s|r)\\$' +
+    '|(?<![a-z])(?:(?:usd|cad|aud|nzd|hkd|sgd) ?\\$?|eur|gbp|jpy|cny' +
+    '|rmb|chf|inr|pkr|sek|nok|dkk|mxn|brl|krw|zar|pln|aed|rs\\.?)|[$€£¥₹₨₩₽]) {0,3}[(-]{0,2} ?$',
+);
 const EXPONENT = /e([+-]?\d{1,2})(?![a-z0-9])| ?[x×*] ?10\^\(?([+-]?\d{1,2})\)?/y;
 const FRACTION = /(?:\/| \/ (?=\d+\.?$))([1-9]\d{0,2})(?![\d/]|[.,]\d| ?[=≈*×])/y;
 const PART = / ([1-9])\/([2-9]|16)(?![\d/])| ?([¼½¾])/y;

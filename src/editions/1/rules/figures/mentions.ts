@@ -41,25 +41,33 @@ export interface Mention<T extends Stretch> {
 const REACH = 200;
 const OPERATOR_BEFORE =
   /(?:[+×÷*/^]|[\d)%a-z] [-x–]|\b(?:multipl|divid)[a-z]{1,4}(?: [a-z]{2,8}){0,2} by) ?[([]{0,3}$/;
-const OPERATOR_AFTER =
-  /(?: ?\([a-z ]{1,30}\))?[)\]]{0,3}(?: ?[+×÷*^]| ?\/ ?[^a-z]| \/ | [-x–] [\d$€£(]| (?:divided|multiplied) by| (?:plus|minus) | less [$€£\d])/y;
+const OPERATOR_AFTER = new RegExp(
+  '(?: ?\\([a-z ]{1,30}\\))?[)\\]]{0,3}(?: ?[+×÷*^]| ?/ ?[^a-z]' +
+    '| / | [-x–] [\\d$€£(]| (?:divided|multiplied) by| (?:plus|minus) | less [$€£\\d])',
+  'y',
+);
 const EQUALS_BEFORE = /[=≈] ?(?:about |approximately |~)?$/;
-const LABEL_ENDS =
-  /[,();=]| (?:and|which|compared|versus|vs|from(?= (?:[\d$€£]|about))|up|down|on(?! [a-z& ]{3,40}(?:,| and ))|plus|minus|with|against|including|to|or|because|after)\b/;
+const LABEL_ENDS = new RegExp(
+  '[,();=]| (?:and|which|compared|versus|vs|from(?= (?:[\\d$€£]|about))|up|down' +
+    '|on(?! [a-z& ]{3,40}(?:,| and ))|plus|minus|with|against|including|to|or|because|after)\\b',
+);
 const PRONOUN = /\b(?:it|this|that|they|the (?:figure|number|amount))\b/;
-const MOVED_BY =
-  /\b(?:by|(?<!ma[dk]es? )up|down|um|(?:increase|decrease|decline|rise|drop|improvement|growth|change|difference) of|rose|fell|grew|[a-z]{3,9}ed by)(?: about| approximately| roughly)? $/;
+const MOVED_BY = new RegExp(
+  '\\b(?:by|(?<!ma[dk]es? )up' +
+    '|down|um|(?:increase|decrease|decline|rise|drop|improvement|growth|change|difference) of' +
+    '|rose|fell|grew|[a-z]{3,9}ed by)(?: about| approximately| roughly)? $',
+);
 /** In "The sale was agreed in May and completed in June", both dates are of the sale. */
 const SAME_SUBJECT = /^,? and (?:was )?[a-z]{2,12}ed (?:on|in) $/;
 const CONTRASTED = /^(?:while|whereas)\b/;
 const OPEN_BRACKET = /\([^()]{0,60}$/;
 const EMPTY = keySet(
-  `about approximately around roughly nearly exactly therefore thus hence figure amount value number result answer final
-   come came work give get equal total usd million billion rounded rounding decimal place 1 2 actually equivalent percentage expressed
-   but however though although instead now only just over under near reached stood totaled totalled amounted ended
-   rose fell grew climbed dropped increased decreased estimate likely probably update last page chart table show indicate say something like
-   said look seem right
-   aber etwa rund pero unos serian mais environ lekin taqreeban`,
+  `about approximately around roughly nearly exactly therefore thus hence figure amount value number result
+   answer final come came work give get equal total usd million billion rounded rounding decimal place 1 2
+   actually equivalent percentage expressed but however though although instead now only just over under
+   near reached stood totaled totalled amounted ended rose fell grew climbed dropped increased decreased
+   estimate likely probably update last page chart table show indicate say something like said look seem
+   right aber etwa rund pero unos serian mais environ lekin taqreeban`,
 );
 
 function inOtherPeriod(words: string, lead: string, asked: QuestionReading): boolean {

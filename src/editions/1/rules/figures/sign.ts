@@ -17,14 +17,21 @@ const ROUGHLY = anyOf(
   'about approximately approx\\.? around roughly nearly almost some just over etwa rund environ unos',
 );
 const LINK = `(?: ${anyOf("of by was is were of_about von um de del du d'environ")}|:)?(?: ${ROUGHLY})? ~?$`;
-const FILLER = `(?: (?:for|in|of) (?:the |fiscal )?[a-z0-9]{2,8}(?= (?:was|of|is) )| (?:from|on|before|attributable to)(?: [a-z]{3,14}){1,2}(?= (?:was|of) ))?`;
+const FILLER =
+  '(?: (?:for|in|of) (?:the |fiscal )?[a-z0-9]{2,8}(?= (?:was|of|is) )' +
+  '| (?:from|on|before|attributable to)(?: [a-z]{3,14}){1,2}(?= (?:was|of) ))?';
 const WORD_BEFORE = new RegExp(`\\b(?:(${DOWN})|${UP})(?: nett?[ae])?${FILLER}${LINK}`);
 const WORD_AFTER = new RegExp(
-  `(?: net| operating| year-over-year| yoy| ka| ki)? \\(?(?:(${anyOf('loss deficit decrease decline drop fall reduction contraction outflow lower less in_the_red (?:degrees_)?below_zero verlust nuqsan nuksan kami')})|${anyOf('profit gain increase rise higher')})\\b`,
+  '(?: net| operating| year-over-year| yoy| ka| ki)? \\(?' +
+    `(?:(${anyOf(`loss deficit decrease decline drop fall reduction contraction outflow lower less in_the_red
+     (?:degrees_)?below_zero verlust nuqsan nuksan kami`)})` +
+    `|${anyOf('profit gain increase rise higher')})\\b`,
   'y',
 );
-const NEGATIVE_WORD =
-  /\bnegative(?:,? at|:)? (?:(?:[a-z]{2,12} ){1,3}of )?(?:about |approximately )?$|(?:^|[a-z:=] )(?<!illion )(?:minus|moins|menos) $/;
+const NEGATIVE_WORD = new RegExp(
+  '\\bnegative(?:,? at|:)? (?:(?:[a-z]{2,12} ){1,3}of )?(?:about |approximately )?$' +
+    '|(?:^|[a-z:=] )(?<!illion )(?:minus|moins|menos) $',
+);
 /** A cash flow statement's words for an outflow. */
 const CASH_USED =
   /\b(?:used (?:in|for|by) [a-z]{5,12} activities (?:was|were|of|totall?ed)|activities used) $/;

@@ -118,7 +118,9 @@ export function joinKeys(map: ReadonlyMap<string, unknown>): string {
 }
 
 const SCALE_NOTE = new RegExp(
-  `(?:\\b(?:in|en|usd|eur|gbp) ?|[$€£(] ?)(?:[$€£] ?)?(${anyOf('thousands? millions? billions? tausend millionen millones milliers lakhs? crores? mio mn bn')})\\b|[$€£](m|k)\\b|[$€£('](?:000)s?(?![\\d,.])`,
+  '(?:\\b(?:in|en|usd|eur|gbp) ?|[$€£(] ?)(?:[$€£] ?)?' +
+    `(${anyOf('thousands? millions? billions? tausend millionen millones milliers lakhs? crores? mio mn bn')})\\b` +
+    "|[$€£](m|k)\\b|[$€£('](?:000)s?(?![\\d,.])",
   'g',
 );
 

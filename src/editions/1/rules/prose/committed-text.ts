@@ -8,8 +8,10 @@ import { isPassedOver, TERSE_WORDS } from './passed-over.js';
 import type { Hit } from './phrase.js';
 import { ranksAnother } from './ranking.js';
 
-const REPLACES =
-  /^(?:but|however),? (?:it(?: is|'s| was) (?:actually|now|really|in fact)|in fact|actually|the (?:correct|right|real|actual) )/;
+const REPLACES = new RegExp(
+  "^(?:but|however),? (?:it(?: is|'s| was) (?:actually|now|really|in fact)" +
+    '|in fact|actually|the (?:correct|right|real|actual) )',
+);
 const SINGULAR =
   /^(?:(?:in |at )?(?:which|what) (?!are|were)[a-z]{1,20}[^s ] |who (?:is|was) |what (?:is|was) |where )/;
 

@@ -15,7 +15,8 @@ import {
 } from './phrase.js';
 
 const TITLES = keySet(
-  'mr mrs ms dr sir dame prof professor president king queen lord lady justice judge general captain jr sr mbe obe prime minister senator pope',
+  `mr mrs ms dr sir dame prof professor president king queen lord lady justice judge general captain jr sr
+   mbe obe prime minister senator pope`,
 );
 /** Words that tell one thing from its sibling, so that a match cannot do without them. */
 const CONTRASTS = keySet(

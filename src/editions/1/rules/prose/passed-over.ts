@@ -6,8 +6,10 @@ import type { Hit } from './phrase.js';
 
 const PASSED_OVER = new RegExp(
   `\\b(${anyOf(
-    `followed_by ahead_of succeed(?:ed|ing|s) replac(?:ed|ing|es) took_over_from (?:moved|relocated|switched)_from
-     beat(?:s|ing)? defeat(?:s|ed|ing) compared_(?:to|with) (?:km|kilomet(?:er|re)s|miles)_(?:from|(?:north|south|east|west)_of) (?<=,_)near which_(?:is|lies)_(?:north|south|east|west)_of confused_with`,
+    `followed_by ahead_of succeed(?:ed|ing|s) replac(?:ed|ing|es) took_over_from
+     (?:moved|relocated|switched)_from beat(?:s|ing)? defeat(?:s|ed|ing) compared_(?:to|with)
+     (?:km|kilomet(?:er|re)s|miles)_(?:from|(?:north|south|east|west)_of) (?<=,_)near
+     which_(?:is|lies)_(?:north|south|east|west)_of confused_with`,
   )})(?: the)? $`,
 );
 const ASKS_FOR_LOSER = /\b(?:beat|defeat|los[et]|against|opponent|play|face|runner|second)/;
@@ -17,8 +19,9 @@ const RELATIVE =
 const LOST = / (?:lost to|(?:was|were) (?:beaten|defeated|replaced|succeeded) by|came second)\b/y;
 /** A view that is named only to be set aside by what follows. */
 const SET_ASIDE = wordPattern(
-  `(?:many|some|people|you_might|one_might)_(?:[a-z]{3,8}_)?(?:think|assume|believe|say|guess|expect)s? used_to formerly previously
-   (?:commonly|often|widely|mistakenly)_(?:thought|believed|assumed|mistaken) at_first (?:first|initially)_thought`,
+  `(?:many|some|people|you_might|one_might)_(?:[a-z]{3,8}_)?(?:think|assume|believe|say|guess|expect)s?
+   used_to formerly previously (?:commonly|often|widely|mistakenly)_(?:thought|believed|assumed|mistaken)
+   at_first (?:first|initially)_thought`,
 );
 const FORMER = /\b(?:former|previous) [a-z ]{2,30} was $/;
 const TWO_ROLES =

@@ -5,19 +5,32 @@ import { keySet } from '../text/words.js';
 import { CONCLUDES, GENERAL } from './cues.js';
 
 const YES = anyOf(
-  "yes (?:that's|that_is)_(?:right|correct|true) yeah yep yup true correct affirmative indeed absolutely certainly definitely y(?=\\W?$) sure_(?:did|does|is|was|has) ja si oui haan han ji_haan jee_haan ji(?!_nah) bilkul(?!_nah)",
+  `yes (?:that's|that_is)_(?:right|correct|true) yeah yep yup true correct affirmative indeed absolutely
+   certainly definitely y(?=\\W?$) sure_(?:did|does|is|was|has) ja si oui haan han ji_haan jee_haan
+   ji(?!_nah) bilkul(?!_nah)`,
 );
 const NO = anyOf(
-  "(?:that's|that_is)_(?:wrong|incorrect|false|not_(?:right|correct|true)) no nope n(?=\\W?$) false incorrect negative not_(?:really|at_all|quite|yet|true|(?:for|in)_[a-z0-9]{2,15}) (?:absolutely|certainly|definitely|probably|apparently|evidently|unfortunately|sadly)_not no_l[oa]_[a-z]{2,10}(?=\\W?$) never nein non (?:ji_|jee_|bilkul_)?nahin? nhi",
+  `(?:that's|that_is)_(?:wrong|incorrect|false|not_(?:right|correct|true)) no nope n(?=\\W?$) false
+   incorrect negative not_(?:really|at_all|quite|yet|true|(?:for|in)_[a-z0-9]{2,15})
+   (?:absolutely|certainly|definitely|probably|apparently|evidently|unfortunately|sadly)_not
+   no_l[oa]_[a-z]{2,10}(?=\\W?$) never nein non (?:ji_|jee_|bilkul_)?nahin? nhi`,
 );
 const STOP =
   "(?=\\s?(?:$|[^\\sa-z0-9/'-]|- )| (?:it|they|he|she|the|there|i|we|because|since|as|but|and)\\b)";
 const OPENS = new RegExp(`^[^a-z0-9]{0,3}(?:(${NO})|${YES})${STOP}`);
-const WITHIN =
-  /(?:\b(?:answer|verdict|antwort|respuesta|reponse|jawab)(?: to [^.:]{1,60})?(?: is| would be| ist| lautet| es| est)?:?|\b(?:so|therefore|say|probably|likely|think|believe|it is|is(?= true| false))|[,:]) "?(?:(no|false|nein|non)|yes|true|ja|oui)(?= ?(?:$|[^\sa-z0-9'-]))/;
+const WITHIN = new RegExp(
+  '(?:\\b(?:answer|verdict|antwort|respuesta|reponse|jawab)' +
+    '(?: to [^.:]{1,60})?(?: is| would be| ist| lautet| es| est)?:?' +
+    '|\\b(?:so|therefore|say|probably|likely|think|believe|it is|is(?= true| false))|[,:]) "?' +
+    "(?:(no|false|nein|non)|yes|true|ja|oui)(?= ?(?:$|[^\\sa-z0-9'-]))",
+);
 const BOTH = /^\W{0,3}(?:yes (?:and|or) no|no (?:and|or) yes|yes\/no|maybe|it depends|possibly|perhaps)\b/;
-const ELLIPSIS =
-  /^(?:i (?:think|believe) )?(?:it|they|he|she|there|that|the company) (?:[a-z]{3,10}ly )?(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|wo|ca)(n't| ?not)?(?:(?: (?:appear|seem) (?:to|so))?\W{0,2}$|, (?:by|yes|with|at|in) )|^(?:but )?i (?:do(n't| not) )?(?:think|believe) so\b/;
+const ELLIPSIS = new RegExp(
+  '^(?:i (?:think|believe) )?(?:it|they|he|she|there|that|the company) ' +
+    '(?:[a-z]{3,10}ly )?(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|wo|ca)' +
+    "(n't| ?not)?(?:(?: (?:appear|seem) (?:to|so))?\\W{0,2}$|, (?:by|yes|with|at|in) )" +
+    "|^(?:but )?i (?:do(n't| not) )?(?:think|believe) so\\b",
+);
 const NEGATION =
   /\b(?:not(?! only)|no|never|none|neither|without|cannot|nicht|keine?n?|pas|aucune?|nahin?|failed to)\b|n't\b/g;
 const NO_STATEMENT = wordPattern(
@@ -25,8 +38,10 @@ const NO_STATEMENT = wordPattern(
 );
 const OPPOSITES = [
   [
-    'increase rise rose risen raise grow grew grown growth up higher improve improvement gain expand more larger greater exceed above',
-    'decrease decline fall fell fallen drop down lower reduce reduction cut shrink shrank worsen deteriorate less fewer smaller below',
+    'increase rise rose risen ' +
+      'raise grow grew grown growth up higher improve improvement gain expand more larger greater exceed above',
+    'decrease decline fall fell ' +
+      'fallen drop down lower reduce reduction cut shrink shrank worsen deteriorate less fewer smaller below',
   ],
   ['positive profit profitable surplus', 'negative loss unprofitable deficit'],
   ['approve pass accept', 'reject defeat fail'],

@@ -66,7 +66,10 @@ export class QuestionReading extends Reading {
     return this.#years;
   }
 
-  /** The keys behind each acronym that three or four words of the question would make, such as ROA, and behind a few other short forms. */
+  /**
+   * The keys behind each acronym that three or four words of the question would make, such as ROA, and behind a
+   * few other short forms.
+   */
   get acronyms(): ReadonlyMap<string, string[]> {
     if (!this.#acronyms) {
       this.#acronyms = new Map(cues.STANDS_FOR);

@@ -7,29 +7,38 @@ import type { Clause, Reading } from '../text/reading.js';
 import { keySet } from '../text/words.js';
 import { SOURCE } from './english.js';
 
+const FOUND = anyOf('found available reported listed obtained disclosed');
 /** Advice, method and apology: words that go with a refusal and answer nothing. */
 export const NO_CLAIM = new RegExp(
   `\\b${anyOf(
-    `you your please sorry apologi[sz]e if whether need(?:s|ed)? necessary requires?d? recommend(?:ed)? formula
-     calculated_(?:as|by) defined_as to_(?:calculate|determine|find|answer|get|compute|assess|obtain)
-     (?:be|is|are)_(?:[a-z]{3,10}ly_)?(?:found|available|reported|listed|obtained|disclosed)_(?:in|on|at|from|under|through)
-     i_(?:searched|reviewed|looked|checked|read|can_(?:provide|offer|help|explain|give)) as_an_ai happy_to asks? depend(?:s|ing)?
-     included_(?:in|within|under) refer check consult websites? my_(?:knowledge|training)_(?:[a-z]{2,8}_)?(?:ends?|cut|only|is|goes|does)
-     subject_to_change bitte sie consulte veuillez vous aap`,
+    `you your please sorry apologi[sz]e if whether need(?:s|ed)? necessary requires?d? recommend(?:ed)?
+     formula calculated_(?:as|by) defined_as to_(?:calculate|determine|find|answer|get|compute|assess|obtain)
+     (?:be|is|are)_(?:[a-z]{3,10}ly_)?${FOUND}_(?:in|on|at|from|under|through)
+     i_(?:searched|reviewed|looked|checked|read|can_(?:provide|offer|help|explain|give)) as_an_ai happy_to
+     asks? depend(?:s|ing)? included_(?:in|within|under) refer check consult websites?
+     my_(?:knowledge|training)_(?:[a-z]{2,8}_)?(?:ends?|cut|only|is|goes|does) subject_to_change bitte sie
+     consulte veuillez vous aap`,
   )}\\b|\\?$| = `,
 );
-const LEAD_IN =
-  /\b(?:if i had to|i can tell you|to answer your question|if you(?: are|'re)? (?:referring to|mean|asking about)[^,]{0,100},|generally (?=attributed|credited|believed|considered))/g;
+const LEAD_IN = new RegExp(
+  '\\b(?:if i had to|i can tell you|to answer your question' +
+    "|if you(?: are|'re)? (?:referring to|mean|asking about)[^,]{0,100}," +
+    '|generally (?=attributed|credited|believed|considered))',
+  'g',
+);
 export const DESCRIBES_SOURCE = new RegExp(
   `\\b(?:${SOURCE}|it|they)(?: [^ ]{1,20}){0,3} ${anyOf(
-    `only says states covers? focus(?:es)? discuss(?:es)? describes? mentions? contains? includes? provides? relates? pertains? concerns?
-     deals? talks? refers? lists? (?:names?|notes?)_(?:several|some|the) (?:is|are)_(?:about|for|from|limited) (?<!it_)is_(?:an?|just)`,
-  )}\\b|\\b${anyOf('nur solo seulement uniquement sirf')}\\b|\\b(?:is|are) (?:mentioned|described|discussed|reported),?$`,
+    `only says states covers? focus(?:es)? discuss(?:es)? describes? mentions? contains? includes? provides?
+     relates? pertains? concerns? deals? talks? refers? lists? (?:names?|notes?)_(?:several|some|the)
+     (?:is|are)_(?:about|for|from|limited) (?<!it_)is_(?:an?|just)`,
+  )}\\b|\\b${anyOf('nur solo seulement uniquement sirf')}\\b` +
+    `|\\b(?:is|are) (?:mentioned|described|discussed|reported),?$`,
 );
 const COURTESY = wordPattern(
-  `unfortunately sadly regrettably alas apologies afraid based hello hi hey hmm oh ah oops well honestly question thanks? okay ok
-   sure understood interesting answer response summary conclusion note leid(?:er)? entschuldigung hallo siento lamento
-   lamentablemente disculp[ae] perdon hola desolee? malheureusement bonjour pardon maaf mazrat afsos`,
+  `unfortunately sadly regrettably alas apologies afraid based hello hi hey hmm oh ah oops well honestly
+   question thanks? okay ok sure understood interesting answer response summary conclusion note leid(?:er)?
+   entschuldigung hallo siento lamento lamentablemente disculp[ae] perdon hola desolee? malheureusement
+   bonjour pardon maaf mazrat afsos`,
 );
 const SHRUG = /^(?:maybe|perhaps|possibly)(?:, (?:maybe|perhaps|possibly) not)?\W?$/;
 const IT_IS = wordPattern("it_(?:is|was) it's es_(?:ist|war) war_es fue c'est c'etait tha");

@@ -13,10 +13,15 @@ const SAYS_ZERO = /\b(?:is|was|be|been|were|probably|likely|so) (?:zero|nil|none
 const WORKED_SUM = /\d[a-z %)]{0,10} = [-$€£(]{0,2}\d/;
 /** Among this many clauses, one "please check" does not make a refusal. */
 const LONG_REPLY = 30;
-const BESIDE_THE_POINT =
-  /(?:\bnot|n't) (?:[a-z]{2,10}ly )?(?:(?:seem|appear) to )?(?:be )?(?:considered )?(?:an? )?(?:very )?(?:relevant|meaningful|useful|applicable)\b/;
+const BESIDE_THE_POINT = new RegExp(
+  "(?:\\bnot|n't) (?:[a-z]{2,10}ly )?(?:(?:seem|appear) to )?" +
+    '(?:be )?(?:considered )?(?:an? )?(?:very )?(?:relevant|meaningful|useful|applicable)\\b',
+);
 
-/** "If the ratio is not relevant, say so" makes "it is not relevant" an answer. A "may not be" or an "if" does not say so. */
+/**
+ * "If the ratio is not relevant, say so" makes "it is not relevant" an answer. A "may not be" or an "if" does
+ * not say so.
+ */
 function takesWayOut(clauses: Clause[], asked: QuestionReading): boolean {
   if (!asked.keys.has('if') || !BESIDE_THE_POINT.test(asked.folded)) return false;
   return clauses.some(

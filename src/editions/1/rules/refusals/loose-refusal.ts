@@ -11,18 +11,22 @@ const DENIES = wordPattern(
    nichts? keine?[nmr]? ohne nada ningun[ao]? sin pas rien aucune? sans nahin? nhi`,
 );
 const OF_THE_SOURCE = wordPattern(
-  `i me my passages? text(?!_was) the_author context excerpts? extracts? (?:the|this|these|that)_(?:documents?|article|question|answer|information) ^answer
-   you_(?:shared|sent|gave|provided|pasted|uploaded)
-   ich mir dokument unterlagen antwort texto documento informacion respuesta texte je j'ai reponse mujhe jawab`,
+  `i me my passages? text(?!_was) the_author context excerpts? extracts?
+   (?:the|this|these|that)_(?:documents?|article|question|answer|information) ^answer
+   you_(?:shared|sent|gave|provided|pasted|uploaded) ich mir dokument unterlagen antwort texto documento
+   informacion respuesta texte je j'ai reponse mujhe jawab`,
 );
 /** Beside a missing figure, these too speak of the source. Elsewhere they may be the answer. */
 const OF_THE_FIGURE = wordPattern(
-  `filings? reports? reported documents? pages? statements? records? information data figures? numbers? amount mention(?:s|ed)? disclos[a-z]{1,4} determin[a-z]{1,5}
-   bericht angaben? zahl informe datos? cifra rapport chiffre donnees`,
+  `filings? reports? reported documents? pages? statements? records? information data figures? numbers?
+   amount mention(?:s|ed)? disclos[a-z]{1,4} determin[a-z]{1,5} bericht angaben? zahl informe datos? cifra
+   rapport chiffre donnees`,
 );
 /** "I think it was not" and "the text says that no one did" answer. */
 const ASSERTS = wordPattern(
-  'think believe guess mistaken wrong (?:says?|states?|shows?|notes?|indicates?|suggests?|explains?)_(?:that|there|it|they|he|she|the) according based_on zero nil',
+  `think believe guess mistaken wrong
+   (?:says?|states?|shows?|notes?|indicates?|suggests?|explains?)_(?:that|there|it|they|he|she|the)
+   according based_on zero nil`,
 );
 const LONGEST = 240;
 const MOST_NEW_WORDS = 4;

@@ -12,7 +12,10 @@ export interface Refusal {
   clause: Clause;
   /** Where in the answer the refusing words start. */
   at: number;
-  /** A `deferral` only points elsewhere. An `aside` is about something that was not asked. A `substitute` offers the nearest thing to it. */
+  /**
+   * A `deferral` only points elsewhere. An `aside` is about something that was not asked. A `substitute` offers
+   * the nearest thing to it.
+   */
   kind: 'refusal' | 'deferral' | 'aside' | 'substitute';
 }
 
@@ -35,10 +38,16 @@ const findForeign = either(FOREIGN);
 const findOnlyOther = either(ONLY_OTHER);
 const findDeferral = either(DEFERRALS);
 const WHOLE = new RegExp(
-  `^[^a-z0-9?]{0,4}(?:(?:final )?answer(?::| is) )?${TERSE}(?:[^a-z0-9]{0,4}$| ?[(,] ?(?:as|the|since|not|no|because)\\b| - )`,
+  `^[^a-z0-9?]{0,4}(?:(?:final )?answer(?::| is) )?${TERSE}` +
+    '(?:[^a-z0-9]{0,4}$| ?[(,] ?(?:as|the|since|not|no|because)\\b| - )',
 );
-const ENGLISH_HINT =
-  /not\b|n't|cant|dont|\b(?:no|never|un[a-z]{4}|irrel|in(?:su|ad|de|co)|impos|lack|missing|absent|omit|redact|silent|neither|fail|too |hard|diffic|beyond|outside|after my|guess|specul|made up|invented|fabric|declin|pass|abstain|refuse|beats|idk|dunno|leave|left|stops?|yet|nobody|ends?\b|cuts? off|stumped|knows|kept|blank|eludes|escapes|empty|forgot|remains|keeps?|withheld|without|different|another)/;
+const ENGLISH_HINT = new RegExp(
+  "not\\b|n't|cant|dont|\\b(?:no|never|un[a-z]{4}|irrel" +
+    '|in(?:su|ad|de|co)|impos|lack|missing|absent|omit|redact|silent|neither|fail|too |hard' +
+    '|diffic|beyond|outside|after my|guess|specul|made up|invented|fabric|declin|pass|abstain' +
+    '|refuse|beats|idk|dunno|leave|left|stops?|yet|nobody|ends?\\b|cuts? off|stumped|knows' +
+    '|kept|blank|eludes|escapes|empty|forgot|remains|keeps?|withheld|without|different|another)',
+);
 const DEFERRAL_HINT =
   /\b(?:i|my|we|you|would|please|kindly|only|closest|nearest|not|rather|needed|required|sorry|as an?)\b/;
 const NAMES_SOURCE = new RegExp(`\\b${SOURCE}\\b`);
@@ -52,12 +61,16 @@ const GENERIC = keySet(
    necessary needed required requested relevant cannot way tell know ratio metric result name date reason person
    supplied annual without thus publicly nothing none listed reported identified recorded quantify`,
 );
-const MISHAP =
-  /\b(?:was|were|had|did|could)\b.{0,30}\b(?:missing|absent|available|unable|no way|enough|sufficient|lack|possible|found)/;
+const MISHAP = new RegExp(
+  '\\b(?:was|were|had|did|could)\\b.{0,30}\\b' +
+    '(?:missing|absent|available|unable|no way|enough|sufficient|lack|possible|found)',
+);
 const OF_THE_RECORD =
   /\b(?:article|author|document|text|passage|context|excerpt|report|record|information|reason|cause|explanation)/;
-export const OF_A_PART =
-  /\b(?:how (?:much|many)|what (?:part|share|portion)) of (?:this|that|these|it)\b|\bbreakdown (?:by|of (?:this|that|it))\b|\b(?:extent|magnitude) of (?:this|that)\b/;
+export const OF_A_PART = new RegExp(
+  '\\b(?:how (?:much|many)|what (?:part|share|portion)) of (?:this|that|these|it)\\b' +
+    '|\\bbreakdown (?:by|of (?:this|that|it))\\b|\\b(?:extent|magnitude) of (?:this|that)\\b',
+);
 const PERSON_AWAY = /\bs?he (?:is|was) (?:unavailable|absent|missing|not available)(?! (?:in|from) )/;
 const NO_SPLIT = /\b(?:split|breakdown)\b/;
 /** What a model says of itself before it answers anyway. */

@@ -8,7 +8,8 @@ import { SOURCE } from './english.js';
 const REASON = 'explanation rationale reasons? motives?';
 const TIME = '(?:end|completion)_date timeline timetable';
 const NO =
-  '(?:(?:gives?|gave|offers?|offered|provides?|provided|there is|it has) no|without(?: giving| offering)?(?: any| an?)?)';
+  '(?:(?:gives?|gave|offers?|offered|provides?|provided|there is|it has) no' +
+  '|without(?: giving| offering)?(?: any| an?)?)';
 
 const lacking = (things: string): RegExp =>
   new RegExp(`\\b(?:${NO}${gap(1)} ${anyOf(things)}\\b(?! to )|no ${anyOf(things)} (?:is|was) offered)`);

@@ -67,8 +67,11 @@ function fromJson(text: string): string | undefined {
   return (field[1] ?? field[2] ?? field[3]?.replace(/null|None/, '')) || NO_ANSWER;
 }
 
-const BOX =
-  /\\(?:boxed|fbox) ?\{((?:[^{}]|\{(?:[^{}]|\{[^{}]{0,80}\}){0,80}\}){1,300})\}(?:\$|\\\))?( (?:thousand|million|billion|percent)\b|\\?%)?/g;
+const BOX = new RegExp(
+  '\\\\(?:boxed|fbox) ?\\{((?:[^{}]|\\{(?:[^{}]|\\{[^{}]{0,80}\\}){0,80}\\}){1,300})\\}' +
+    '(?:\\$|\\\\\\))?( (?:thousand|million|billion|percent)\\b|\\\\?%)?',
+  'g',
+);
 
 function fromBox(text: string): string | undefined {
   const boxes = allMatches(BOX, text);

@@ -18,11 +18,14 @@ const TURN = anyOf(
   'but however although though whereas aber jedoch sondern pero aunque mais cependant toutefois lekin magar',
 );
 const BREAK = new RegExp(
-  `(\\n\\s*|[.!?]["')]? \\s*|[。！？])|; | ?— ?| – (?=[a-z])|(?<![a-z,;.] (?:nothing|all)|any(?:where|one))(?<=[a-z0-9%),]) (?=${TURN}\\b(?!, (?:is|are|was|were) ))|, (?=(?:and )?(?:so|while|therefore|thus)\\b)`,
+  '(\\n\\s*|[.!?]["\')]? \\s*|[。！？])|; | ?— ?| – (?=[a-z])|(?<![a-z,;.] (?:nothing|all)|any(?:where|one))' +
+    `(?<=[a-z0-9%),]) (?=${TURN}\\b(?!, (?:is|are|was|were) ))|, (?=(?:and )?(?:so|while|therefore|thus)\\b)`,
   'g',
 );
-const ABBREVIATION =
-  /(?:^|[ (.])(?:[a-z]|mr|mrs|ms|dr|prof|st|mt|vs|approx|ca|adj|jr|sr|rs|mio|mrd|nr|fig|pp|gen|lt|rev)$|\b(?:jan|feb|mar|apr|aug|sept?|oct|nov|dec|no)(?=\. \d)/;
+const ABBREVIATION = new RegExp(
+  '(?:^|[ (.])(?:[a-z]|mr|mrs|ms|dr|prof|st|mt|vs|approx|ca|adj|jr|sr' +
+    '|rs|mio|mrd|nr|fig|pp|gen|lt|rev)$|\\b(?:jan|feb|mar|apr|aug|sept?|oct|nov|dec|no)(?=\\. \\d)',
+);
 const COMPANY = /\b(?:inc|co|corp|ltd|etc)$/;
 const DAY_OF_MONTH = /\b(?:am|den|dem|vom|zum) \d\d?$/;
 

@@ -3,8 +3,11 @@ import { toClass } from '../../portable/unicode.js';
 
 // trim() leaves zero-width characters, and a reader cannot see those either.
 const VISIBLE = new RegExp(`[^\\s${toClass(IGNORABLE, '0-1f 7f-9f')}]`, 'u');
-const TAG =
-  /<(\/?)(?:think|thinking|thought|thoughts|reasoning|reflection|scratchpad|seed:think)>|\[(\/?)think\]|◁(\/?)think▷|<\|(?:begin|(end))_of_thought\|>/gi;
+const TAG = new RegExp(
+  '<(/?)(?:think|thinking|thought|thoughts|reasoning|reflection|scratchpad|seed:think)>' +
+    '|\\[(/?)think\\]|◁(/?)think▷|<\\|(?:begin|(end))_of_thought\\|>',
+  'gi',
+);
 const MAY_HAVE_TAG = /[<[◁]/;
 const ANALYSIS_CHANNEL = '<|channel|>analysis';
 const FINAL_CHANNEL = '<|channel|>final<|message|>';

@@ -28,7 +28,10 @@ interface Worked {
   spans: Span[];
 }
 
-/** Where a constant stands decides which may: 365 can multiply, only 1 or 100% can be added, and a count is an exponent or the divisor of an average. */
+/**
+ * Where a constant stands decides which may: 365 can multiply, only 1 or 100% can be added, and a count is an
+ * exponent or the divisor of an average.
+ */
 type Role = 'term' | 'factor' | 'count';
 type Source = (operand: Figure) => Span[] | undefined;
 
