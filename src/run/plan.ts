@@ -56,7 +56,12 @@ function listComparisons({ arms, comparisons, expectations }: Study): Method['co
   return pairs.filter((pair, index) => pairs.findIndex((other) => sameValue(pair, other)) === index);
 }
 
-function planArms(loaded: LoadedStudy, { questions }: QuestionSet, { defaults }: Kind, history: History): ArmPlan[] {
+function planArms(
+  loaded: LoadedStudy,
+  { questions }: QuestionSet,
+  { defaults }: Kind,
+  history: History,
+): ArmPlan[] {
   const { study, dir, where } = loaded;
 
   const hashes = new Map<string, string>();

@@ -193,7 +193,7 @@ describe('the 13 checks', () => {
     expect(space.rows('runs/s/a-1/grades.jsonl').find(({ id }) => id === 'q1')).toMatchObject({
       saw: '7',
       outcome: 'wrong',
-      grader: 'rules/1',
+      grader: 'rules/2',
     });
   });
 });

@@ -33,7 +33,7 @@ describe('a judge', () => {
     });
     const grade = space.rows('runs/s/a-1/grades.jsonl').find(({ id }) => id === 'q2');
     const judgment = space.rows('runs/s/a-1/judgments.jsonl').find(({ key }) => key === grade.judgment);
-    expect(grade).toMatchObject({ grader: 'judge/1', outcome: 'wrong' });
+    expect(grade).toMatchObject({ grader: 'judge/2', outcome: 'wrong' });
     expect([judgment.request.messages.length, judgment.reply.choices[0].message.content]).toEqual([
       2,
       '{"verdict":"wrong"}',

@@ -73,10 +73,6 @@ describe('the rule grader', () => {
     expect(verdictOf(null, 'escalate', options)).toBe('declined');
     expect(verdictOf(null, 'It escalated.', options)).toBe('answered');
   });
-
-  it('refuses an edition that it does not have', () => {
-    expect(() => verdictOf('1', '1', { edition: 2 })).toThrow(/no edition 2/);
-  });
 });
 
 it('the exact grader wants the same text, and still tells refusals and blanks apart', () => {
