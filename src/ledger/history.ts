@@ -4,6 +4,7 @@ import type { Method } from '../schema/method.js';
 import type { Files } from '../schema/run.js';
 import { claimChanges, gradingChanges } from './method-change.js';
 import { brokenLedger, type Ledger } from './parse.js';
+import { ReviewLog } from './reviews.js';
 
 /** One grading and checking of a sealed run: its own at sealing, or an amendment's. */
 export interface AssessmentRecord {
@@ -54,6 +55,7 @@ export class History {
   readonly series: LineOf<'series'>[] = [];
   readonly runs = new Map<string, RunRecord>();
   readonly amendments: AmendmentRecord[] = [];
+  readonly reviews = new ReviewLog();
 
   constructor(readonly ledger: Ledger) {
     for (const line of ledger.lines) this.replay(line);
@@ -100,6 +102,8 @@ export class History {
     };
     const known = (id: string): RunRecord => this.runs.get(id) ?? refuse(`The run ${id} was never started.`);
 
+    if (line.format < (this.ledger.lines[line.seq - 2]?.format ?? 1))
+      refuse('The line goes back to an older format.');
     if (line.type === 'method') {
       this.amend(line, refuse);
     } else if (line.type === 'series') {
@@ -131,11 +135,19 @@ export class History {
       });
     } else if (line.type === 'waiver') {
       for (const run of line.runs.map(known)) run.waived = [...new Set([...run.waived, ...line.checks])];
+    } else if (line.type === 'draw') {
+      const stale = line.arms.find(({ arm, series }) => this.seriesOf(arm)?.series !== series);
+      if (stale) refuse(`The draw is not of the latest series of ${stale.arm}.`);
+      if ((this.method?.edition ?? 1) === 1) refuse('Edition 1 has no reviews.');
+      this.reviews.addDraw(line, refuse);
+    } else if (line.type === 'labels') {
+      this.reviews.addLabels(line, refuse);
     }
   }
 
   private amend(line: LineOf<'method'>, refuse: (what: string) => never): void {
     const { method, amendment, seq } = line;
+    if (method.edition === 1 && this.reviews.draws.length > 0) refuse('Edition 1 would hide the review.');
     const { changes, stale } = this.affectedBy(method);
     if (changes.length > 0 && !amendment)
       refuse(`The method changed with no amendment: ${changes.join('; ')}.`);

@@ -6,7 +6,7 @@ import { z } from 'zod';
  */
 export const FORMATS = {
   study: 1,
-  ledger: 1,
+  ledger: 2,
   /** It is hashed into every series, so a study takes a later one only when its arm begins a new series anyway. */
   settings: 1,
   run: 1,

@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { Name, RunId, Sha256, Time } from './basics.js';
+import { FileDigest, Name, RunId, Sha256, Time } from './basics.js';
 import { CheckId, CheckResult } from './check.js';
 import { knownVersion } from './formats.js';
 import { Method } from './method.js';
+import { DrawnArm, ItemId, Label, Reviewer } from './review.js';
 import { Files, Source } from './run.js';
 
 /** One sealed run, graded and checked again. Its files are in amendments/<seq>/<run>/. */
@@ -72,6 +73,20 @@ export const LedgerLine = z.discriminatedUnion('type', [
     runs: z.array(RunId),
     checks: z.array(CheckId),
     reason: z.string().optional(),
+  }),
+  /** A review's sample, of up to `size` questions on each side for each arm. From format 2, like `labels`. */
+  z.strictObject({
+    ...link,
+    type: z.literal('draw'),
+    size: z.int().positive(),
+    arms: z.array(DrawnArm).min(1),
+  }),
+  z.strictObject({
+    ...link,
+    type: z.literal('labels'),
+    ...Reviewer.shape,
+    labels: z.record(ItemId, Label),
+    notes: FileDigest.optional(),
   }),
 ]);
 export type LedgerLine = z.infer<typeof LedgerLine>;

@@ -19,15 +19,10 @@ export interface OlderStudy {
 }
 
 function describe(line: LedgerLine): string {
-  const subject =
-    'run' in line
-      ? line.run
-      : 'arm' in line
-        ? line.arm
-        : line.type === 'method'
-          ? `version ${line.method.version}`
-          : line.runs.join(', ');
-  return `${line.type} of ${subject}`;
+  if ('run' in line) return `${line.type} of ${line.run}`;
+  if ('arm' in line) return `${line.type} of ${line.arm}`;
+  if (line.type === 'method') return `method of version ${line.method.version}`;
+  return line.type === 'waiver' ? `waiver of ${line.runs.join(', ')}` : line.type;
 }
 
 /** A ledger may only grow. */
@@ -51,6 +46,9 @@ function describeEvent(line: LedgerLine, history: History): string[] {
   if (line.type === 'trial') return [`${line.arm} was tried on ${line.questions} questions`];
   if (line.type === 'waiver') return [`${line.checks.join(', ')} waived for ${line.runs.join(', ')}`];
   if (line.type === 'pause') return [];
+  if (line.type === 'draw') return [`a review's sample of ${line.size} was drawn`];
+  if (line.type === 'labels')
+    return [`${line.by}, a ${line.kind}, sealed ${counted(Object.keys(line.labels).length, 'label')}`];
   if (line.type === 'method') {
     const amendment = history.amendments.find((one) => one.line === line);
     if (!amendment) return [`the method was recorded, version ${line.method.version}`];

@@ -18,6 +18,10 @@ export function describeEvent(line: LedgerLine): string {
       return `Sealed ${line.run}`;
     case 'trial':
       return `Tried ${line.arm} on ${counted(line.questions, 'question')}, which counts as no run`;
+    case 'draw':
+      return `Drew a review's sample of up to ${line.size} questions a side for ${listed(line.arms.map(({ arm }) => arm))}`;
+    case 'labels':
+      return `Sealed ${counted(Object.keys(line.labels).length, 'label')} by ${line.by}, a ${line.kind}`;
     case 'waiver':
       return `Waived ${listed(line.checks)} for ${listed(line.runs)}${line.reason ? `: ${line.reason}` : ''}`;
   }
