@@ -29,7 +29,10 @@ const figure = (n: number): string => (1000 + ((n * 7919) % 90_000)).toLocaleStr
 
 function makeQuestion(n: number): object {
   const answerable = n % 4 > 0;
-  const context = `Company ${n} makes valves. ${answerable ? `Its revenue in 2025 was $${figure(n)} million.` : 'It does not report revenue.'}`;
+  const revenue = answerable
+    ? `Its revenue in 2025 was $${figure(n)} million.`
+    : 'It does not report revenue.';
+  const context = `Company ${n} makes valves. ${revenue}`;
   const reference = answerable ? `$${figure(n)} million` : null;
   return {
     id: `q${n}`,
@@ -118,7 +121,8 @@ async function readHashParse(): Promise<void> {
   }
 }
 
-const REPORT_USAGE = `data:text/javascript,process.on('exit', () => console.log('\\n' + JSON.stringify(process.resourceUsage())))`;
+const PRINT_USAGE = String.raw`console.log('\n' + JSON.stringify(process.resourceUsage()))`;
+const REPORT_USAGE = `data:text/javascript,process.on('exit', () => ${PRINT_USAGE})`;
 
 /** Runs Node on these arguments, and gives what it printed and what it cost. */
 function measured(...args: string[]): { out: string; seconds: number; megabytes: number } {

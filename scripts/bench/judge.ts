@@ -56,7 +56,9 @@ for (const [name, grader] of Object.entries({ [model]: judge, rules })) {
   const credited = wrong.filter(({ verdict }) => verdict === 'correct');
   const { probes, failures } = NEWEST.probe(questions, grader);
   console.log(
-    `${name}: agrees on ${agreed.length} of ${rows.length}; credits ${credited.length} of ${wrong.length} wrong answers;`,
-    `no verdict on ${graded.filter(({ verdict }) => !verdict).length}; passes ${probes - failures.length} of ${probes} probes`,
+    `${name}: agrees on ${agreed.length} of ${rows.length};`,
+    `credits ${credited.length} of ${wrong.length} wrong answers;`,
+    `no verdict on ${graded.filter(({ verdict }) => !verdict).length};`,
+    `passes ${probes - failures.length} of ${probes} probes`,
   );
 }

@@ -18,7 +18,9 @@ function publishing(questions: number): Cost {
   mkdirSync(study, { recursive: true });
   const rows = Array.from({ length: questions }, (_, item) => ({
     question: `What was the revenue of company ${item}?`,
-    context: `The company files a report each year. ${item % 3 ? `Revenue was ${1000 + item} dollars.` : 'It had 40 staff.'}`,
+    context:
+      'The company files a report each year. ' +
+      (item % 3 ? `Revenue was ${1000 + item} dollars.` : 'It had 40 staff.'),
     answerable: item % 3 !== 0,
     reference: item % 3 ? String(1000 + item) : null,
   }));

@@ -24,10 +24,9 @@ export interface Citing {
 const ELSEWHERE = /^\s*elsewhere\s*:\s*(.+?)\s*$/s;
 const NUMBER = String.raw`\d(?:[\d,.]{0,20}\d)?`;
 // "95% interval" names a method, and is no result.
-const TYPED = new RegExp(
-  String.raw`(?<![\w.,])${NUMBER}(?:\s?(?:%|per ?cent\b)(?!\s+(?:interval|confidence|CI\b))|\s+(?:out\s+)?of\s+(?:the\s+)?${NUMBER})`,
-  'g',
-);
+const PER_CENT = String.raw`\s?(?:%|per ?cent\b)(?!\s+(?:interval|confidence|CI\b))`;
+const OUT_OF = String.raw`\s+(?:out\s+)?of\s+(?:the\s+)?${NUMBER}`;
+const TYPED = new RegExp(String.raw`(?<![\w.,])${NUMBER}(?:${PER_CENT}|${OUT_OF})`, 'g');
 const PARTS = [
   'mean',
   'count',

@@ -40,7 +40,9 @@ function resolveAddresses(tree: Root, context: ProseContext, warnings: Prose['wa
     if (node.properties.src) return;
     warnings.push({
       code: 'remote-image',
-      text: `${context.name}, line ${node.position?.start.line ?? 1}: the site loads nothing from other hosts, so this image is not shown. Save it beside the prose.`,
+      text:
+        `${context.name}, line ${node.position?.start.line ?? 1}: the site loads nothing from other hosts, ` +
+        'so this image is not shown. Save it beside the prose.',
     });
     const linked = isRemote(address) && !(parent?.type === 'element' && parent.tagName === 'a');
     const words = textNode(String(alt || address));
@@ -64,7 +66,9 @@ export function renderProse(markdown: string, context: ProseContext): Prose {
     typed: (figure, where) =>
       warnings.push({
         code: 'typed-figure',
-        text: `${where}: "${figure}" is typed by hand, so it can drift from the results. Cite a claim, as in {{arm.invented}}, or write {{elsewhere: ${figure}}} for a figure from another source.`,
+        text:
+          `${where}: "${figure}" is typed by hand, so it can drift from the results. ` +
+          `Cite a claim, as in {{arm.invented}}, or write {{elsewhere: ${figure}}} for a figure from another source.`,
       }),
   });
   nestHeadings(tree);

@@ -21,8 +21,8 @@ import { readChunks } from '../store/files.js';
 import { type LoadedStudy, loadStudy, openLedger, studyIds } from '../store/workspace.js';
 
 const README = 'README.txt';
-const NOTICE = `This folder holds the questions, references and answers that a tercet site keeps private. Do not publish it.
-To check the site's grades with it:
+const NOTICE = `This folder holds the questions, references and answers that a tercet site keeps private.
+Do not publish it. To check the site's grades with it:
 
   tercet audit <the site's address or folder> --private <this folder>
 `;
@@ -101,7 +101,8 @@ export async function writePrivateBundle(root: string, out: string, study?: stri
       fix:
         hidden.length > 0
           ? 'Run `tercet run` first.'
-          : 'Only a study with `dataset: { publish: hashes }` needs a bundle. Any other is audited from its site alone.',
+          : 'Only a study with `dataset: { publish: hashes }` needs a bundle. ' +
+            'Any other is audited from its site alone.',
     });
   }
 

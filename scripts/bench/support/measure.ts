@@ -56,7 +56,8 @@ export function median(rounds: number, work: () => Cost): Cost {
 }
 
 export function print(name: string, { seconds, cpu, megabytes }: Cost, remark = ''): void {
-  const figures = `${seconds.toFixed(2).padStart(7)} s ${cpu.toFixed(2).padStart(7)} s of CPU ${megabytes.toFixed(0).padStart(5)} MB`;
+  const times = `${seconds.toFixed(2).padStart(7)} s ${cpu.toFixed(2).padStart(7)} s of CPU`;
+  const figures = `${times} ${megabytes.toFixed(0).padStart(5)} MB`;
   console.log(`${name.padEnd(26)}${figures}  ${remark}`.trimEnd());
 }
 

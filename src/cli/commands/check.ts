@@ -17,7 +17,8 @@ export const checkCommand: Declare = (program) => {
     .command('check')
     .summary('Validate, probe the grader, and count the calls that a run would make')
     .description(
-      'Validate each study and its dataset, probe the grader, and estimate the calls, tokens and cost of `run`. It writes nothing and calls no arm. A judge is asked its probes.',
+      'Validate each study and its dataset, probe the grader, and estimate the calls, tokens and cost of `run`. ' +
+        'It writes nothing and calls no arm. A judge is asked its probes.',
     )
     .argument('[study]', 'one study (default: all)')
     .addHelpText('after', examples('tercet check', 'tercet check filings'))

@@ -67,9 +67,8 @@ async function print(given: string, flags: Flags): Promise<void> {
     warnings = dataset.warnings;
     const count = `${rows.length < dataset.total ? `${rows.length} of ` : ''}${dataset.total}`;
     const unanswerable = dataset.questions.filter((question) => !question.answerable).length;
-    tell(
-      `${study.path}: ${dataset.format}, ${count} question${dataset.total === 1 ? '' : 's'}, ${unanswerable} unanswerable`,
-    );
+    const questions = `${count} question${dataset.total === 1 ? '' : 's'}`;
+    tell(`${study.path}: ${dataset.format}, ${questions}, ${unanswerable} unanswerable`);
     tell(`columns: ${describeColumns(dataset.columns)}`);
   }
   for (const warning of warnings) warn(warning);

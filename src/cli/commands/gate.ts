@@ -14,11 +14,11 @@ async function gate(named: string | undefined, { json, markdown, brief, all = fa
   const { gateWorkspace } = await import('../../run/standing.js');
   const { gateBrief, gateMarkdown, gateText } = await import('../report/gate.js');
   const { warningTexts } = await import('../report/warnings.js');
-  const textOf = markdown ? gateMarkdown : brief ? gateBrief : gateText;
+  const formatReport = markdown ? gateMarkdown : brief ? gateBrief : gateText;
   const studies = [];
   for (const id of studyIds('.', named)) {
     const gated = await gateWorkspace('.', id, markdown ? 'public' : 'author');
-    if (!json) say(`${studies.length > 0 ? '\n' : ''}${textOf(gated, all)}`);
+    if (!json) say(`${studies.length > 0 ? '\n' : ''}${formatReport(gated, all)}`);
     if (!markdown && !brief) for (const text of await warningTexts(gated)) warn(text);
     studies.push(gated.report);
   }

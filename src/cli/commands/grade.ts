@@ -5,8 +5,8 @@ export const gradeCommand: Declare = (program) => {
     .command('grade')
     .summary('Grade responses against references, and measure the grader against labels')
     .description(
-      'Read JSON Lines of {question?, reference, response, label?} and print one line {verdict, …} for each, in order. ' +
-        'Where rows have labels, agreement and a confusion table go to standard error.',
+      'Read JSON Lines of {question?, reference, response, label?} and print one line {verdict, …} ' +
+        'for each, in order. Where rows have labels, agreement and a confusion table go to standard error.',
     )
     .argument('<file>', 'JSON Lines, or - for standard input')
     .option('--exact', 'trimmed, lower-cased equality in place of the rules')

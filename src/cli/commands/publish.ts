@@ -18,7 +18,8 @@ export function reportPublished({ studies, warnings, site }: Published): void {
   }
   if (!site) {
     say(
-      '\nNo arm passes the gate, so nothing was published. `tercet run` makes runs, and `tercet gate` says what they lack.',
+      '\nNo arm passes the gate, so nothing was published. ' +
+        '`tercet run` makes runs, and `tercet gate` says what they lack.',
     );
     return;
   }

@@ -37,7 +37,7 @@ export const regenerateCommand: Declare = (program) => {
     .addHelpText('after', examples('tercet regenerate https://example.org/evals/ --out copy'))
     .action((site: string, options: { out: string }) =>
       rebuild(site, options).catch((error) => {
-        // A site whose files fail their hashes is a verdict on the site, and no mistake of the user's.
+        // A site whose files fail their hashes is a finding about the site, and no mistake of the user's.
         if (!(error instanceof TercetError) || error.code !== 'damaged-site') throw error;
         tell(`The site cannot be rebuilt. ${error.where}: ${error.message}\n  fix: ${error.fix}`);
         process.exitCode = EXIT.negative;

@@ -38,7 +38,8 @@ export const regradeCommand: Declare = (program) => {
     .command('regrade')
     .summary('Apply analytic changes as a disclosed amendment')
     .description(
-      'Apply a changed reference, grader, threshold or exclusion to the sealed runs. No arm is called and no sealed file is touched. Raise `version` in study.yaml first.',
+      'Apply a changed reference, grader, threshold or exclusion to the sealed runs. ' +
+        'No arm is called and no sealed file is touched. Raise `version` in study.yaml first.',
     )
     .argument('[study]', 'one study (default: all that changed)')
     .option('--reason <text>', 'why; the ledger records it and the site shows it')

@@ -28,7 +28,8 @@ export const runCommand: Declare = (program) => {
     .command('run')
     .summary('Run, grade, check and seal')
     .description(
-      "Bring each arm up to the study's number of clean runs. An unfinished run is continued, and no answered question is asked again.",
+      "Bring each arm up to the study's number of clean runs. " +
+        'An unfinished run is continued, and no answered question is asked again.',
     )
     .argument('[study]', 'one study (default: all)')
     .option('--arm <id>', 'only this arm; may be repeated', repeated)

@@ -51,7 +51,8 @@ export function nextStep({ plan, standing, report }: GatedStudy): string | undef
     report.arms.flatMap((arm) => (arm.passes ? [] : arm.runs.flatMap((run) => run.unwaived))),
   );
   if (unwaived.size > 0) {
-    return `To publish without them, and say so on the site: \`tercet run ${plan.id} --waive ${[...unwaived].join(' ')}\`.`;
+    const command = `tercet run ${plan.id} --waive ${[...unwaived].join(' ')}`;
+    return `To publish without them, and say so on the site: \`${command}\`.`;
   }
   const short = plan.arms.filter(({ id }) => report.arms.some((arm) => arm.id === id && !arm.passes));
   if (short.length === 0 || Object.keys(standing.damaged).length > 0) return undefined;

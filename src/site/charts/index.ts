@@ -81,7 +81,7 @@ export async function drawCharts(open: OpenStudy, base: string, output: Output):
       );
     });
 
-  const charts: Charts = { rates: [], differences: [], figures: [] };
+  const charts: Charts = { rates: [], differences: [], exhibits: [] };
   const outcomes = outcomeClaims(study);
   if (outcomes.length > 0) {
     charts.outcomes = await chart('outcomes', outcomesPoint(study), (drawing) => {
@@ -119,15 +119,15 @@ export async function drawCharts(open: OpenStudy, base: string, output: Output):
   );
   charts.moved = { ...moved, columns: columns.length };
 
-  for (const [index, figure] of study.figures.entries()) {
-    if (figure.type !== 'plot' || listPoints(study, figure).length === 0) continue;
-    const names = figure.series.map((series) => seriesName(study, series));
-    charts.figures[index] = await chart(
-      `figure-${figure.id.replace(/[^\w-]/g, '-')}`,
-      figure.title,
+  for (const [index, exhibit] of study.exhibits.entries()) {
+    if (exhibit.type !== 'plot' || listPoints(study, exhibit).length === 0) continue;
+    const names = exhibit.series.map((series) => seriesName(study, series));
+    charts.exhibits[index] = await chart(
+      `figure-${exhibit.id.replace(/[^\w-]/g, '-')}`,
+      exhibit.title,
       (drawing) => {
-        drawPlot(drawing, study, figure);
-        return listPoints(study, figure).map(({ order: _, series, ...point }) => ({
+        drawPlot(drawing, study, exhibit);
+        return listPoints(study, exhibit).map(({ order: _, series, ...point }) => ({
           series: names[series],
           ...point,
         }));

@@ -122,7 +122,8 @@ export function inlineSvg(
       (text, reference: string) => `<a href="${hrefOf(reference)}">${text}</a>`,
     );
   const role = themed.includes('<a ') ? 'group' : 'img';
-  return `<svg viewBox="0 0 ${width} ${height}" role="${role}" aria-label="${escapeMarkup(title)}"${scales}>${themed}</svg>`;
+  const attributes = `viewBox="0 0 ${width} ${height}" role="${role}" aria-label="${escapeMarkup(title)}"`;
+  return `<svg ${attributes}${scales}>${themed}</svg>`;
 }
 
 /** For a file of its own, with its title and source. */
@@ -136,7 +137,8 @@ export function standaloneSvg(
   const words = (text: string, y: number, rest: string): string =>
     `<text y="${y}" ${rest} ${MARKUP.quoted}="">${escapeMarkup(text)}</text>`;
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${outerWidth}" height="${outerHeight}" viewBox="-24 -64 ${outerWidth} ${outerHeight}" role="img" font-family="${FONT}"${scales}>`,
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${outerWidth}" height="${outerHeight}" `,
+    `viewBox="-24 -64 ${outerWidth} ${outerHeight}" role="img" font-family="${FONT}"${scales}>`,
     `<title>${escapeMarkup(title)}</title>`,
     `<rect x="-24" y="-64" width="${outerWidth}" height="${outerHeight}" fill="${hex('paper')}"/>`,
     words(title, -28, `font-size="18" font-weight="600" fill="${hex('ink')}"`),

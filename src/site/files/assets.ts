@@ -19,7 +19,12 @@ function icon(colour: string): string {
   const lines = [24, 18, 24].map(
     (width, line) => `<rect x="4" y="${6 + line * 8}" width="${width}" height="4"/>`,
   );
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="4" fill="${hex('paper')}"/><g fill="${colour}">${lines.join('')}</g></svg>\n`;
+  return [
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">',
+    `<rect width="32" height="32" rx="4" fill="${hex('paper')}"/>`,
+    `<g fill="${colour}">${lines.join('')}</g>`,
+    '</svg>\n',
+  ].join('');
 }
 
 async function bundled(entry: string): Promise<string> {

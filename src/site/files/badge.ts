@@ -12,8 +12,10 @@ import { claimName } from '../words/lookup.js';
 
 /** A badge always has its denominator: the count over its total, or else the number of questions. */
 export function renderBadge(study: StudyFacts, claim: Claim): string {
-  const marked = (part: string): string =>
-    `<tspan ${MARKUP.claim}="${study.id}/${claim.id}" ${MARKUP.part}="${part}">${escapeMarkup(formatClaim(claim, part) ?? '')}</tspan>`;
+  const marked = (part: string): string => {
+    const attributes = `${MARKUP.claim}="${study.id}/${claim.id}" ${MARKUP.part}="${part}"`;
+    return `<tspan ${attributes}>${escapeMarkup(formatClaim(claim, part) ?? '')}</tspan>`;
+  };
   const value = isCounted(claim) ? marked('slash') : `${marked('full')}, n = ${marked('questions')}`;
   const label = shortened(claimName(study, claim), 60);
   const [left, right] = [
@@ -25,7 +27,8 @@ export function renderBadge(study: StudyFacts, claim: Claim): string {
     `x="${x + 8}" y="16" textLength="${width - 16}" lengthAdjust="spacingAndGlyphs" fill="${fill}"`;
   const width = left + right + 4;
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="24" viewBox="0 0 ${width} 24" role="img" font-family="Helvetica, Arial, sans-serif" font-size="12">`,
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="24" viewBox="0 0 ${width} 24" `,
+    'role="img" font-family="Helvetica, Arial, sans-serif" font-size="12">',
     `<title>${escapeMarkup(findingText(study, claim))}</title>`,
     `<rect width="${width}" height="24" fill="${hex('wash')}"/><rect width="4" height="24" fill="${stripe}"/>`,
     `<rect x="${left + 4}" width="${right}" height="24" fill="${hex('ink')}"/>`,

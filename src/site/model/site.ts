@@ -38,7 +38,7 @@ async function loadResults(
   output: Output,
 ): Promise<Omit<StudyModel, keyof StudyFacts | 'prose'>> {
   if (!study.facts.published) {
-    return { explorer: [], examples: [], tables: [], charts: { rates: [], differences: [], figures: [] } };
+    return { explorer: [], examples: [], tables: [], charts: { rates: [], differences: [], exhibits: [] } };
   }
   const indexes = explored(study);
   const explorer = await readExplorer(study, indexes);

@@ -85,7 +85,7 @@ export async function openStudy(release: Release, entry: ReleasedStudy, site: Op
     arms,
     claims,
     expectations,
-    figures,
+    exhibits: figures,
     warnings,
     metrics: [
       ...new Map(metrics.map(({ id, title, unit, role }) => [id, { id, title, unit, role }])).values(),

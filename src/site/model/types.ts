@@ -84,8 +84,8 @@ export interface Charts {
   differences: Chart[];
   groups?: Chart;
   moved?: Chart & { columns: number };
-  /** Of the kind's own plots, by the figure's place. */
-  figures: (Chart | undefined)[];
+  /** Of the kind's own plots, by the exhibit's place. */
+  exhibits: (Chart | undefined)[];
 }
 
 export interface StudyFacts extends Omit<ReleasedStudy, 'arms' | 'prose' | 'standing'> {
@@ -102,7 +102,7 @@ export interface StudyFacts extends Omit<ReleasedStudy, 'arms' | 'prose' | 'stan
   groups: { label: string; slug: string }[];
   questions: { counted: number; unanswerable: number; relabelled: number; excluded: number };
   expectations: ExpectationReport[];
-  figures: Exhibit[];
+  exhibits: Exhibit[];
   warnings: Warning[];
   amendments: AmendmentRecord[];
   waivers: LineOf<'waiver'>[];

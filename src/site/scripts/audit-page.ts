@@ -6,7 +6,8 @@ import { describeError, TercetError } from '../../schema/error.js';
 
 const NOT_IN_A_BROWSER = [
   'A signature: a browser has no ssh-keygen.',
-  'This checker itself. It came from the publisher, so it is only as honest as the publisher. To be sure, run `tercet audit` from a copy of tercet that you installed yourself.',
+  'This checker itself. It came from the publisher, so it is only as honest as the publisher. ' +
+    'To be sure, run `tercet audit` from a copy of tercet that you installed yourself.',
 ];
 
 /** Text goes in as text: a fault quotes whatever the site holds. */
@@ -81,7 +82,8 @@ function mount(host: HTMLElement): void {
       const fix = error instanceof TercetError ? ` ${error.fix}` : '';
       status.textContent =
         location.protocol === 'file:'
-          ? 'A page that is opened as a file cannot read the files beside it. Serve the folder with `tercet preview`, or run `tercet audit` on it.'
+          ? 'A page that is opened as a file cannot read the files beside it. ' +
+            'Serve the folder with `tercet preview`, or run `tercet audit` on it.'
           : `The audit could not finish. ${describeError(error)}${fix}`;
     } finally {
       progress.hidden = true;

@@ -56,7 +56,9 @@ function waiverCaveats(study: StudyFacts): Caveat[] {
   const arms = passingArms(study).filter((arm) => cleanRuns(arm).some(({ waived }) => waived.length > 0));
   if (arms.length === 0) return [];
   const checks = distinct(arms.flatMap(cleanRuns).flatMap(({ waived }) => waived));
-  const text = `The runs of ${listed(arms.map(({ name }) => name))} hold no evidence for ${listed(checks)}, and the publisher waived ${plural(checks.length, 'that check', 'those checks')}.`;
+  const names = listed(arms.map(({ name }) => name));
+  const those = plural(checks.length, 'that check', 'those checks');
+  const text = `The runs of ${names} hold no evidence for ${listed(checks)}, and the publisher waived ${those}.`;
   return [{ label: 'Waived checks', text, more: '#waivers' }];
 }
 
@@ -77,7 +79,8 @@ export function listCaveats(study: StudyFacts): Caveat[] {
       plural(programs.length, 'Program'),
       programs.length > 1 && programs.length === arms.length
         ? 'Every arm is a program, and names no language model.'
-        : `${names(programs)} ${plural(programs.length, 'is a program, and names', 'are programs, and name')} no language model.`,
+        : `${names(programs)} ${plural(programs.length, 'is a program, and names', 'are programs, and name')} ` +
+            'no language model.',
     ),
     ...when(
       tools.length,
@@ -88,12 +91,14 @@ export function listCaveats(study: StudyFacts): Caveat[] {
     ...when(
       retrievers.length,
       'Retrieved record',
-      `The passages that ${names(retrievers)} retrieved are the arm's own report. Answers were verified against that report.`,
+      `The passages that ${names(retrievers)} retrieved are the arm's own report. ` +
+        'Answers were verified against that report.',
     ),
     ...when(
       study.publish === 'hashes',
       'Private questions',
-      'Only outcomes and salted hashes are published. Anyone can recompute the numbers, but checking the grades takes a bundle from the publisher.',
+      'Only outcomes and salted hashes are published. ' +
+        'Anyone can recompute the numbers, but checking the grades takes a bundle from the publisher.',
     ),
     ...when(
       study.withheld,

@@ -25,7 +25,8 @@ export function citationText(cover: Cover, study: StudyFacts): string {
   const address = cover.url ? ` ${cover.url}${study.folder}/` : '';
   const year = study.date?.slice(0, 4);
   return oneLine(
-    `${nameAuthor(cover)} (${year}). ${stopped(study.title)} Methodology ${study.method?.version}, release ${short(cover.hash)}.${address}`,
+    `${nameAuthor(cover)} (${year}). ${stopped(study.title)} ` +
+      `Methodology ${study.method?.version}, release ${short(cover.hash)}.${address}`,
   );
 }
 

@@ -58,7 +58,8 @@ function kindOfQuestion({ metric }: Claim): string {
 
 function describeDenominator(claim: Claim): Phrase {
   const group = claim.group === undefined ? '' : ` in “${groupName(claim.group)}”`;
-  const questions = phrase`${cite(claim, 'questions')} ${kindOfQuestion(claim)}${plural(claim.questions, 'question')}${group}`;
+  const noun = `${kindOfQuestion(claim)}${plural(claim.questions, 'question')}`;
+  const questions = phrase`${cite(claim, 'questions')} ${noun}${group}`;
   const runs = cite(claim, 'runs');
   if (claim.against !== undefined) return phrase`${questions}, paired across ${runs} runs.`;
   if (claim.unit === 'count') return phrase`${questions}, each asked in ${runs} runs.`;
@@ -88,7 +89,8 @@ function describeDeed(study: StudyFacts, claim: Claim, name: { name: string }): 
 function writeSentence(study: StudyFacts, claim: Claim): Phrase {
   const name = { name: armName(study, claim.arm) };
   if (claim.against !== undefined) {
-    const gap = phrase`On “${claim.title}”, ${name} differs from ${{ name: armName(study, claim.against) }} by ${cite(claim, 'mean')}`;
+    const other = { name: armName(study, claim.against) };
+    const gap = phrase`On “${claim.title}”, ${name} differs from ${other} by ${cite(claim, 'mean')}`;
     return phrase`${gap}. The difference is ${cite(claim, 'verdict')}.`;
   }
   return describeDeed(study, claim, name) ?? phrase`${claim.title}: ${cite(claim, 'mean')} for ${name}.`;

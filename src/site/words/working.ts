@@ -20,7 +20,8 @@ function explainDifference({ mean, floor = 0, lower = 0, upper = 0, verdict }: C
 
 function explainInterval(claim: Claim): Phrase {
   const clusters = claim.clusters ? phrase` in ${cite(claim, 'clusters')} clusters` : [];
-  const from = phrase`${cite(claim, 'interval')}, from ${cite(claim, 'questions')} ${claim.questions === 1 ? 'question' : 'questions'}${clusters}`;
+  const noun = claim.questions === 1 ? 'question' : 'questions';
+  const from = phrase`${cite(claim, 'interval')}, from ${cite(claim, 'questions')} ${noun}${clusters}`;
   return claim.nEff === undefined ? from : phrase`${from}, an effective sample of ${cite(claim, 'nEff')}`;
 }
 
