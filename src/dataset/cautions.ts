@@ -52,7 +52,7 @@ export function cautions(placed: Placed[], table: Table, columns: Columns, setti
   const decimals = settings.decimalMark === undefined && decimalWarning(placed, table);
   if (decimals) warnings.push(decimals);
 
-  const free = table.columns.filter((column) => !Object.values(columns).includes(column));
+  const free = table.columns.filter((column) => !Object.values(columns).flat().includes(column));
   for (const role of ['question', 'reference'] as const) {
     const column = columns[role];
     if (column === undefined || settings.columns?.[role] !== undefined) continue;

@@ -3,7 +3,7 @@ import { NAMES, plainName, plainNames, ROLES, type Role } from './names.js';
 import { type Cell, isCells, type Row, type Table } from './table.js';
 import { listed, quoted } from './wording.js';
 
-export type Columns = Partial<Record<Role, string>> & { question: string };
+export type Columns = Partial<Record<Role, string>> & { question: string; choices?: string[] };
 type Columned = Pick<Table, 'columns' | 'rows'>;
 
 function follow(value: Cell | undefined, path: string): Cell | undefined {
@@ -55,11 +55,11 @@ export function givenColumn(table: Columned, name: string, setting: string, file
 // Tools that wrap a row's values: `vars.question`, `item.input`, `inputs.question` and `outputs.answer`.
 const WRAPPERS = ['vars', 'item', 'row', 'doc', 'data', 'input', 'inputs', 'output', 'outputs', 'expected'];
 
-function wrapped(table: Columned, role: Role): string | undefined {
+function wrapped(table: Columned, names: string[]): string | undefined {
   for (const column of table.columns) {
     const value = table.rows[0]?.cells[column];
     if (!isCells(value) || !WRAPPERS.includes(plainName(column))) continue;
-    const inner = findColumn(Object.keys(value), NAMES[role]);
+    const inner = findColumn(Object.keys(value), names);
     if (inner !== undefined) return `${column}.${inner}`;
   }
   return undefined;
@@ -69,8 +69,13 @@ function wrapped(table: Columned, role: Role): string | undefined {
  * The columns that are given, and a guess at the others. Only the question must be found.
  * To keep a column out of the guess, leave it out of `table.columns`.
  */
-export function guessColumns(table: Columned, given: Partial<Columns> = {}, file = 'the file'): Columns {
-  const found: Partial<Columns> = {};
+export function guessColumns(
+  table: Columned,
+  given: Partial<Record<Role, string>> = {},
+  file = 'the file',
+  names = NAMES,
+): Columns {
+  const found: Partial<Record<Role, string>> = {};
   for (const role of ROLES) {
     const name = given[role];
     // An empty name turns the guess off.
@@ -80,8 +85,9 @@ export function guessColumns(table: Columned, given: Partial<Columns> = {}, file
     if (given[role] !== undefined) continue;
     const taken = Object.values(found);
     const free = table.columns.filter((column) => !taken.includes(column));
-    let guess = findColumn(free, NAMES[role]);
-    if (guess === undefined || isCells(table.rows[0]?.cells[guess])) guess = wrapped(table, role) ?? guess;
+    let guess = findColumn(free, names[role]);
+    if (guess === undefined || isCells(table.rows[0]?.cells[guess]))
+      guess = wrapped(table, names[role]) ?? guess;
     // A lone "A" is an answer beside "Q", and otherwise the first of several choices.
     if (guess && plainName(guess) === 'a' && findColumn(free, ['b'])) continue;
     // Instruction datasets call the record `input`.
@@ -111,5 +117,6 @@ export function describeColumns(columns: Columns): string {
     const column = columns[role];
     return column === undefined ? [] : [`${role} from ${quoted(column)}`];
   });
+  if (columns.choices) parts.push(`choices from ${listed(columns.choices)}`);
   return [...parts, ...(columns.id === undefined ? ['ids from the content'] : [])].join(', ');
 }

@@ -1,7 +1,9 @@
 import { TercetError } from '../schema/error.js';
+import { isPlainMmlu, MMLU, writeSetting } from './headerless.js';
 import { checkShape } from './limits.js';
 import { rolesNamed } from './names.js';
 import type { TableOptions } from './read-table.js';
+import { isFirstEdition } from './reading.js';
 import { type Cells, type Row, type Stored, setCell, type Table } from './table.js';
 import { listed, places, quoted } from './wording.js';
 
@@ -88,9 +90,17 @@ export function gridTable(all: Line[], format: Table['format'], options: TableOp
   const unit = isText ? 'line' : 'row';
   const lines = all.filter(hasText);
   if (lines.length === 0) return { columns: [], rows: [], format, warnings: [] };
-  const headerIndex = findHeader(lines, options, unit, file);
+  const isMmlu =
+    !isFirstEdition(options) && !options.headerRow && !options.columns?.question && isPlainMmlu(lines);
+  const headerIndex = isMmlu ? -1 : findHeader(lines, options, unit, file);
   const header = lines[headerIndex]?.values ?? [];
   const warnings: string[] = [];
+  if (isMmlu) {
+    warnings.push(
+      'The file has no header, and is read as MMLU is laid out: a question, four options and a letter. ' +
+        `To say so, put ${writeSetting(MMLU)} in \`dataset\`.`,
+    );
+  }
   if (headerIndex > 0 && options.headerRow === undefined) {
     warnings.push(
       `The header is on ${unit} ${lines[headerIndex]?.number}, and what is above it was skipped. ` +
@@ -146,5 +156,7 @@ export function gridTable(all: Line[], format: Table['format'], options: TableOp
     }
     rows.push(row);
   }
-  return { columns: columns.map(([, name]) => name), rows, format, warnings };
+  const table: Table = { columns: columns.map(([, name]) => name), rows, format, warnings };
+  if (isMmlu) table.implied = { question: '1', choices: MMLU.choices.map(String), reference: '6' };
+  return table;
 }

@@ -25,6 +25,23 @@ export const NAMES: Record<Role, string[]> = {
   answerable: [...words('answerable isanswerable hasanswer cananswer'), ...NEGATED],
 };
 
+/** Edition 2 knows more. They come last, so a file that has one of the others is read as it was. */
+export const LATER_NAMES: Record<Role, string[]> = {
+  ...NAMES,
+  question: [...NAMES.question, ...words('questionstem stem')],
+  context: [
+    ...NAMES.context,
+    ...words(`
+      retrievedcontexts retrievedcontext retrievalcontext retrievalcontexts retrievedpassages retrieveddocuments
+      retrieveddocs retrievedchunks`),
+  ],
+};
+
+/** Names that mean the reference only beside options. */
+export const KEY_NAMES = words(`
+  correctoption correctchoice correctletter answerletter answerlabel answeridx answerindex correctindex correctidx
+  correctanswernum goldindex goldlabel rightanswer correct cop key`);
+
 /** A name without case, accents, spaces or punctuation: "Correct Answer:" is `correctanswer`. */
 export function plainName(name: string): string {
   return name

@@ -1,3 +1,4 @@
+import { parseJson } from '../digest/json.js';
 import type { Cell } from './table.js';
 
 const STRING = /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/gs;
@@ -38,4 +39,17 @@ export function printedList(text: string): Cell | undefined {
     if (strings[Number(key)] === 'text') return { text: inside(list), answer_start: [] };
   }
   return undefined;
+}
+
+/** A dictionary of strings or of lists of them, or a list of such, as Python and NumPy print them. */
+export function printedRecord(text: string): Cell | undefined {
+  if (text.length > 100_000) return undefined;
+  const strings: string[] = [];
+  const json = text
+    .replace(STRING, (literal) => `<${strings.push(unquote(literal)) - 1}>`)
+    .replace(/\s+|array\(|,\s*dtype=[^)]*\)|\)/g, '')
+    .replace(/(?<=[>}])(?=[<{])/g, ',')
+    .replaceAll('None', 'null')
+    .replace(/<(\d+)>/g, (_, index: string) => JSON.stringify(strings[Number(index)] ?? ''));
+  return parseJson(json) as Cell | undefined;
 }

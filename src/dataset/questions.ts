@@ -1,24 +1,25 @@
-import type { ReadSettings } from '../schema/dataset.js';
 import { TercetError } from '../schema/error.js';
 import { type Question, Reference } from '../schema/question.js';
 import { flagReader, markedRows } from './answerable.js';
 import { cautions } from './cautions.js';
 import { cellToText, readChat, tidyText } from './cell-text.js';
-import { type Columns, getCell, guessColumns, noColumn } from './columns.js';
+import { type DescribeRow, readChoices } from './choices/index.js';
+import { chooseColumns } from './choose-columns.js';
+import { type Columns, getCell, noColumn } from './columns.js';
 import { assignIds, drawSample, type Placed } from './identity.js';
 import { readTable } from './read-table.js';
+import type { Reading, Remarks } from './reading.js';
 import { referenceReader } from './references.js';
 import { type Cell, type Cells, isCells, isGrid, type Row, setCell, type Table } from './table.js';
 import { places, quoted } from './wording.js';
 
-export interface Dataset {
+export interface Dataset extends Remarks {
   questions: Question[];
   /** The columns that were used, guessed or given. */
   columns: Columns;
   format: string;
   /** The number of questions before sampling. */
   total: number;
-  warnings: string[];
 }
 
 const TOTAL = /^(?:(?:grand )?totals?|sum|summe|gesamt):?$/i;
@@ -43,18 +44,6 @@ function refuseFormulas(row: Row, columns: (string | undefined)[], file: string)
   });
 }
 
-function chooseColumns(table: Table, settings: ReadSettings, file: string): Columns {
-  const columns = guessColumns(table, settings.columns, file);
-  if (columns.reference !== undefined) return columns;
-  // A chat that ends with the assistant's turn holds its own reference.
-  if (table.rows.some((row) => readChat(getCell(row, columns.question))?.replied)) {
-    return { ...columns, reference: columns.question };
-  }
-  // A file of nothing but unanswerable questions needs no references.
-  if (columns.answerable !== undefined || settings.unanswerableWhen !== undefined) return columns;
-  throw noColumn('reference', table.columns, file);
-}
-
 /** The row's other columns. In tercet's own output they are already gathered in `fields`. */
 function collectFields(row: Row, used: Set<string>, tidy: boolean): Cells | undefined {
   let fields: Cells | undefined;
@@ -68,15 +57,39 @@ function collectFields(row: Row, used: Set<string>, tidy: boolean): Cells | unde
   return fields;
 }
 
-/** The questions in a table that was already read. */
-export function buildQuestions(table: Table, settings: ReadSettings, file: string): Dataset {
+function readWording(row: Row, column: string): string {
+  const asked = getCell(row, column);
+  return readChat(asked)?.asked ?? cellToText(isCells(asked) ? (asked.text ?? asked) : asked);
+}
+
+/** The questions in a table that was already read. Those with options get `choices`, and a letter as reference. */
+export function buildQuestions(table: Table, settings: Reading, file: string): Dataset {
   if (table.rows.length === 0) throw noQuestions(file);
   const warnings = [...table.warnings];
-  const columns = chooseColumns(table, settings, file);
+  const notes: string[] = [];
+  const { columns, layout } = chooseColumns(table, settings, file);
   const readReference = referenceReader(table, columns, settings, file, warnings);
   const readFlag = flagReader(columns.answerable, file);
   const { marked, column: markedBy } = markedRows(table, settings.unanswerableWhen, file, warnings);
-  const used = new Set([...Object.values(columns), 'originalReference'].filter((name) => name !== markedBy));
+  const describe: DescribeRow = (row) => ({
+    question: readWording(row, columns.question),
+    reference: readReference(row).written,
+    answerable: !marked.has(row) && readFlag(row) !== false,
+  });
+  const chosen = layout && readChoices(table, layout, describe, settings, file, { notes, warnings });
+  if (chosen) columns.choices = layout.columns;
+  const used = new Set(
+    [...Object.values(columns).flat(), 'originalReference'].filter((name) => name !== markedBy),
+  );
+  // An object such as ARC's `question` is used up when each of its keys is.
+  for (const [name, cell] of Object.entries((chosen && table.rows[0]?.cells) ?? {})) {
+    if (
+      isCells(cell) &&
+      Object.keys(cell).length > 1 &&
+      Object.keys(cell).every((key) => used.has(`${name}.${key}`))
+    )
+      used.add(name);
+  }
   const text = (row: Row, column?: string): string =>
     column === undefined ? '' : cellToText(getCell(row, column));
   const noted = {
@@ -84,6 +97,7 @@ export function buildQuestions(table: Table, settings: ReadSettings, file: strin
     chats: [] as string[],
     none: [] as string[],
     noId: [] as string[],
+    open: [] as string[],
   };
   const unreferenced: string[] = [];
 
@@ -93,13 +107,15 @@ export function buildQuestions(table: Table, settings: ReadSettings, file: strin
     if (row.stored) refuseFormulas(row, [...used, markedBy], file);
     const asked = getCell(row, columns.question);
     const chat = readChat(asked);
-    const wording = chat?.asked ?? cellToText(isCells(asked) ? (asked.text ?? asked) : asked);
+    const wording = readWording(row, columns.question);
     const context = text(row, columns.context);
     if (row === table.rows.at(-1) && isGrid(table) && context === '' && TOTAL.test(wording)) {
       warnings.push(`The last row is a total, and was skipped (${where}).`);
       continue;
     }
-    const { reference, saysNone, isNumber } = readReference(row);
+    const { saysNone, isNumber, ...found } = readReference(row);
+    const options = chosen?.get(row);
+    const { reference } = options ?? found;
     if (wording === '') {
       // A sheet often has ids or tick boxes filled in below its last question, or a note there.
       const isSpare = isGrid(table) || Object.values(row.cells).every((cell) => cellToText(cell) === '');
@@ -122,10 +138,15 @@ export function buildQuestions(table: Table, settings: ReadSettings, file: strin
     const id = text(row, columns.id);
     if (id === '' && columns.id !== undefined) noted.noId.push(where);
     const kept = answerable ? reference : null;
-    const question: Question =
-      context === ''
-        ? { id, question: wording, reference: kept, answerable }
-        : { id, question: wording, context, reference: kept, answerable };
+    const question: Question = {
+      id,
+      question: wording,
+      ...(context !== '' && { context }),
+      ...(options && { choices: options.choices }),
+      reference: kept,
+      answerable,
+    };
+    if (chosen && !options) noted.open.push(where);
     const original = answerable
       ? null
       : (reference ?? Reference.safeParse(row.cells.originalReference || null).data);
@@ -155,6 +176,7 @@ export function buildQuestions(table: Table, settings: ReadSettings, file: strin
     [noted.skipped, 'Rows with no question and no reference were skipped'],
     [noted.none, 'Questions that the file gives no answer for are read as unanswerable'],
     [noted.noId, 'Rows with an empty id got one from their content'],
+    [noted.open, 'Rows with no options are asked as open questions'],
     [noted.chats, 'Only the last user message of a chat is the question; the whole chat is kept in `fields`'],
   ];
   for (const [wheres, remark] of remarks)
@@ -172,14 +194,10 @@ export function buildQuestions(table: Table, settings: ReadSettings, file: strin
     }
     questions = drawSample(questions, sample.size, sample.seed);
   }
-  return { questions, columns, format: table.format, total: placed.length, warnings };
+  return { questions, columns, format: table.format, total: placed.length, notes, warnings };
 }
 
 /** Reads any supported file as normalised questions. `shownAs` is the path that errors name. */
-export async function readQuestions(
-  path: string,
-  settings: ReadSettings = {},
-  shownAs = path,
-): Promise<Dataset> {
+export async function readQuestions(path: string, settings: Reading = {}, shownAs = path): Promise<Dataset> {
   return buildQuestions(await readTable(path, settings, shownAs), settings, shownAs);
 }

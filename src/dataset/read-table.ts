@@ -1,14 +1,15 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import type { ReadSettings, TableSettings } from '../schema/dataset.js';
+import type { TableSettings } from '../schema/dataset.js';
 import { TercetError } from '../schema/error.js';
 import { damaged } from './damaged.js';
 import { decode } from './decode.js';
 import { beyond, checkShape, LIMITS } from './limits.js';
+import type { Reading } from './reading.js';
 import type { Table } from './table.js';
 
 /** Given column names help to find the header below a title. */
-export type TableOptions = TableSettings & Pick<ReadSettings, 'columns'>;
+export type TableOptions = TableSettings & Pick<Reading, 'columns' | 'edition'>;
 
 const RESAVE = 'Save it as CSV, TSV, JSON, JSON Lines, Parquet or xlsx.';
 const OTHER_FILES: [start: RegExp, what: string, fix: string][] = [

@@ -10,6 +10,8 @@ import { listed, quoted } from './wording.js';
 
 export interface Found {
   reference: Reference;
+  /** Before its decimal mark was changed, which is how an option has it. */
+  written: Reference;
   /** Whether the layout itself says "no answer", where other files could have a gap. */
   saysNone: boolean;
   isNumber: boolean;
@@ -36,7 +38,8 @@ export function referenceReader(
   warnings: string[],
 ): (row: Row) => Found {
   const column = columns.reference;
-  if (column === undefined) return () => ({ reference: null, saysNone: false, isNumber: false });
+  if (column === undefined)
+    return () => ({ reference: null, written: null, saysNone: false, isNumber: false });
   const { aliasSeparator, referenceAfter, decimalMark } = settings;
   // A file that can hold real lists has no need to print them.
   const isText = ['csv', 'tsv', 'xlsx'].includes(table.format);
@@ -83,12 +86,15 @@ export function referenceReader(
     const isNumber =
       typeof getCell({ where: '', cells: row.cells }, column) === 'number' ||
       row.stored?.has(column) === true;
+    const written = answers;
     if ((decimalMark === 'comma' || decimalMark === ',') && !isNumber)
       answers = answers.map(withDecimalPoint);
     const [first] = answers;
-    if (first === undefined) return { reference: null, saysNone: saysNone(row, cell), isNumber };
+    if (first === undefined)
+      return { reference: null, written: null, saysNone: saysNone(row, cell), isNumber };
     return {
       reference: answers.length > 1 || typeof cell === 'object' ? answers : first,
+      written,
       saysNone: false,
       isNumber,
     };

@@ -22,6 +22,8 @@ export interface Table {
   format: 'csv' | 'tsv' | 'json' | 'jsonl' | 'squad' | 'parquet' | 'xlsx';
   warnings: string[];
   delimiter?: string;
+  /** The columns of a known layout that has no header. */
+  implied?: { question: string; choices: string[]; reference: string };
 }
 
 /** Whether the rows come from a grid that people type into, where every cell is text. */

@@ -3,7 +3,7 @@ import type { Dataset } from '../dataset/index.js';
 import { canonical, sameValue } from '../digest/canonical.js';
 import { sha256 } from '../digest/sha256.js';
 import type { Edition, Kind } from '../editions/edition.js';
-import { editionOf, findKind, NEWEST } from '../editions/index.js';
+import { findKind } from '../editions/index.js';
 import { type History, isClean } from '../ledger/history.js';
 import type { Arm } from '../schema/arm.js';
 import type { CheckResult, Evidence } from '../schema/check.js';
@@ -15,7 +15,7 @@ import type { Study } from '../schema/study.js';
 import { askedHash, type QuestionSet } from '../sealed/question-set.js';
 import type { LedgerFile } from '../store/ledger-file.js';
 import { type LoadedStudy, openLedger } from '../store/workspace.js';
-import { planQuestions, readDataset, requireColumn } from './questions.js';
+import { chooseEdition, planQuestions, readDataset, requireColumn } from './questions.js';
 
 export interface ArmPlan {
   id: string;
@@ -91,10 +91,8 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
   const { study, file } = loaded;
   const ledger = openLedger(loaded);
   const { history } = ledger;
-  const named = study.grader.edition;
-  const where = named ? file.place(['grader', 'edition']) : history.ledger.where;
-  const edition = editionOf(named ?? history.method?.edition ?? NEWEST.number, where);
-  const dataset = given ?? (await readDataset(loaded));
+  const edition = chooseEdition(loaded, history);
+  const dataset = given ?? (await readDataset(loaded, edition));
   const kind = findKind(edition, study.kind, file.place(['kind']));
   const [problem] = kind.findProblems?.(dataset.questions, study, loaded.where) ?? [];
   if (problem) throw new TercetError(problem);

@@ -6,6 +6,8 @@ import { canonical } from '../digest/canonical.js';
 import { parseJson } from '../digest/json.js';
 import { type FileDigest, hashing, lineBatches } from '../digest/lines.js';
 import { createHasher } from '../digest/sha256.js';
+import type { Edition } from '../editions/edition.js';
+import { editionOf, NEWEST } from '../editions/index.js';
 import { TercetError } from '../schema/error.js';
 import type { Method } from '../schema/method.js';
 import type { Question } from '../schema/question.js';
@@ -21,14 +23,26 @@ import {
 } from '../sealed/question-set.js';
 import { readChunks, writeWhole } from '../store/files.js';
 import { suggestName } from '../store/nearest.js';
-import type { LoadedStudy } from '../store/workspace.js';
+import { type LoadedStudy, openLedger } from '../store/workspace.js';
 
 const SALT_BYTES = 12;
 
-export function readDataset({ root, dir, study }: LoadedStudy): Promise<Dataset> {
+/** The edition that the study names, or else its ledger's, or else the newest. */
+export function chooseEdition(loaded: LoadedStudy, history = openLedger(loaded).history): Edition {
+  const named = loaded.study.grader.edition;
+  const where = named ? loaded.file.place(['grader', 'edition']) : history.ledger.where;
+  return editionOf(named ?? history.method?.edition ?? NEWEST.number, where);
+}
+
+export function readDataset(loaded: LoadedStudy, edition = chooseEdition(loaded)): Promise<Dataset> {
+  const { root, dir, study } = loaded;
   const path = resolve(dir, study.dataset.path);
   const shown = relative(root, path);
-  return readQuestions(path, study.dataset, shown.startsWith('..') ? study.dataset.path : shown);
+  return readQuestions(
+    path,
+    { ...study.dataset, edition: edition.number },
+    shown.startsWith('..') ? study.dataset.path : shown,
+  );
 }
 
 /** The salt of each stored question, by id, in the stored order. */

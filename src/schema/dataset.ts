@@ -18,6 +18,12 @@ export const TableSettings = z.strictObject({
 });
 export type TableSettings = z.infer<typeof TableSettings>;
 
+/** How a reference names the right option: by its letter, by its text, or by its number. */
+export const ReferenceAs = z.enum(['letter', 'text', 'from-0', 'from-1']);
+export type ReferenceAs = z.infer<typeof ReferenceAs>;
+
+const OneOrMore = z.union([Scalar, z.array(Scalar).min(1)]);
+
 /** What decides how a file becomes questions. */
 export const ReadSettings = z.strictObject({
   columns: z
@@ -27,6 +33,10 @@ export const ReadSettings = z.strictObject({
       reference: Scalar,
       context: Scalar,
       answerable: Scalar,
+      /** One column that lists the options, or a column for each. */
+      choices: OneOrMore,
+      /** The same for wrong options only. The reference is shuffled in among them. */
+      wrongChoices: OneOrMore,
     })
     .partial()
     .optional(),
@@ -39,7 +49,8 @@ export const ReadSettings = z.strictObject({
   aliasSeparator: z.string().min(1).optional(),
   /** Whether a reference written as `['a', 'b']` is a list of aliases. */
   referenceLists: z.boolean().optional(),
-  /** Keeps only what follows this mark in a worked solution, such as `####`. */
-  referenceAfter: z.string().min(1).optional(),
+  /** Keeps only what follows this mark in a worked solution, such as `####`. An empty one keeps it whole. */
+  referenceAfter: z.string().optional(),
+  referenceAs: ReferenceAs.optional(),
 });
 export type ReadSettings = z.infer<typeof ReadSettings>;

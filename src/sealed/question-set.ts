@@ -84,11 +84,13 @@ export async function readStoredQuestions(chunks: Chunks, where: string): Promis
  */
 export function askedHash(questions: StoredQuestion[], columns: string[] = []): string {
   const hasher = createHasher();
-  for (const { salt, id, question, context, fields } of questions.toSorted((a, b) =>
+  for (const { salt, id, question, context, choices, fields } of questions.toSorted((a, b) =>
     a.id < b.id ? -1 : 1,
   )) {
     const cells = columns.map((name) => fields?.[name] ?? null);
-    hasher.update(`${canonical([salt, id, question, context ?? null, cells])}\n`);
+    // A question with no options is hashed as it was before any had them.
+    const asked = [salt, id, question, context ?? null, cells, ...(choices ? [choices] : [])];
+    hasher.update(`${canonical(asked)}\n`);
   }
   return hasher.hex();
 }

@@ -1,13 +1,24 @@
-import { dirname, isAbsolute, join } from 'node:path';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { isCells } from '../dataset/table.js';
+import { asNumber, asRecord } from '../digest/json.js';
+import { editionOf, NEWEST } from '../editions/index.js';
 import { ReadSettings } from '../schema/dataset.js';
 import { TercetError } from '../schema/error.js';
+import { LedgerFile } from './ledger-file.js';
 import { YamlFile } from './yaml-file.js';
 
-/** The dataset's path and reading settings in a study.yaml, whatever state the rest of it is in. */
+/** The edition in the ledger of the study whose file this is, if it has one. */
+function findRecordedEdition(file: string): number | undefined {
+  const dir = dirname(resolve(file));
+  if (basename(dirname(dir)) !== 'content') return undefined;
+  const ledger = `runs/${basename(dir)}/ledger.jsonl`;
+  return new LedgerFile(join(dir, '..', '..', ledger), ledger).history.method?.edition;
+}
+
+/** The dataset's path, reading settings and edition in a study.yaml, whatever state the rest of it is in. */
 export async function datasetOfStudy(
   file: string,
-): Promise<{ path: string; settings: Record<string, unknown> }> {
+): Promise<{ path: string; settings: Record<string, unknown>; edition?: number }> {
   const study = (await YamlFile.read(file, file)).value();
   const key = isCells(study) ? study.dataset : undefined;
   const dataset = typeof key === 'string' ? { path: key } : key;
@@ -19,7 +30,9 @@ export async function datasetOfStudy(
       fix: 'Add `dataset: { path: questions.csv }`, or give the file of questions itself.',
     });
   }
+  const named = asNumber(asRecord(asRecord(study).grader).edition);
   return {
+    edition: editionOf(named ?? findRecordedEdition(file) ?? NEWEST.number, file).number,
     path: isAbsolute(dataset.path) ? dataset.path : join(dirname(file), dataset.path),
     settings: Object.fromEntries(
       Object.entries(dataset).filter(([name]) => Object.hasOwn(ReadSettings.shape, name)),

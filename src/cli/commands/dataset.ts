@@ -1,4 +1,3 @@
-import type { ReadSettings } from '../../schema/dataset.js';
 import { TercetError } from '../../schema/error.js';
 import { type Declare, examples } from '../command.js';
 import { say, tell, warn } from '../terminal.js';
@@ -10,12 +9,16 @@ function collectSettings(flags: Flags, study: Record<string, unknown>): Record<s
   const present = (entries: Record<string, unknown>): Record<string, unknown> =>
     Object.fromEntries(Object.entries(entries).filter(([, value]) => value !== undefined));
   const number = (text?: string): number | undefined => (text === undefined ? undefined : Number(text));
+  const names = (text?: string): string | string[] | undefined =>
+    text?.includes(',') ? text.split(/\s*,\s*/) : text;
   const {
     id,
     question,
     reference,
     context,
     answerable,
+    choices,
+    wrongChoices,
     sample,
     seed,
     unanswerableWhen,
@@ -28,7 +31,15 @@ function collectSettings(flags: Flags, study: Record<string, unknown>): Record<s
     if (Object.keys(given).length > 0)
       Object.assign(settings, { [key]: { ...defaults, ...Object(study[key]), ...given } });
   };
-  merge('columns', { id, question, reference, context, answerable });
+  merge('columns', {
+    id,
+    question,
+    reference,
+    context,
+    answerable,
+    choices: names(choices),
+    wrongChoices: names(wrongChoices),
+  });
   merge('sample', { size: number(sample), seed: number(seed) }, { seed: 0 });
   if (unanswerableWhen !== undefined) {
     const [, column, equals] = /^([^=]+)=(.*)$/s.exec(unanswerableWhen) ?? [];
@@ -48,11 +59,9 @@ async function print(given: string, flags: Flags): Promise<void> {
   const { describeColumns, readQuestions, readTable } = await import('../../dataset/index.js');
   const { datasetOfStudy, parseSettings } = await import('../../store/dataset-key.js');
   const isStudy = /\.ya?ml$/i.test(given);
-  const study = isStudy ? await datasetOfStudy(given) : { path: given, settings: {} };
-  const settings: ReadSettings = parseSettings(
-    collectSettings(flags, study.settings),
-    isStudy ? given : undefined,
-  );
+  const study = isStudy ? await datasetOfStudy(given) : { path: given, settings: {}, edition: undefined };
+  const parsed = parseSettings(collectSettings(flags, study.settings), isStudy ? given : undefined);
+  const settings = { ...parsed, edition: study.edition };
 
   let rows: unknown[];
   let warnings: string[];
@@ -70,6 +79,7 @@ async function print(given: string, flags: Flags): Promise<void> {
     const questions = `${count} question${dataset.total === 1 ? '' : 's'}`;
     tell(`${study.path}: ${dataset.format}, ${questions}, ${unanswerable} unanswerable`);
     tell(`columns: ${describeColumns(dataset.columns)}`);
+    for (const note of dataset.notes) tell(`note: ${note}`);
   }
   for (const warning of warnings) warn(warning);
 
@@ -96,6 +106,12 @@ export const datasetCommand: Declare = (program) => {
     .option('--context <column>', 'the column of the record ("" for none)')
     .option('--id <column>', 'the column of the id ("" for ids from the content)')
     .option('--answerable <column>', 'the column that says yes or no')
+    .option(
+      '--choices <columns>',
+      'the column that lists the options, or one for each, such as A,B,C ("" for none)',
+    )
+    .option('--wrong-choices <columns>', 'the columns of wrong options, to shuffle the reference in among')
+    .option('--reference-as <way>', 'how a reference names its option: letter, text, from-0 or from-1')
     .option('--unanswerable-when <column=value>', 'treat these rows as unanswerable')
     .option('--sample <size>', 'a random, repeatable sample of this size')
     .option('--seed <integer>', 'the seed of the sample (default: 0)')
