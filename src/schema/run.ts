@@ -95,6 +95,8 @@ export const Commitment = z.strictObject({
   /** The hash of the question's line, which holds its salt. */
   sha256: Sha256,
   answerable: z.boolean(),
+  /** How many options it has, so that a private study too can show its chance level. */
+  choices: z.int().positive().optional(),
   /** The source gave a reference, and the study overruled it. */
   relabelled: z.literal(true).optional(),
   group: z.string().optional(),

@@ -55,6 +55,7 @@ export function committer(
     key: sha256(question.salt + question.id).slice(0, 16),
     sha256: sha256(line),
     answerable: question.answerable,
+    choices: question.choices?.length,
     relabelled: question.originalReference ? true : undefined,
     group: by.groupBy === undefined ? undefined : cell(question, by.groupBy),
     cluster: by.clusterBy === undefined ? undefined : clusterOf(question, by.clusterBy),

@@ -32,7 +32,9 @@ describe('columns', () => {
   });
 
   it('warns when chat messages or choices will not reach the model as meant', async () => {
-    const found = await warnings(`input,ideal,choices\n"[{'role': 'user', 'content': 'A?'}]",cod,cod or owl\n`);
+    const found = await warnings(
+      `input,ideal,choices\n"[{'role': 'user', 'content': 'A?'}]",cod,cod or owl\n`,
+    );
     expect(found).toMatch(/Chat messages saved as text.*\n"choices" is not part of the question/);
   });
 

@@ -42,7 +42,10 @@ export function readPlainQuestions(
     };
   });
   // Ids are put back afterwards: a repeated id is a fault of the run, for `complete` to name.
-  const settings = { columns: { ...columns, id: '', reference: columns.reference ?? NO_REFERENCE } };
+  const settings = {
+    edition: 1,
+    columns: { ...columns, id: '', reference: columns.reference ?? NO_REFERENCE },
+  };
   const dataset = buildQuestions({ ...table, columns: [...free, NO_REFERENCE], rows }, settings, file);
   for (const warning of dataset.warnings) {
     if (columns.id === undefined || !warning.includes('more than once')) options.note(`${file}: ${warning}`);
