@@ -17,6 +17,7 @@ const LAYERS = [
   'prose',
   'release',
   'site',
+  'review',
   'cli',
 ];
 const IMPURE = /^(process|Buffer|fetch|Math\.random|Date\.now|performance\.now|new Date\(\)|Date\(\))$/;

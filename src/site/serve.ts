@@ -1,13 +1,12 @@
 import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { isSitePath } from '../audit/files/site-files.js';
 import { TercetError } from '../schema/error.js';
 import { RELEASE_FILE, Release } from '../schema/release.js';
 import { parseStored } from '../schema/stored.js';
-import { errorCode } from '../store/files.js';
+import { listenOnLoopback } from './loopback.js';
 
 const TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
@@ -71,24 +70,12 @@ export async function serveSite(folder: string, port?: number): Promise<Preview>
   const server = createServer((request, response) => {
     answer(folder, base, request, response).catch(() => response.destroy());
   });
-  // Closing an idle connection can race a busy client's next request on it.
-  server.keepAliveTimeout = 0;
-  const listen = (on: number): Promise<void> =>
-    new Promise((resolve, reject) => server.once('error', reject).listen(on, '127.0.0.1', resolve));
-  await listen(port ?? USUAL_PORT).catch((error) => {
-    if (errorCode(error) !== 'EADDRINUSE') throw error;
-    if (port === undefined) return listen(0);
-    const fix = 'Give another with --port, or leave it out.';
-    throw new TercetError({ code: 'port-in-use', what: `Port ${port} is in use.`, fix });
-  });
+  const { origin, close } = await listenOnLoopback(server, USUAL_PORT, port);
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${base}`,
+    url: `${origin}${base}`,
     reload() {
       base = readBase(folder);
     },
-    close() {
-      server.closeAllConnections();
-      return new Promise((resolve) => server.close(() => resolve()));
-    },
+    close,
   };
 }

@@ -15,7 +15,7 @@ const resolvePath = (name: string): string => fileURLToPath(new URL(`../${name}`
 // A checkout on Windows may have other line ends, and must still give the same site.
 const read = (name: string): string => readFileSync(resolvePath(name), 'utf8').replaceAll('\r\n', '\n');
 
-function icon(colour: string): string {
+export function drawIcon(colour: string): string {
   const lines = [24, 18, 24].map(
     (width, line) => `<rect x="4" y="${6 + line * 8}" width="${width}" height="4"/>`,
   );
@@ -27,10 +27,10 @@ function icon(colour: string): string {
   ].join('');
 }
 
-async function bundled(entry: string): Promise<string> {
+export async function bundleScript(path: string): Promise<string> {
   const { outputFiles } = await build({
     absWorkingDir: PACKAGE_ROOT,
-    entryPoints: [resolvePath(entry)],
+    entryPoints: [path],
     bundle: true,
     format: 'esm',
     target: 'es2022',
@@ -50,8 +50,8 @@ export async function writeAssets({ site }: Release, output: Output): Promise<Do
     'assets/site.css',
     themeCss(site.accent) + STYLES.map((name) => read(`styles/${name}.css`)).join('\n'),
   );
-  output.write('assets/icon.svg', icon(site.accent ?? hex('correct_verified')));
+  output.write('assets/icon.svg', drawIcon(site.accent ?? hex('correct_verified')));
   for (const [name, entry] of Object.entries(SCRIPTS))
-    output.write(`assets/${name}.js`, await bundled(entry));
+    output.write(`assets/${name}.js`, await bundleScript(resolvePath(entry)));
   return output.write('check.py', read('../audit/check.py'));
 }
