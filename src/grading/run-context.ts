@@ -1,6 +1,6 @@
 import type { EarlierRun, Grader, RunContext } from '../editions/edition.js';
 import { editionOf } from '../editions/index.js';
-import type { History, RunRecord } from '../ledger/history.js';
+import { type History, listFailed, type RunRecord } from '../ledger/history.js';
 import type { OutcomeTable } from '../sealed/outcome-table.js';
 
 export interface RunSetting extends Pick<RunContext, 'method' | 'set' | 'arm' | 'settingsHash' | 'hideIds'> {
@@ -25,6 +25,7 @@ async function listEarlierRuns({ history, run, wasClean, loadTable }: RunPlace):
       id: other.id,
       sameSeries: other.series === run.series,
       clean: wasClean(other),
+      failed: listFailed(other.assessments[0]?.checks ?? []),
       model: other.seal.model,
       table: await loadTable(other),
     });

@@ -86,6 +86,31 @@ describe('copies', () => {
   });
 });
 
+describe('a mended file', () => {
+  const timed = (ms, more = {}) => csv(answers(0, () => ({ ms, ...more })));
+  const failed = async (...files) =>
+    failures(await importing(Object.fromEntries(files.entries())).import(undefined, mine));
+
+  it('is no copy of the void run that it mends, and its answers count once', async () => {
+    expect(await failed(timed(1), timed(1000), timed(1001))).toEqual(['time-floor', '', 'fresh']);
+    expect(await failed(timed(900, { error: 'lost' }), timed(900))).toEqual(['no-errors', '']);
+  });
+
+  it('stays a copy where it only hides the evidence against that run', async () => {
+    expect(await failed(timed(1), csv(answers(0)))).toEqual(['time-floor', 'fresh']);
+    expect(await failed(timed(900, { cached: true }), timed(900))).toEqual(['fresh', 'fresh']);
+  });
+
+  it('becomes a copy when an amendment makes the first run count', async () => {
+    const space = importing({ 'a.csv': timed(30), 'b.csv': timed(300) });
+    await space.import(undefined, { ...mine, minMsPerRow: 40 });
+    const study = space.read('content/s/study.yaml');
+    space.write('content/s/study.yaml', study.replace('Row: 40', 'Row: 10').replace('"1.0"', '"1.1"'));
+    await space.tercet('regrade', 's', '--reason', 'The system is fast.');
+    expect(failures(await space.gate('s'))).toEqual(['', 'fresh']);
+  });
+});
+
 describe('a study that exists', () => {
   it("takes more runs and arms later, and keeps its author's words", async () => {
     const space = importing({ ...threeRuns(), 'other.csv': csv(answers(9)) });

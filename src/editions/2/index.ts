@@ -2,11 +2,18 @@
 
 import { one } from '../1/index.js';
 import type { Edition } from '../edition.js';
+import { fresh } from './checks/fresh.js';
+import { noErrors } from './checks/no-errors.js';
 import { keepSymbols } from './rules/symbols.js';
+import { followShownChoices } from './shown-choices.js';
+
+const REPLACED = [noErrors, fresh];
 
 export const two: Edition = {
   ...one,
   number: 2,
   rules: keepSymbols(one.rules),
+  gradeRow: followShownChoices(one.gradeRow),
+  checks: one.checks.map((check) => REPLACED.find(({ id }) => id === check.id) ?? check),
   variant: undefined,
 };

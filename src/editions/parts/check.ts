@@ -11,6 +11,8 @@ export interface EarlierRun {
   id: string;
   sameSeries: boolean;
   clean: boolean;
+  /** The checks that it failed when it was sealed. */
+  failed: CheckId[];
   model?: string;
   /** By this run's question indexes. An audit has none for a run that is not published. */
   table?: OutcomeTable;

@@ -2,7 +2,7 @@ import { redactor } from '../../arms/redact.js';
 import { canonical } from '../../digest/canonical.js';
 import { sha256 } from '../../digest/sha256.js';
 import { NEWEST } from '../../editions/index.js';
-import type { Exchange, ProgramReply } from '../../schema/row.js';
+import { type Exchange, NOT_SCORED, type ProgramReply } from '../../schema/row.js';
 import type { Source } from '../../schema/run.js';
 import type { FoundRow, FoundRun } from '../formats/found.js';
 import type { Scoring } from '../formats/scores.js';
@@ -83,7 +83,7 @@ export function toExchanges(
     const reply: ProgramReply = { answer, model, finishReason, usage, stamp: row.stamp ?? content };
     const sourceGrade = row.error ? undefined : scoring?.gradeOf(row);
     const ungraded = needsGrade && scoring && !sourceGrade && answer.trim() !== '' && row.reference !== null;
-    const error = row.error ?? (ungraded ? 'The source gave this row no grade.' : undefined);
+    const error = row.error ?? (ungraded ? NOT_SCORED.error : undefined);
     return {
       at: row.at ?? run.at ?? now,
       ms: row.ms === undefined ? null : Math.max(0, Math.round(row.ms * 10) / 10),
