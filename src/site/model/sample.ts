@@ -8,12 +8,19 @@ const EXPLORER_LIMIT = { questions: 2000, answers: 20_000 };
 const RARE = 10;
 const EXAMPLES = 8;
 
-/** The first few questions of each outcome in each arm, and those that a notice or a warning names. */
-function indispensable({ report, roster, measured }: Gated, indexes: number[]): number[] {
+type Sampled = Gated & { facts?: Pick<StudyModel, 'amendments'> };
+
+/** The first few questions of each outcome in each arm, and those that a notice, a warning or an amendment names. */
+function indispensable({ report, roster, measured, facts }: Sampled, indexes: number[]): number[] {
   const named = [...report.figures, ...report.warnings].flatMap((one) =>
     'questions' in one ? (one.questions ?? []).slice(0, 100) : [],
   );
-  const kept = named.flatMap((key) => roster.indexOfKey.get(key) ?? []);
+  const amended = (facts?.amendments ?? []).flatMap(({ revised, moves }) =>
+    [...revised.slice(0, 100), ...moves.slice(0, 100)].map(({ key }) => key),
+  );
+  const kept = [...named, ...amended]
+    .flatMap((key) => roster.indexOfKey.get(key) ?? [])
+    .filter((index) => !roster.commitments[index]?.excluded);
   for (const arm of measured) {
     const seen = new Map<string | undefined, number>();
     const take = (kind: string | undefined, index: number): void => {
@@ -31,7 +38,7 @@ function indispensable({ report, roster, measured }: Gated, indexes: number[]): 
 }
 
 /** Keys are salted hashes, so the lowest ones are a random sample that stays the same between releases. */
-export function explored(gated: Gated, limit = EXPLORER_LIMIT): number[] {
+export function explored(gated: Sampled, limit = EXPLORER_LIMIT): number[] {
   const { roster, slices, measured } = gated;
   const [{ indexes }] = slices;
   const runs = measured.reduce((sum, arm) => sum + arm.runs.length, 0);

@@ -7,6 +7,7 @@ import { allVisible } from '../../prose/visible.js';
 import { artifactsFolder, pagesFolder, type Release, type ReleasedStudy } from '../../schema/release.js';
 import { Settings } from '../../schema/run.js';
 import { parseStored } from '../../schema/stored.js';
+import { readAmendments } from './amendments.js';
 import type { ArmModel, StudyFacts } from './types.js';
 
 /** A study of the release, gated again from its published files. */
@@ -94,7 +95,7 @@ export async function openStudy(release: Release, entry: ReleasedStudy, site: Op
       group === undefined ? [] : { label: group, slug: suffix.slice(1) },
     ),
     questions: questionCounts(gated),
-    amendments: history.amendments,
+    amendments: await readAmendments(history, { open, has: (path) => `${folder}/${path}` in release.inputs }),
     waivers: ledger.lines.filter((line) => line.type === 'waiver'),
     ledger: ledger.lines.map((line, index) => ({ line, sha256: ledger.hashes[index] ?? '' })),
     artifacts: Object.entries(release.inputs).flatMap(([path, digest]) =>

@@ -3,7 +3,6 @@ import type { Exhibit } from '../../claims/exhibits/exhibit.js';
 import type { ArmReport, ExpectationReport, RunReport, Warning } from '../../claims/report.js';
 import type { Metric } from '../../editions/edition.js';
 import type { Agreement } from '../../grading/agreement.js';
-import type { AmendmentRecord } from '../../ledger/history.js';
 import type { Prose } from '../../prose/render.js';
 import type { CheckId } from '../../schema/check.js';
 import type { Claim } from '../../schema/claim.js';
@@ -14,6 +13,7 @@ import type { Reference } from '../../schema/question.js';
 import type { Release, ReleasedStudy } from '../../schema/release.js';
 import type { GradeRow, ToolUse } from '../../schema/row.js';
 import type { ArmSettings, Source } from '../../schema/run.js';
+import type { AmendmentModel } from './amendments.js';
 
 /* All that the pages read. It is plain data, made from the release alone, and holds nothing withheld. */
 
@@ -104,7 +104,7 @@ export interface StudyFacts extends Omit<ReleasedStudy, 'arms' | 'prose' | 'stan
   expectations: ExpectationReport[];
   exhibits: Exhibit[];
   warnings: Warning[];
-  amendments: AmendmentRecord[];
+  amendments: AmendmentModel[];
   waivers: LineOf<'waiver'>[];
   ledger: { line: LedgerLine; sha256: string }[];
   artifacts: Download[];
