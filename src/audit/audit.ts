@@ -12,6 +12,8 @@ import { type AuditedStudy, type AuditReport, emptyTally, type Tally } from './r
 import { verifyLayout, verifyListing } from './site/layout.js';
 import { verifyShown } from './site/published-numbers.js';
 import { type StudyAudit, type StudyResult, verifyStudy } from './study/study.js';
+import { auditTime } from './time/report.js';
+import { loadRoots, type RootFile } from './time/verify.js';
 
 export interface SiteAuditOptions {
   /** The release hash that the site must have, or its first characters, in lower case. */
@@ -21,6 +23,8 @@ export interface SiteAuditOptions {
   signature?: VerifySignature;
   /** Builds the site again from its inputs. Gives that site's release hash, and the files that differ. */
   rebuild?(): Promise<{ release: string; differing: string[] }>;
+  /** Root certificates, to one of which every timestamp must lead. */
+  authority?: RootFile[];
   progress?: Progress;
 }
 
@@ -107,11 +111,13 @@ function completed(tally: Tally, { digests }: Inventory, studies: AuditedStudy[]
 export async function auditSite(site: SiteFiles, options: SiteAuditOptions = {}): Promise<AuditReport> {
   const faults = new Faults();
   const tally = emptyTally();
+  const roots = options.authority && (await loadRoots(options.authority));
   const sums = await readSums(site, faults);
   const inventory = openInventory(site, sums ?? '', faults, options.progress);
   const release =
     sums === undefined ? undefined : await faults.attempt(RELEASE_FILE, () => readRelease(inventory));
   const found = release && (await verifySite({ inventory, release, tally, bundle: options.bundle }));
+  const time = found && (await auditTime(inventory, found.release, found.studies, roots));
   const asked = found && (await verifyOptions(inventory, sums ?? '', found, options));
 
   const results = found?.studies ?? [];
@@ -124,10 +130,11 @@ export async function auditSite(site: SiteFiles, options: SiteAuditOptions = {})
     site: site.where,
     release: found?.hash ?? null,
     ...asked,
+    times: time?.times,
     faults: faults.listed,
     faultCount: faults.count,
-    notes: results.flatMap(listNotes),
-    notChecked: [...gaps, ...listUnusedOptions(site, options)],
+    notes: [...results.flatMap(listNotes), ...(time?.notes ?? [])],
+    notChecked: [...gaps, ...(time?.notChecked ?? []), ...listUnusedOptions(site, options)],
     checked: completed(tally, inventory, studies),
     studies,
   };

@@ -16,7 +16,7 @@ MOST_BYTES = 1 << 30
 NOT_CHECKED = [
     'Grades and the 13 checks: stored verdicts are taken as they are. `tercet audit` grades every answer again.',
     'Numbers in pages, charts and CSV files, and claims of time, tokens, cost or a kind of study.',
-    'A signature, and whether the whole history was made anew (unless --expect was given).',
+    'A signature, what a timestamp says and who signed it, and whether the whole history was made anew (unless --expect was given).',
     'That the named model wrote the answers, that no run was kept off the ledger, or that a reference is right.',
     'This file. A checker that came from the publisher is only as honest as the publisher, so read it first.',
 ]
@@ -41,7 +41,7 @@ class Site:
     def __init__(self, root):
         self.remote = bool(re.match('https?://', root))
         self.root = re.sub(r'/(index\.html)?$', '', root) if self.remote else os.path.realpath(root)
-        self.sums = {}
+        self.sums, self.tokens = {}, {}
 
     def fetch(self, path):
         inside = all(re.fullmatch(r'[A-Za-z0-9_.@+-]+', part) and part.strip('.') for part in path.split('/'))
@@ -142,6 +142,8 @@ def read_ledger(site, study):
         elif kind == 'waiver':
             for run in line['runs']:
                 runs[run]['waived'].update(line['checks'])
+        elif kind == 'timestamp':
+            site.tokens[f'artifacts/{study}/timestamps/{seq - 1}.tsr'] = line['token']['sha256']
     return method, series, list(runs.values())
 
 def published_runs(runs, standing):
@@ -255,8 +257,10 @@ def check(site, sums, expect):
                    if arm in arms and arm not in pending and number == series[arm]['series']}
         claims = claims_of(site, study['id'], method, passing, len(passing) == len(arms)) if passing else {}
         ours.update({(study['id'], *key): values for key, values in claims.items()})
+    for path, digest in site.tokens.items():
+        require(site.sums.get(path) == digest, path, 'not the token that the ledger names')
     for path in site.sums:
-        require(path in sealed or not path.startswith('artifacts/'), path, 'the gate does not publish this file')
+        require(path in sealed or path in site.tokens or not path.startswith('artifacts/'), path, 'the gate does not publish this file')
     for key, claim in (pair for pair in stored if pair[1]['metric'] in {*COUNTS, *INDEPENDENCE}):
         name = f"{key[0]}/{claim['id']}"
         require(key in ours, 'claims.json', f'{name} is no claim that the gate publishes')

@@ -1,6 +1,7 @@
 import type { Plan } from '../run/plan.js';
 import { makeBudget, runStudies } from '../run/run-studies.js';
 import { chooseArms, preflightArms } from '../run/session.js';
+import { stampLedger } from '../run/stamp.js';
 import { gatePlan } from '../run/standing.js';
 import { tryArm } from '../run/trial.js';
 import { parseWaivers, waive } from '../run/waive.js';
@@ -39,6 +40,7 @@ export async function runAndReport(plans: Plan[], flags: RunFlags): Promise<Exit
       flags.reason?.trim(),
     );
     for (const line of waiverLines(waived)) say(`${plan.id}: ${line}`);
+    if (waived.recorded.length > 0) await watched((control) => stampLedger(plan, control));
     unwaivable ||= waived.refused.length > 0;
   }
   const has = (status: string): boolean => results.some((result) => result.status === status);

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { listTimestamps, tokenPath } from '../ledger/timestamps.js';
 import type { GatedStudy } from '../run/standing.js';
 import { TercetError } from '../schema/error.js';
 import type { Method } from '../schema/method.js';
@@ -34,6 +35,8 @@ function sealedFiles({ plan, report }: GatedStudy): Map<string, string> {
     }
   }
   if (report.published && plan.history.method) questions(plan.history.method);
+  for (const stamp of listTimestamps(plan.history.ledger.lines))
+    files.set(tokenPath(stamp), stamp.token.sha256);
   return files;
 }
 

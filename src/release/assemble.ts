@@ -1,12 +1,12 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type GatedStudy, gateWorkspace } from '../run/standing.js';
 import { FORMATS } from '../schema/formats.js';
 import { RELEASE_FILE, Release, type ReleasedStudy } from '../schema/release.js';
 import { Site } from '../schema/site.js';
 import { VERSION } from '../schema/version.js';
+import { readSiteFile } from '../store/site-file.js';
 import { studyIds } from '../store/workspace.js';
-import { YamlFile } from '../store/yaml-file.js';
 import { resolveAddress } from './address.js';
 import { addArtifacts } from './artifacts.js';
 import { Inputs } from './inputs.js';
@@ -27,11 +27,6 @@ export interface StudyStatus {
   /** Why it has no results page, or what its page withholds. */
   reasons: string[];
   withheld?: string;
-}
-
-async function siteFile(root: string): Promise<YamlFile> {
-  const name = ['content/site.yaml', 'content/site.yml'].find((one) => existsSync(join(root, one)));
-  return name ? YamlFile.read(join(root, name), name) : new YamlFile('', 'content/site.yaml');
 }
 
 async function released({ plan, standing, report }: GatedStudy, sources: Sources): Promise<ReleasedStudy> {
@@ -62,7 +57,7 @@ export async function assembleRelease(
   address: Address,
 ): Promise<StudyStatus[]> {
   const ids = studyIds(root);
-  const file = await siteFile(root);
+  const file = await readSiteFile(root);
   const site = file.parse(Site);
   const { base, url } = resolveAddress(
     { base: address.base, url: address.url || site.url },
@@ -101,6 +96,7 @@ export async function assembleRelease(
       publisher,
       accent,
       links,
+      timestamped: site.timestamp && true,
       logo: await own('logo', IMAGES),
       stylesheet: await own('stylesheet', ['.css']),
       home: await sources.prose('content/index.md'),

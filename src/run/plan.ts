@@ -14,6 +14,7 @@ import type { ArmSettings, Settings } from '../schema/run.js';
 import type { Study } from '../schema/study.js';
 import { askedHash, type QuestionSet } from '../sealed/question-set.js';
 import type { LedgerFile } from '../store/ledger-file.js';
+import { readAuthority } from '../store/site-file.js';
 import { type LoadedStudy, openLedger } from '../store/workspace.js';
 import { chooseEdition, planQuestions, readDataset, requireColumn } from './questions.js';
 
@@ -38,6 +39,8 @@ export interface Plan extends LoadedStudy {
   set: QuestionSet;
   method: Method;
   arms: ArmPlan[];
+  /** Where its ledger is stamped. The address may hold a password. */
+  authority?: URL;
 }
 
 function toGrading({ grader }: Study): Grading {
@@ -113,7 +116,8 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
   };
   // The round trip makes it the very value that a reader of the ledger gets.
   const method = Method.parse(JSON.parse(canonical(wanted)));
-  return { ...loaded, ledger, history, edition, dataset, set, method, arms };
+  const authority = await readAuthority(loaded.root);
+  return { ...loaded, ledger, history, edition, dataset, set, method, arms, authority };
 }
 
 /** The arm is new, or its measured settings changed, so its next run begins a series. */

@@ -4,6 +4,7 @@ import { type Restarts, recordChanges, refuseUnamended } from './changes.js';
 import type { Control, RunResult } from './control.js';
 import { type ArmPlan, isPending, type Plan, runsLacking } from './plan.js';
 import { chooseArms, preflightArms } from './session.js';
+import { stampLedger } from './stamp.js';
 import { topUp } from './top-up.js';
 
 export interface RunOptions extends Control {
@@ -64,8 +65,10 @@ export async function runStudies(plans: Plan[], options: RunOptions = {}): Promi
 
   const results: RunResult[] = [];
   for (const { plan, arms, restarts } of work) {
+    const { nextSeq } = plan.ledger;
     // An imported arm cannot be run again, so nothing here may supersede its runs in passing.
     if (arms.length > 0 || !plan.arms.some((arm) => isPending(plan, arm))) recordChanges(plan, restarts);
+    if (arms.length === 0 && plan.ledger.nextSeq > nextSeq) await stampLedger(plan, options);
     for (const arm of arms) {
       results.push(...(await topUp(plan, arm, { ...options, budget })));
       if (results.some(({ problem }) => problem && STOPS_ALL.includes(problem.code))) return results;

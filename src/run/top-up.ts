@@ -5,6 +5,7 @@ import { type Collecting, collect } from './collect.js';
 import type { RunResult } from './control.js';
 import { OpenRun, startRun } from './open-run.js';
 import { type ArmPlan, type Plan, runsLacking } from './plan.js';
+import { stampLedger } from './stamp.js';
 
 /** With `keepGoing`, the void runs after which an arm stops all the same. */
 export const MOST_VOID_RUNS = 3;
@@ -39,7 +40,9 @@ async function carryOut(
       open.close();
       open = await OpenRun.open(plan, arm, run);
     }
-    return await open.seal(options, ms);
+    const result = await open.seal(options, ms);
+    await stampLedger(plan, options);
+    return result;
   } catch (error) {
     const problem = passingProblem(error);
     if (!problem) throw error;
@@ -72,6 +75,7 @@ export async function topUp(plan: Plan, arm: ArmPlan, options: ToppingUp): Promi
         .filter((run) => !run.seal)
         .slice(0, count);
       while (runs.length < count) runs.push(startRun(plan, arm));
+      await stampLedger(plan, options);
       const started: Promise<RunResult>[] = [];
       for (const run of runs)
         started.push(carryOut(work, run, started.length > 0 ? Promise.allSettled([...started]) : undefined));
@@ -81,6 +85,7 @@ export async function topUp(plan: Plan, arm: ArmPlan, options: ToppingUp): Promi
         options.onEvent?.({ type: 'result', result: settled.value });
       }
     }
+    if (results.some(({ status }) => status === 'unfinished')) await stampLedger(plan, options);
   } finally {
     await responder.close();
   }

@@ -88,6 +88,15 @@ export const LedgerLine = z.discriminatedUnion('type', [
     labels: z.record(ItemId, Label),
     notes: FileDigest.optional(),
   }),
+  /** An RFC 3161 token for `prev`, with the name and the time that it holds. From format 2. */
+  z.strictObject({
+    ...link,
+    type: z.literal('timestamp'),
+    prev: Sha256,
+    authority: z.string(),
+    time: Time,
+    token: FileDigest,
+  }),
 ]);
 export type LedgerLine = z.infer<typeof LedgerLine>;
 export type LineOf<Type extends LedgerLine['type']> = Extract<LedgerLine, { type: Type }>;

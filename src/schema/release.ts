@@ -103,6 +103,8 @@ export const Release = z.strictObject({
     stylesheet: InputPath.optional(),
     accent: Colour.optional(),
     links: z.array(Link),
+    /** The workspace names a time-stamping authority, so a ledger without timestamps has a gap. From format 2. */
+    timestamped: z.literal(true).optional(),
     /** content/index.md and content/methodology.md. */
     home: ProseFile.optional(),
     methodology: ProseFile.optional(),

@@ -15,6 +15,10 @@ export const Link = z.strictObject({
 });
 export type Link = z.infer<typeof Link>;
 
+const isHttpUrl = (text: string): boolean => URL.canParse(text) && /^https?:$/.test(new URL(text).protocol);
+const AUTHORITY_FIX =
+  'Write `timestamp: { url: ADDRESS }`, with an address that starts with https:// or http://';
+
 /** content/site.yaml. */
 export const Site = z.strictObject({
   title: Text.optional(),
@@ -30,5 +34,12 @@ export const Site = z.strictObject({
   links: z.array(Link).default([]),
   /** Studies to list first, in this order. The others follow by name. */
   studies: z.array(z.string()).default([]),
+  /** An RFC 3161 authority, which stamps each ledger as it grows. The address is never published. */
+  timestamp: z
+    .strictObject(
+      { url: z.string(AUTHORITY_FIX).refine(isHttpUrl, AUTHORITY_FIX) },
+      { error: ({ code }) => (code === 'invalid_type' ? AUTHORITY_FIX : undefined) },
+    )
+    .optional(),
 });
 export type Site = z.infer<typeof Site>;

@@ -7,6 +7,7 @@ import {
   readSync,
   renameSync,
   rmSync,
+  writeFileSync,
   writeSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -84,6 +85,18 @@ export class DraftFile {
     closeSync(this.descriptor);
     this.descriptor = undefined;
     rmSync(this.draft, { force: true });
+  }
+}
+
+/** For a file that counts only once the ledger names it. */
+export function writeBytes(path: string, bytes: Uint8Array): void {
+  mkdirSync(dirname(path), { recursive: true });
+  const descriptor = openSync(path, 'w');
+  try {
+    writeFileSync(descriptor, bytes);
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
   }
 }
 

@@ -4,11 +4,25 @@ import { canonical } from '../digest/canonical.js';
 import { parseJson } from '../digest/json.js';
 import { sha256 } from '../digest/sha256.js';
 import { History } from '../ledger/history.js';
-import { parseLedger } from '../ledger/parse.js';
+import { type Ledger, parseLedger } from '../ledger/parse.js';
+import { isLater, listTimestamps } from '../ledger/timestamps.js';
+import { TercetError } from '../schema/error.js';
 import { FORMATS } from '../schema/formats.js';
 import { type LedgerEntry, LedgerLine } from '../schema/ledger.js';
 import { writeWhole } from './files.js';
 import { changedMeanwhile } from './line-file.js';
+
+/** A line that is dated before a token which it follows would fail every audit, for good. */
+function requireClockAfterTimestamps({ lines, where }: Ledger, now: string): void {
+  const stamp = listTimestamps(lines).findLast(({ time }) => isLater(time, now));
+  if (!stamp) return;
+  throw new TercetError({
+    code: 'wrong-clock',
+    what: `This machine's clock says ${now}, and the ledger already has a timestamp of ${stamp.time}.`,
+    where: `${where}, line ${stamp.seq}`,
+    fix: 'Set the clock, then run the command again. The answers that were stored are kept.',
+  });
+}
 
 export class LedgerFile {
   readonly history: History;
@@ -39,6 +53,7 @@ export class LedgerFile {
     if (entries.length === 0) return;
     const { ledger } = this.history;
     const at = new Date().toISOString();
+    requireClockAfterTimestamps(ledger, at);
     let prev = ledger.hashes.at(-1) ?? null;
     const added = entries.map((entry, index) => {
       const raw = canonical({ ...entry, format: FORMATS.ledger, seq: this.nextSeq + index, prev, at });

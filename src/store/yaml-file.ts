@@ -127,7 +127,8 @@ export class YamlFile {
       throw this.error(path, { code: 'missing-key', what: `${name} is missing or empty.`, fix });
     }
     // A value may be a credential, so only a short one is repeated.
-    const shown = typeof found !== 'object' && String(found).length <= 16 ? JSON.stringify(found) : 'this';
+    const isPlain = typeof found !== 'object' && String(found).length <= 16 && !/:.*@/.test(String(found));
+    const shown = isPlain ? JSON.stringify(found) : 'this';
     throw this.error(path, { code: 'bad-value', what: `${name} cannot be ${shown}.`, fix });
   }
 }

@@ -45,7 +45,7 @@ function describeEvent(line: LedgerLine, history: History): string[] {
   if (line.type === 'series') return [`${line.arm} began series ${line.series}: ${line.reason}`];
   if (line.type === 'trial') return [`${line.arm} was tried on ${line.questions} questions`];
   if (line.type === 'waiver') return [`${line.checks.join(', ')} waived for ${line.runs.join(', ')}`];
-  if (line.type === 'pause') return [];
+  if (line.type === 'pause' || line.type === 'timestamp') return [];
   if (line.type === 'draw') return [`a review's sample of ${line.size} was drawn`];
   if (line.type === 'labels')
     return [`${line.by}, a ${line.kind}, sealed ${counted(Object.keys(line.labels).length, 'label')}`];

@@ -7,9 +7,11 @@ import type { Progress } from '../files/inventory.js';
 import type { OlderStudy } from '../history/changes-since.js';
 import { olderLedger, olderSite } from '../history/older-release.js';
 import type { AuditReport } from '../report/report.js';
+import type { RootFile } from '../time/verify.js';
 import type { Limits } from './limits.js';
 import { openSite } from './open-site.js';
 import { makeVerifier } from './signers.js';
+import { requireFile } from './ssh-keygen.js';
 
 export interface AuditOptions extends Limits {
   /** The release hash that the site must have: whole, or at least its first 12 characters. */
@@ -18,6 +20,8 @@ export interface AuditOptions extends Limits {
   since?: string | string[];
   /** A file of allowed signers, one of whom must have signed it. */
   signers?: string;
+  /** Files of root certificates, to one of which every timestamp must lead. */
+  authority?: string | string[];
   /** The folder that `export --private` wrote. */
   private?: string;
   /** Builds the site again from its inputs, so that every byte is compared. */
@@ -38,6 +42,15 @@ function expectedHash(given: string): string {
   });
 }
 
+function readRootFile(name: string): RootFile {
+  const path = requireFile(
+    name,
+    'authority',
+    "Give a file with the time-stamping authority's root certificate.",
+  );
+  return { name, bytes: readFileSync(path) };
+}
+
 async function readOlder(given: string, limits: Limits): Promise<OlderStudy[]> {
   const [, folder, name] = /^(https?:\/\/.+\/)([^/]+\.jsonl)$/i.exec(given) ?? [];
   if (folder && name)
@@ -56,11 +69,21 @@ async function readOlder(given: string, limits: Limits): Promise<OlderStudy[]> {
 export async function audit(dirOrUrl: string, options: AuditOptions = {}): Promise<AuditReport> {
   const expect = options.expect === undefined ? undefined : expectedHash(options.expect);
   const signature = options.signers === undefined ? undefined : makeVerifier(options.signers);
+  const authority =
+    options.authority === undefined ? undefined : [options.authority].flat().map(readRootFile);
   const since = [options.since ?? []].flat();
   const older =
     since.length > 0 ? (await Promise.all(since.map((one) => readOlder(one, options)))).flat() : undefined;
   const bundle = options.private === undefined ? undefined : await openSite(options.private, options);
   const site = await openSite(dirOrUrl, options);
   const { rebuild } = options;
-  return auditSite(site, { expect, signature, older, bundle, rebuild, progress: options.onProgress });
+  return auditSite(site, {
+    expect,
+    signature,
+    authority,
+    older,
+    bundle,
+    rebuild,
+    progress: options.onProgress,
+  });
 }

@@ -43,6 +43,19 @@ export interface AuditedStudy {
   claims: Claim[];
 }
 
+/** What a study's verified timestamps show. Each time is a latest bound, and is absent where no token gives one. */
+export interface TrustedTime {
+  study: string;
+  tokens: number;
+  authorities: string[];
+  /** The present method and each arm's present settings. */
+  registeredBy?: string;
+  /** Every sealed run. */
+  sealedBy?: string;
+  /** One has a time only where that came before any run of its arm was sealed. */
+  expectations: { claim: string; registeredBy?: string }[];
+}
+
 export interface AuditReport {
   ok: boolean;
   site: string;
@@ -58,6 +71,8 @@ export interface AuditReport {
   studies: AuditedStudy[];
   /** Who signed it, where that was asked and is so. */
   signer?: string;
+  /** Where an authority's root was given. */
+  times?: TrustedTime[];
   /** What changed since an older release, where one was given. */
   changes?: string[];
 }

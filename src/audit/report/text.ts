@@ -1,6 +1,7 @@
 import { formatNumber } from '../../claims/format.js';
+import { formatBound } from '../../ledger/chronology.js';
 import type { Fault } from './faults.js';
-import type { AuditReport } from './report.js';
+import type { AuditReport, TrustedTime } from './report.js';
 
 export const counted = (count: number, noun: string): string =>
   `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
@@ -25,6 +26,29 @@ function checkedLines({ checked: tally, signer }: AuditReport): string[] {
   ];
 }
 
+function timeLines({
+  study,
+  tokens,
+  authorities,
+  registeredBy,
+  sealedBy,
+  expectations,
+}: TrustedTime): string[] {
+  const bound = (time: string): string => `no later than ${formatBound({ time })}`;
+  return [
+    `${counted(tokens, 'token')} of ${authorities.join(' and ')} verified against your root`,
+    registeredBy
+      ? `its present method and arms were registered ${bound(registeredBy)}`
+      : 'no timestamp covers its present method and arms',
+    ...(sealedBy ? [`its runs were all sealed ${bound(sealedBy)}`] : []),
+    ...expectations.map(({ claim, registeredBy: time }) =>
+      time
+        ? `the expectation of ${claim} was registered ${bound(time)}, before any run of its arm was sealed`
+        : `no timestamp shows that the expectation of ${claim} came before its runs`,
+    ),
+  ].map((line) => `${study}: ${line}.`);
+}
+
 /** A report's lists, each under its heading, for a terminal or a page. */
 export function listSections(report: AuditReport): [heading: string, items: string[]][] {
   const { changes, notes, notChecked } = report;
@@ -34,6 +58,7 @@ export function listSections(report: AuditReport): [heading: string, items: stri
       'Since the older copy',
       changes?.length === 0 ? ['No ledger and no claim has changed.'] : (changes ?? []),
     ],
+    ['Timestamps', report.times?.flatMap(timeLines) ?? []],
     ['Worth knowing', notes],
     ['Not checked', notChecked],
   ];

@@ -2,10 +2,11 @@ import { type Gated, gateArms, gateStudy } from '../../claims/gate.js';
 import type { StudyReport } from '../../claims/report.js';
 import { editionOf, findKind } from '../../editions/index.js';
 import type { History, RunRecord } from '../../ledger/history.js';
+import { listTimestamps, tokenPath } from '../../ledger/timestamps.js';
 import { RELEASE_FILE, type Release, type ReleasedStudy } from '../../schema/release.js';
 import type { Manifest } from '../../schema/run.js';
 import type { Inventory } from '../files/inventory.js';
-import { ledgerPath, readHistory } from '../files/release.js';
+import { readHistory } from '../files/release.js';
 import type { SiteFiles } from '../files/site-files.js';
 import type { Faults } from '../report/faults.js';
 import type { Tally } from '../report/report.js';
@@ -67,10 +68,12 @@ function publishedRuns(history: History, { standing }: ReleasedStudy): RunRecord
 }
 
 /** The site has no artifact that the gate holds back: no void run's, and no private text. */
-function verifyNothingElse(artifacts: Artifacts, { sums, faults }: Inventory, study: string): void {
+function verifyNothingElse(artifacts: Artifacts, { sums, faults }: Inventory, { ledger }: History): void {
+  const own = new Set(
+    ['ledger.jsonl', ...listTimestamps(ledger.lines).map(tokenPath)].map((path) => artifacts.pathOf(path)),
+  );
   for (const path of sums.keys()) {
-    if (!path.startsWith(artifacts.pathOf('')) || path === ledgerPath(study) || artifacts.published.has(path))
-      continue;
+    if (!path.startsWith(artifacts.pathOf('')) || own.has(path) || artifacts.published.has(path)) continue;
     faults.add('extra-file', path, 'By the ledger, the gate does not publish this file.');
   }
 }
@@ -96,7 +99,7 @@ export async function recomputeStudy(
     verifyManifest(manifest, run, id, file, faults);
     manifests.set(run, manifest);
   }
-  if (manifests.size === runs.length) verifyNothingElse(artifacts, inventory, id);
+  if (manifests.size === runs.length) verifyNothingElse(artifacts, inventory, history);
 
   const replay = new Replay(history, artifacts, faults);
   // Side by side, a host would need three connections for each run.

@@ -5,11 +5,14 @@ import { DEFAULT_LIMITS } from '../../audit/node/limits.js';
 import { type Declare, examples } from '../command.js';
 import { EXIT, say } from '../terminal.js';
 
-interface Flags extends Pick<AuditOptions, 'expect' | 'since' | 'signers' | 'private' | 'maxSeconds'> {
+interface Flags
+  extends Pick<AuditOptions, 'expect' | 'since' | 'signers' | 'authority' | 'private' | 'maxSeconds'> {
   rebuild?: boolean;
   json?: boolean;
   maxMb: number;
 }
+
+const addPath = (one: string, all: string[] = []): string[] => [...all, one];
 
 function positive(text: string): number {
   if (Number(text) > 0) return Number(text);
@@ -49,9 +52,10 @@ export const auditCommand: Declare = (program) => {
     .option(
       '--since <older>',
       'show what changed since an older site or a saved ledger; can be repeated',
-      (one: string, all: string[] = []) => [...all, one],
+      addPath,
     )
     .option('--signers <file>', 'fail unless one of these allowed signers signed the site')
+    .option('--authority <file>', 'verify timestamps against this root certificate; can be repeated', addPath)
     .option('--private <bundle>', 'check private grades with the folder that `export --private` wrote')
     .option('--rebuild', 'also build the site again, and compare every byte')
     .option('--json', 'print the report as JSON')

@@ -13,6 +13,7 @@ import { publishCommand } from './publish.js';
 import { regenerateCommand } from './regenerate.js';
 import { regradeCommand } from './regrade.js';
 import { runCommand } from './run.js';
+import { stampCommand } from './stamp.js';
 
 /** In the order that `--help` lists them. */
 export const COMMANDS: Declare[] = [
@@ -28,6 +29,7 @@ export const COMMANDS: Declare[] = [
   regenerateCommand,
   gradeCommand,
   regradeCommand,
+  stampCommand,
   importCommand,
   exportCommand,
 ];

@@ -5,6 +5,7 @@ import { say, table } from '../terminal.js';
 async function regradeAll(plans: Plan[], reason: string | undefined): Promise<void> {
   const { pendingArms, record } = await import('../../run/changes.js');
   const { listChanges, regrade, requireAmendable } = await import('../../run/regrade.js');
+  const { stampLedger } = await import('../../run/stamp.js');
   const { watched } = await import('../progress.js');
   const { counted } = await import('../../audit/report/text.js');
   const changed = plans.filter((plan) => listChanges(plan).changes.length > 0);
@@ -14,7 +15,9 @@ async function regradeAll(plans: Plan[], reason: string | undefined): Promise<vo
     if (!changed.includes(plan)) {
       const pending = pendingArms(plan);
       // A new version number or expectation touches no run, and is recorded as it is.
+      const { nextSeq } = plan.ledger;
       if (pending.length === 0) record(plan, []);
+      if (plan.ledger.nextSeq > nextSeq) await watched((control) => stampLedger(plan, control));
       const note =
         pending.length > 0
           ? ` ${pending.join(', ')} must be run with the present settings: \`tercet run\`.`
@@ -30,6 +33,7 @@ async function regradeAll(plans: Plan[], reason: string | undefined): Promise<vo
       was === is ? `still ${is}` : `was ${was}, now ${is}`,
     ]);
     if (rows.length > 0) say(table(rows));
+    await watched((control) => stampLedger(plan, control));
   }
 }
 

@@ -1,10 +1,8 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { gateWorkspace } from '../../run/standing.js';
 import { Site } from '../../schema/site.js';
 import { openIn } from '../../store/files.js';
+import { readSiteFile } from '../../store/site-file.js';
 import { studyIds } from '../../store/workspace.js';
-import { YamlFile } from '../../store/yaml-file.js';
 import { everyEvalEverLines } from './every-eval-ever.js';
 import type { Exported } from './exported.js';
 import { renderLatex } from './latex.js';
@@ -42,6 +40,5 @@ export async function publishedStudies(
 }
 
 export async function readPublisher(root: string): Promise<string | undefined> {
-  const name = ['content/site.yaml', 'content/site.yml'].find((one) => existsSync(join(root, one)));
-  return name && (await YamlFile.read(join(root, name), name)).parse(Site).publisher;
+  return (await readSiteFile(root)).parse(Site).publisher;
 }

@@ -6,6 +6,7 @@ import { OpenRun, startRun } from '../../run/open-run.js';
 import { type ArmPlan, type Plan, planStudy } from '../../run/plan.js';
 import { regrade } from '../../run/regrade.js';
 import { preflightJudge } from '../../run/session.js';
+import { stampLedger } from '../../run/stamp.js';
 import { type Waived, waive } from '../../run/waive.js';
 import { TercetError } from '../../schema/error.js';
 import { lock } from '../../store/lock.js';
@@ -157,7 +158,11 @@ export async function importFiles(
     const parents = ['content', 'runs'].map((name) => join(root, name)).filter((path) => !existsSync(path));
     const folders = [...parents, dir, runsDir, join(runsDir, 'questions'), join(runsDir, 'amendments')];
     const files = [...studyFiles, join(runsDir, 'ledger.jsonl')];
-    return await allOrNothing({ folders, files }, () => importRuns(root, found, before, options));
+    const imported = await allOrNothing({ folders, files }, () => importRuns(root, found, before, options));
+    await stampLedger(imported.plan, {
+      onEvent: (event) => event.type === 'note' && options.note(event.text),
+    });
+    return imported;
   } finally {
     await release();
   }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 import { PACKAGE_ROOT } from '../../release/packages.js';
 import type { Release } from '../../schema/release.js';
 import { hex } from '../charts/palette.js';
@@ -27,11 +27,19 @@ export function drawIcon(colour: string): string {
   ].join('');
 }
 
+/** The audit loads the reader of tokens only where it meets one, so only a site that has one needs the file. */
+const tokensApart: Plugin = {
+  name: 'tokens-apart',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/token\.js$/ }, ({ path }) => ({ path, external: true })),
+};
+
 export async function bundleScript(path: string): Promise<string> {
   const { outputFiles } = await build({
     absWorkingDir: PACKAGE_ROOT,
     entryPoints: [path],
     bundle: true,
+    plugins: [tokensApart],
     format: 'esm',
     target: 'es2022',
     write: false,
@@ -45,7 +53,7 @@ export async function bundleScript(path: string): Promise<string> {
 }
 
 /** Styles and scripts go to fixed names, outside Astro's bundler: some hosts hide its `_astro` folder. */
-export async function writeAssets({ site }: Release, output: Output): Promise<Download> {
+export async function writeAssets({ site, inputs }: Release, output: Output): Promise<Download> {
   output.write(
     'assets/site.css',
     themeCss(site.accent) + STYLES.map((name) => read(`styles/${name}.css`)).join('\n'),
@@ -53,5 +61,7 @@ export async function writeAssets({ site }: Release, output: Output): Promise<Do
   output.write('assets/icon.svg', drawIcon(site.accent ?? hex('correct_verified')));
   for (const [name, entry] of Object.entries(SCRIPTS))
     output.write(`assets/${name}.js`, await bundleScript(resolvePath(entry)));
+  if (Object.keys(inputs).some((path) => path.endsWith('.tsr')))
+    output.write('assets/token.js', await bundleScript(resolvePath('../audit/time/token.ts')));
   return output.write('check.py', read('../audit/check.py'));
 }

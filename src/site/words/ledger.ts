@@ -22,6 +22,8 @@ export function describeEvent(line: LedgerLine): string {
       return `Drew a review's sample of up to ${line.size} questions a side for ${listed(line.arms.map(({ arm }) => arm))}`;
     case 'labels':
       return `Sealed ${counted(Object.keys(line.labels).length, 'label')} by ${line.by}, a ${line.kind}`;
+    case 'timestamp':
+      return `Had line ${line.seq - 1} stamped by ${line.authority}`;
     case 'waiver':
       return `Waived ${listed(line.checks)} for ${listed(line.runs)}${line.reason ? `: ${line.reason}` : ''}`;
   }

@@ -1,0 +1,29 @@
+import type { LedgerLine, LineOf } from '../schema/ledger.js';
+
+/** A `timestamp` line holds the hash of a token, which holds the hash of the line before. */
+export type Timestamp = LineOf<'timestamp'>;
+
+/** How far the publisher's clock may be from an authority's. */
+export const ALLOWANCE_MINUTES = 5;
+export const MOST_TOKEN_BYTES = 64 * 1024;
+
+export const listTimestamps = (lines: readonly LedgerLine[]): Timestamp[] =>
+  lines.filter((line) => line.type === 'timestamp');
+
+/** Below the study's folder. A token has the number of the line that it stamps. */
+export const tokenPath = ({ seq }: Pick<Timestamp, 'seq'>): string => `timestamps/${seq - 1}.tsr`;
+
+/** By more than clocks may differ. */
+export const isLater = (time: string, other: string): boolean =>
+  Date.parse(time) - Date.parse(other) > ALLOWANCE_MINUTES * 60_000;
+
+/**
+ * The first line whose date a token rules out. The chain puts every earlier line inside the token, so none is younger
+ * than it, and puts the token inside its own line and every later one, so none of those is older.
+ */
+export function findContradicted<Line extends Pick<LedgerLine, 'seq' | 'at'>>(
+  lines: readonly Line[],
+  { seq, time }: Pick<Timestamp, 'seq' | 'time'>,
+): Line | undefined {
+  return lines.find((line) => (line.seq < seq ? isLater(line.at, time) : isLater(time, line.at)));
+}
