@@ -1,7 +1,7 @@
 import { request } from 'node:http';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { serveReview } from '../../src/review/page/server.js';
 import { findProgram, lacks } from '../support/needs.js';
 
@@ -28,6 +28,9 @@ const QUESTIONS = [
   },
 ];
 
+const servers = [];
+afterAll(() => Promise.all(servers.map(({ close }) => close())));
+
 async function serve(earlier = {}, port = 0) {
   const disk = { marks: { ...earlier }, saves: 0, isFull: false };
   const save = (item, mark) => {
@@ -41,7 +44,7 @@ async function serve(earlier = {}, port = 0) {
     { title: '<b>Towns</b>', by: 'me', questions: QUESTIONS, marks, save },
     port,
   );
-  onTestFinished(served.close);
+  servers.push(served);
   return { ...served, disk };
 }
 
@@ -117,7 +120,8 @@ describe('the server of the review', () => {
   });
 });
 
-describe.skipIf(lacks(...BROWSERS))('the page of the review, in Chromium', () => {
+// Side by side, since each mostly waits for the time that the page allows for reading.
+describe.skipIf(lacks(...BROWSERS)).concurrent('the page of the review, in Chromium', () => {
   let browser;
   beforeAll(async () => {
     browser = await chromium.launch({
@@ -129,7 +133,6 @@ describe.skipIf(lacks(...BROWSERS))('the page of the review, in Chromium', () =>
 
   async function open(url) {
     const page = await browser.newPage();
-    onTestFinished(() => page.close());
     page.setDefaultTimeout(60_000);
     const problems = [];
     page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
@@ -147,11 +150,12 @@ describe.skipIf(lacks(...BROWSERS))('the page of the review, in Chromium', () =>
     return { page, problems, see, read, press };
   }
 
-  it('takes a whole review by keyboard, with undo, a note, a reload and a change, and shows markup as text', async () => {
+  it('takes a whole review by keyboard, with undo, a note and a reload, and shows markup as text', async () => {
     const { url, disk, finished } = await serve();
     const { page, problems, see, press } = await open(url);
     expect(await page.locator('#answer').innerText()).toBe(MARKUP);
-    expect(await page.locator('#title *, .text *').count()).toBe(0);
+    expect(await page.locator('#aliases li').allInnerTexts()).toEqual(['A. <i>Oslo</i>', '<u>Oslo</u>']);
+    expect(await page.locator('#title *, .text :not(.piece)').count()).toBe(0);
     await press('n');
     await page.keyboard.type('cwd us\nfar');
     await press('Escape');
@@ -165,16 +169,21 @@ describe.skipIf(lacks(...BROWSERS))('the page of the review, in Chromium', () =>
     expect(disk.marks).toEqual({});
     await press('c', 'Answer 2 of 2');
     await press('d', 'This question is unanswerable.');
+    expect(await page.locator('#record').textContent()).toBe(QUESTIONS[1].record);
     await press('c', 'press A or D');
     await press('a', 'Every answer has a label');
     await press('ArrowLeft', 'you labelled it answered');
     await press('d', 'Every answer has a label');
+    await press('ArrowLeft', 'you labelled it declined');
+    await page.getByRole('textbox').fill('Added later.');
+    await page.getByRole('button', { name: 'Next' }).click();
+    await see('Every answer has a label');
     await press('Enter', 'Finished');
     await finished;
     expect(disk.marks).toEqual({
       i1: { label: 'correct', note: 'cwd us\nfar' },
       i2: { label: 'declined' },
-      i3: { label: 'declined' },
+      i3: { label: 'declined', note: 'Added later.' },
     });
     expect(problems).toEqual([]);
   });

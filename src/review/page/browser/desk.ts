@@ -1,9 +1,10 @@
 import type { Label } from '../../../schema/review.js';
 import type { ShownQuestion } from '../types.js';
 import { fetchQuestion, postFinish } from './api.js';
+import { find, write } from './elements.js';
 import type { Action } from './input.js';
 import type { Review } from './review.js';
-import { find, showAnswer, showClosing, showFarewell, showProgress, showQuestion, write } from './view.js';
+import { showAnswer, showClosing, showFarewell, showProgress, showQuestion } from './view.js';
 
 /** Nobody reads an answer sooner than this, so an earlier press was meant for the one before. */
 const READING_MS = 400;
@@ -40,6 +41,8 @@ export class Desk {
   async act(action: Action, time: number): Promise<void> {
     if (this.isBusy || this.isOver) return;
     this.isBusy = true;
+    // On a touch screen, a tap on a button leaves the focus in the note.
+    find('note').blur();
     const slow = setTimeout(() => write('status', 'Waiting for the command to answer…'), SLOW_MS);
     try {
       write('status', (await this.perform(action, time)) ?? '');
@@ -61,13 +64,14 @@ export class Desk {
     if (action === 'resume') return this.moveTo(this.review.findUnlabelled());
     if (action === 'stop') return this.item ? this.moveTo(end, this.position) : undefined;
     if (action === 'undo') return this.undo();
+    // The closing screen takes no label, and an answer does not take Enter.
+    if ((action === 'finish') === Boolean(this.item)) return;
     if (time < this.readyAt) {
       // Some remote desktops send a held key as many presses, so each one starts the wait again.
       this.readyAt = Math.max(this.readyAt, time + READING_MS);
       return 'That press came too soon, and was not counted.';
     }
-    if (action === 'finish') return this.item ? undefined : this.finish();
-    return this.item ? this.label(this.item, action) : undefined;
+    return action !== 'finish' && this.item ? this.label(this.item, action) : this.finish();
   }
 
   private async moveTo(position: number, stoppedAt?: number): Promise<undefined> {
@@ -104,10 +108,9 @@ export class Desk {
         ? 'This question is unanswerable: press A or D.'
         : 'This question has a reference: press C, W or D.';
     const isChange = this.review.marks.has(item);
-    find('answer').focus({ preventScroll: true });
     await explainFailure('Your label was not saved.', this.review.saveMark(item, label));
     write('problem', '');
-    if (this.isWritingNote()) return `Saved as ${label}.`;
+    if (this.isWritingNote()) return `Saved as ${label}. After your note, press → to go on.`;
     await this.moveTo(isChange ? this.position + 1 : this.review.findUnlabelled(this.position));
     return `Saved the last answer as ${label}.`;
   }

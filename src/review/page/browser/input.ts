@@ -1,5 +1,5 @@
 import type { Label } from '../../../schema/review.js';
-import { find } from './view.js';
+import { find } from './elements.js';
 
 type Move = 'undo' | 'back' | 'next' | 'resume' | 'stop' | 'finish';
 export type Action = Label | Move;
@@ -49,7 +49,7 @@ export function listenForActions(act: (action: Action, time: number) => void): v
 
   for (const button of document.querySelectorAll<HTMLElement>('[data-action]'))
     button.addEventListener('click', ({ detail, timeStamp }) => {
-      const isSecondClick = detail === 2 && !button.closest('nav');
+      const isSecondClick = detail > 1 && !button.closest('nav');
       if (!isSecondClick) dispatch(button.dataset.action as Action | Local, timeStamp);
     });
   find('close-help').addEventListener('click', () => help.close());

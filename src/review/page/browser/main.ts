@@ -1,8 +1,9 @@
 import { fetchOutline } from './api.js';
 import { Desk, explainFailure, showProblem } from './desk.js';
+import { find, flagClippedTexts } from './elements.js';
 import { listenForActions } from './input.js';
 import { Review } from './review.js';
-import { find, flagClippedTexts, showHeader } from './view.js';
+import { showHeader } from './view.js';
 
 async function start(): Promise<void> {
   const outline = await fetchOutline();

@@ -1,33 +1,6 @@
 import type { Outline, ShownQuestion } from '../types.js';
+import { find, fitText, flagClippedTexts, reveal, write, writeList, writeLong } from './elements.js';
 import type { Place, Review } from './review.js';
-
-export const find = <Found extends HTMLElement>(id: string): Found => document.getElementById(id) as Found;
-
-export function write(id: string, text: string): void {
-  find(id).textContent = text;
-}
-
-function reveal(shown: Record<string, boolean>): void {
-  for (const [id, isShown] of Object.entries(shown)) find(id).hidden = !isShown;
-}
-
-function writeList(id: string, texts: string[]): void {
-  const entries = texts.map((text) => {
-    const entry = document.createElement('li');
-    entry.append(Object.assign(document.createElement('div'), { className: 'text', textContent: text }));
-    return entry;
-  });
-  find(id).replaceChildren(...entries);
-  reveal({ [id]: texts.length > 0 });
-}
-
-/** Many systems hide scroll bars, and the end of an answer may be what decides its label. */
-export function flagClippedTexts(): void {
-  for (const { parentElement, scrollHeight, scrollTop, clientHeight } of document.querySelectorAll(
-    '.scrolls',
-  ))
-    parentElement?.classList.toggle('has-more', scrollHeight - scrollTop - clientHeight > 8);
-}
 
 export function showHeader({ title, by }: Outline): void {
   document.title = `Review: ${title}`;
@@ -41,15 +14,21 @@ export function showProgress(review: Review): void {
   Object.assign(find('progress'), { max, value });
 }
 
+/** A reference that is an option's letter is given with that option's text. */
+function spellOption(alias: string, choices: string[]): string {
+  const option = /^[A-Z]$/.test(alias) ? choices[alias.charCodeAt(0) - 'A'.charCodeAt(0)] : undefined;
+  return option === undefined ? alias : `${alias}. ${option}`;
+}
+
 export function showQuestion({ question, choices = [], record, reference }: ShownQuestion): void {
-  const aliases = reference === null ? [] : [reference].flat();
-  write('question-text', question);
+  const aliases = reference === null ? [] : [reference].flat().map((alias) => spellOption(alias, choices));
+  writeLong('question-text', question);
   writeList('choices', choices);
   write('reference-title', aliases.length > 1 ? 'Reference: any one of these' : 'Reference');
   writeList('aliases', aliases);
-  write('record', record ?? '');
+  writeLong('record', record ?? '');
   reveal({ desk: true, item: true, unanswerable: reference === null, 'record-part': Boolean(record) });
-  for (const id of ['question', 'reference', 'record']) find(id).scrollTop = 0;
+  for (const id of ['question', 'reference', 'record']) fitText(id);
 }
 
 export function showAnswer(review: Review, place: Place, { answers, labels, record }: ShownQuestion): void {
@@ -58,7 +37,7 @@ export function showAnswer(review: Review, place: Place, { answers, labels, reco
   const among = answers.length > 1 ? ` ${place.answer + 1} of ${answers.length} to this question` : '';
   write('question-title', `Question ${place.question + 1} of ${review.questionCount}`);
   write('answer-title', `Answer${among}${given ? ` · you labelled it ${given}` : ''}`);
-  write('answer-text', text.trim());
+  writeLong('answer-text', text.trim());
   find<HTMLTextAreaElement>('note').value = review.readNote(place.item);
   for (const button of find('labels').querySelectorAll('button')) {
     button.hidden = !labels.some((label) => label === button.dataset.action);
@@ -71,7 +50,7 @@ export function showAnswer(review: Review, place: Place, { answers, labels, reco
     'record-part': Boolean(record),
     'to-record': Boolean(record),
   });
-  find('answer').scrollTop = 0;
+  fitText('answer');
   find('answer').focus({ preventScroll: true });
   window.scrollTo(0, 0);
   flagClippedTexts();
@@ -81,7 +60,7 @@ function describeLooseNotes(review: Review): string {
   const loose = review.places.filter(({ item }) => !review.marks.has(item) && review.drafts.get(item));
   if (loose.length === 0) return '';
   const questions = [...new Set(loose.map(({ question }) => question + 1))].join(', ');
-  return `A note is saved with its label. Until you give one, only this browser keeps your note on question ${questions}.`;
+  return `A note is saved with its label. Until then, only this browser keeps your note on question ${questions}.`;
 }
 
 export function showClosing(review: Review): void {
