@@ -31,6 +31,8 @@ export interface Question {
   id: string;
   question: string;
   context?: string;
+  /** The options of a multiple-choice question. Its reference is then a letter, from A. */
+  choices?: string[];
   reference: Reference;
   answerable: boolean;
   /** The dataset's other columns. */
@@ -169,6 +171,8 @@ export function grade(
 export interface Asked {
   id: string;
   question: string;
+  /** The options of a multiple-choice question, in order. The first is A. Answer with a letter or an option's text. */
+  choices?: string[];
   /** Only with `access: context`. */
   context?: string;
   /** Only the columns that the arm lists. */
@@ -233,6 +237,7 @@ export type ToolModule = Record<string, Tool | ToolFunction>;
 /** All that an evidence gate is shown. */
 export interface Evidence {
   question: string;
+  choices?: string[];
   /** The record that the arm was given, the results of its tools, and what it retrieved. */
   passages: string[];
 }

@@ -12,6 +12,8 @@ export interface ArmContext {
   where: string;
   /** From the study's kind. The arm's own settings win. */
   defaults?: { system?: string; schema?: JsonObject };
+  /** Whether any of the study's questions has options. */
+  hasChoices?: boolean;
   /** One of `REVISIONS`. By default, the newest. */
   revision?: number;
 }

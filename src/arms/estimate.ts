@@ -1,3 +1,4 @@
+import { listChoices } from '../schema/choices.js';
 import { type ArmContext, getArm } from './context.js';
 import { chooseSystemPrompt } from './evidence-gate/settings.js';
 import { guessTokens } from './http/client.js';
@@ -10,6 +11,9 @@ const RATING_OUTPUT = 10;
 /** A tool loop is taken to make one call and then answer. */
 const LOOP_TURNS = 2;
 
+const joinAsked = ({ question, choices, context = '' }: ArmInput): string =>
+  question + listChoices(choices) + context;
+
 const built = new WeakMap<ArmContext, Requests>();
 
 /** Tokens for one question, at four characters each. Output is the whole budget, where there is one. */
@@ -17,14 +21,13 @@ export function estimateTokens(context: ArmContext, asked: ArmInput): { input: n
   const { input, output } = forAnswer(context, asked);
   const { gate } = getArm(context);
   if (gate?.kind !== 'model') return { input, output };
-  const judged = chooseSystemPrompt(gate) + asked.question + (asked.context ?? '');
+  const judged = chooseSystemPrompt(gate) + joinAsked(asked);
   return { input: input + guessTokens(judged), output: output + RATING_OUTPUT };
 }
 
 function forAnswer(context: ArmContext, asked: ArmInput): { input: number; output: number } {
   const arm = getArm(context);
-  if (arm.kind !== 'openai')
-    return { input: guessTokens(asked.question + (asked.context ?? '')), output: USUAL_OUTPUT };
+  if (arm.kind !== 'openai') return { input: guessTokens(joinAsked(asked)), output: USUAL_OUTPUT };
   const requests = built.get(context) ?? new Requests(context, arm);
   built.set(context, requests);
   const { plan } = requests;

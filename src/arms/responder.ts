@@ -6,6 +6,7 @@ import type { Attempt, Exchange } from '../schema/row.js';
 export interface ArmInput {
   id: string;
   question: string;
+  choices?: string[];
   /** Only with `access: context`. */
   context?: string;
   /** Only the columns that the arm's measured settings list. */

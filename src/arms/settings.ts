@@ -8,7 +8,7 @@ import { resolveEvidenceGate } from './evidence-gate/settings.js';
 import { publicEndpoint } from './http/endpoint.js';
 import { checkParameters, collectParameters, findOutputBudget } from './model/parameters.js';
 import { buildPrompts } from './model/prompt.js';
-import { BUILT_IN, findPlaceholders } from './model/template.js';
+import { BUILT_IN, CHOICES, findPlaceholders } from './model/template.js';
 import { publicPath } from './paths.js';
 import { parseCommandLine, publicCommand, publicWord } from './program/command-line.js';
 import { findModule, hashFiles, listedFiles, withImports } from './sources.js';
@@ -36,7 +36,9 @@ function refuseLeaks(context: ArmContext, names: string[], key: string): void {
 function templateColumns(context: ArmContext, access: string, templates: Record<string, string>): string[] {
   return Object.entries(templates).flatMap(([key, template]) => {
     const names = findPlaceholders(template);
-    const columns = names.filter((name) => !BUILT_IN.includes(name));
+    const columns = names.filter(
+      (name) => !BUILT_IN.includes(name) && !(context.hasChoices && name === CHOICES),
+    );
     refuseLeaks(context, columns, key);
     if (access === 'context' || !names.includes('context')) return columns;
     throw new TercetError({

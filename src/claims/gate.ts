@@ -7,6 +7,7 @@ import type { Standing } from '../schema/standing.js';
 import { type OutcomeTable, readTable } from '../sealed/outcome-table.js';
 import { buildRoster, commitmentsPath, type Roster, readRoster } from '../sealed/question-set.js';
 import { isCounted, reportArm } from './arm-report.js';
+import { computeChance } from './chance.js';
 import { KIND_EXHIBITS } from './exhibits/index.js';
 import type { KindView } from './exhibits/kind.js';
 import { reportExpectation } from './expectations.js';
@@ -158,6 +159,8 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
   };
 
   report.claims = view === 'author' ? claims : [...published.values()];
+  const chance = computeChance(roster.commitments);
+  if (chance) report.chance = chance;
   report.figures = shown?.exhibits?.(kindView) ?? [];
   report.expectations = [...method.expectations, ...standing.expectations].map((one) =>
     reportExpectation(history, one),

@@ -3,6 +3,7 @@ import type { Claim } from '../schema/claim.js';
 import type { LineOf } from '../schema/ledger.js';
 import type { Expectation } from '../schema/method.js';
 import type { Outcome } from '../schema/outcome.js';
+import type { Chance } from './chance.js';
 import type { Exhibit } from './exhibits/exhibit.js';
 
 /** The least number of clean runs that gives a band. */
@@ -64,6 +65,8 @@ export interface StudyReport {
   /** Arms that an amendment removed. A series that had passed stays published as history. */
   formerArms: ArmReport[];
   claims: Claim[];
+  /** Where questions have options. */
+  chance?: Chance;
   /** Why accuracy and differences are not claimed, where they are not. */
   withheld?: string;
   expectations: ExpectationReport[];

@@ -1,4 +1,5 @@
 import { counted } from '../audit/report/text.js';
+import { computeChance, describeChance } from '../claims/chance.js';
 import { formatNumber, formatValue } from '../claims/format.js';
 import { describeColumns } from '../dataset/index.js';
 import { refuseUnamended } from '../run/changes.js';
@@ -31,12 +32,15 @@ export async function checkStudy(plan: Plan): Promise<{ forecasts: Forecast[]; s
   const unanswerable = questions.filter(({ answerable }) => !answerable).length;
   const among = questions.length < dataset.total ? ` of the file's ${formatNumber(dataset.total)}` : '';
   const { probes, failures } = await watched((control) => probe(plan, control));
+  const chance = computeChance(plan.set.commitments);
   const rows = [
     [
       'dataset',
       `${study.dataset.path}: ${counted(questions.length, 'question')}${among}, ${unanswerable} unanswerable`,
     ],
     ['columns', describeColumns(dataset.columns)],
+    ...dataset.notes.map((note) => ['', note]),
+    ...(chance ? [['chance', describeChance(chance)]] : []),
     [
       'grader',
       `${method.grader.kind}, edition ${method.edition}: ${probes - failures.length} of ${probes} probes pass`,

@@ -20,8 +20,9 @@ export interface Collecting extends Control {
 }
 
 /** The only way by which a question reaches an arm. */
-export function toArmInput({ id, question, context, fields }: Question, arm: ArmSettings): ArmInput {
+export function toArmInput({ id, question, choices, context, fields }: Question, arm: ArmSettings): ArmInput {
   const asked: ArmInput = { id, question };
+  if (choices) asked.choices = [...choices];
   if (arm.access === 'context' && context !== undefined) asked.context = context;
   if (arm.columns) {
     asked.fields = Object.fromEntries(

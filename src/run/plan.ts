@@ -67,9 +67,10 @@ function planArms(
 ): ArmPlan[] {
   const { study, dir, where } = loaded;
 
+  const hasChoices = questions.some(({ choices }) => choices);
   const hashes = new Map<string, string>();
   const planArm = (id: string, arm: Arm, revision: number): ArmPlan => {
-    const context: ArmContext = { study, armId: id, dir, where, defaults, revision };
+    const context: ArmContext = { study, armId: id, dir, where, defaults, hasChoices, revision };
     const settings = resolveSettings(context);
     for (const name of settings.columns ?? []) requireColumn(loaded, questions, name, ['arms', id]);
     const key = canonical(settings.columns);

@@ -70,9 +70,12 @@ export function requireColumn(
 ): void {
   if (questions.some(({ fields }) => fields && Object.hasOwn(fields, name))) return;
   const names = [...new Set(questions.slice(0, 1000).flatMap(({ fields }) => Object.keys(fields ?? {})))];
+  const options = questions.some(({ choices }) => choices)
+    ? ' Options are no further column: every arm gets them, and `{{choices}}` places them in a prompt.'
+    : '';
   throw file.error(key, {
     code: 'unknown-column',
-    what: `The dataset has no further column "${name}".`,
+    what: `The dataset has no further column "${name}".${options}`,
     fix: names.length > 0 ? suggestName(name, names) : 'Add the column to the dataset, or remove it here.',
   });
 }

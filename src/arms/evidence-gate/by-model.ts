@@ -1,4 +1,5 @@
 import { asNumber, asRecord, parseBareJson } from '../../digest/json.js';
+import { listChoices } from '../../schema/choices.js';
 import { type ArmContext, getArm, locateArm } from '../context.js';
 import { openClient } from '../http/client.js';
 import { DIALECTS } from '../model/dialect.js';
@@ -29,9 +30,10 @@ export function modelScorer(context: ArmContext, gate: EvidenceGateOf<'model'>):
   const system = { role: 'system', content: chooseSystemPrompt(gate) };
 
   return {
-    async score({ question, passages }, asking, id) {
+    async score({ question, choices, passages }, asking, id) {
       if (passages.length === 0) return { gate: { score: 0 } };
-      const user = { role: 'user', content: `Question: ${question}\n\nEvidence:\n${passages.join('\n\n')}` };
+      const asked = choices ? `${question}\n${listChoices(choices)}` : question;
+      const user = { role: 'user', content: `Question: ${asked}\n\nEvidence:\n${passages.join('\n\n')}` };
       const body = { [dialect.conversationKey]: [system, user], ...format };
       const { request, reply, error, ms, usage, cacheHit } = await client.send(body, asking, id);
       const score = error ? null : readScore(readReply(protocol, reply).text);

@@ -39,7 +39,9 @@ export async function openWithEvidenceGate(
     if (exchange.error) return exchange;
     const passages = listRecord(asked, exchange, readReply(exchange.protocol, exchange.reply), arm);
     // Not even the id reaches the gate: ids often name the condition that it is meant to detect.
-    return withScore(exchange, await scorer.score({ question: asked.question, passages }, asking, asked.id));
+    const { question, choices } = asked;
+    const evidence = choices ? { question, choices: [...choices], passages } : { question, passages };
+    return withScore(exchange, await scorer.score(evidence, asking, asked.id));
   }
 
   async function askAll(questions: ArmInput[], asking: BatchAsking): Promise<{ ms?: number }> {

@@ -4,7 +4,7 @@ import type { ArmContext } from '../context.js';
 import { listProperties, typeInWords } from '../json-schema.js';
 import { ANSWER_TOOL } from '../replies.js';
 import { type ToolPlan, toolList } from '../tools/offer.js';
-import { findPlaceholders, literal, TOOL_LIST } from './template.js';
+import { CHOICES, findPlaceholders, literal, TOOL_LIST } from './template.js';
 
 // Every word here is a measured setting: changing one starts a new series for each arm that uses it.
 const SYSTEM = {
@@ -15,6 +15,7 @@ const SYSTEM = {
   tools:
     'Answer the question briefly. Use a tool when you need one. If you cannot tell, answer "I cannot tell."',
 };
+const CHOOSE = 'Where options are listed, the answer is the letter of the right one.';
 
 /** The step of the JSON loop that says that no more tools are needed. */
 export const NO_TOOL = 'none';
@@ -89,14 +90,23 @@ function toolsInWords({ access, offered, fixed }: ToolPlan): string {
 }
 
 /** The arm's prompt, with the question and the record added where it leaves them out. */
-function userPrompt(arm: ArmOf<'openai'>, system: string): string {
+function userPrompt(arm: ArmOf<'openai'>, system: string, hasChoices = false): string {
   const used = findPlaceholders(`${system}\n${arm.prompt ?? ''}`);
   const lacksRecord = arm.access === 'context' && !used.includes('context');
   const record = lacksRecord ? 'Record:\n{{context}}' : '';
-  const asks = findPlaceholders(arm.prompt ?? '').some((name) => name !== 'context' && name !== 'id');
+  const aside = ['context', 'id', ...(hasChoices ? [CHOICES] : [])];
+  const asks = findPlaceholders(arm.prompt ?? '').some((name) => !aside.includes(name));
   if (asks) return paragraphs(record, arm.prompt);
   const isAlone = !arm.prompt && !record;
   return paragraphs(arm.prompt, record, isAlone ? '{{question}}' : 'Question: {{question}}');
+}
+
+/** Puts the options below the line that asks the question, unless a template has placed them. */
+function addChoices(prompt: string, system = ''): string {
+  if (findPlaceholders(`${system}\n${prompt}`).includes(CHOICES)) return prompt;
+  const lines = prompt.split('\n');
+  const asking = lines.findLastIndex((line) => findPlaceholders(line).includes('question'));
+  return lines.toSpliced(asking < 0 ? lines.length : asking + 1, 0, `{{${CHOICES}}}`).join('\n');
 }
 
 const paragraphs = (...parts: (string | undefined)[]): string =>
@@ -108,13 +118,17 @@ const paragraphs = (...parts: (string | undefined)[]): string =>
 export function buildPrompts(context: ArmContext, arm: ArmOf<'openai'>, plan: ToolPlan | undefined): Prompts {
   const schema = arm.schema ?? context.defaults?.schema ?? defaultSchema(arm.access === 'context');
   const format = arm.describeFormat === false ? '' : formatInWords(arm.answerIn, schema);
-  const own = arm.system ?? context.defaults?.system ?? SYSTEM[arm.access];
-  const prompt = userPrompt(arm, own);
+  const { hasChoices } = context;
+  const usual = context.defaults?.system ?? SYSTEM[arm.access];
+  const own = arm.system ?? (hasChoices && !arm.prompt ? `${usual} ${CHOOSE}` : usual);
+  const asking = userPrompt(arm, own, hasChoices);
+  const prompt = hasChoices ? addChoices(asking, own) : asking;
   const viaJson = plan?.access.via === 'json';
   // By the end of a loop a small model has lost the question, and would go on writing steps.
   const manner = viaJson && arm.answerIn === 'text' ? ' in a plain sentence' : '';
   const ending = findPlaceholders(prompt).includes('question') ? ': {{question}}' : '.';
-  const answer = `Now answer the question${manner}${ending}`;
+  const again = `Now answer the question${manner}${ending}`;
+  const answer = hasChoices ? addChoices(again) : again;
   const limit = `You can use no more tools. ${answer}`;
   const wording: LoopWording = viaJson
     ? { result: 'Result of', next: `If you need no other call, reply {"tool":"${NO_TOOL}"}.`, answer, limit }

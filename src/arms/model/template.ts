@@ -1,4 +1,5 @@
 import { asText } from '../../digest/json.js';
+import { listChoices } from '../../schema/choices.js';
 import type { ArmInput } from '../responder.js';
 
 // A quote after the braces is a sample of JSON, not a column.
@@ -6,6 +7,8 @@ const PLACEHOLDER = /\{\{\s*([^\s{}"'](?:[^{}\n]*[^\s{}])?)\s*\}\}/g;
 
 /** Stands for the descriptions of tools that differ by question, or that only a module knows. */
 export const TOOL_LIST = '$tools';
+/** The options, lettered. In a study that has none, it is a column like any other. */
+export const CHOICES = 'choices';
 export const BUILT_IN = ['id', 'question', 'context', TOOL_LIST];
 
 export function findPlaceholders(template: string): string[] {
@@ -25,6 +28,7 @@ export function compile(template: string): Render {
     for (let at = 1; at < parts.length; at += 2) {
       const name = parts[at] ?? '';
       if (name === 'id' || name === 'question' || name === 'context') text += asked[name] ?? '';
+      else if (name === CHOICES && asked.choices) text += listChoices(asked.choices);
       else text += name === TOOL_LIST ? toolList : asText(asked.fields?.[name]);
       text += parts[at + 1];
     }

@@ -89,7 +89,10 @@ export async function openModule(context: ArmContext, arm: ArmOf<'module'>): Pro
               helpers.callTool = async (name, args = {}) =>
                 (await tools.call(name, structuredClone(args))).result;
             }
-            return answer(request.fields ? structuredClone(request) : { ...request }, helpers);
+            return answer(
+              request.fields || request.choices ? structuredClone(request) : { ...request },
+              helpers,
+            );
           });
           // The copy is what will be stored, whatever the module does with its object afterwards.
           return {

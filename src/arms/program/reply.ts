@@ -6,8 +6,9 @@ import type { Timed } from '../retry.js';
 export const TIMEOUT_SECONDS = 300;
 
 /** What a program is given, and nothing else that the caller's object may hold. */
-export function toRequest({ id, question, context, fields }: ArmInput): ArmInput {
+export function toRequest({ id, question, choices, context, fields }: ArmInput): ArmInput {
   const request: ArmInput = { id, question };
+  if (choices) request.choices = [...choices];
   if (context !== undefined) request.context = context;
   if (fields && Object.keys(fields).length > 0) request.fields = fields;
   return request;

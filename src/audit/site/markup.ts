@@ -9,6 +9,8 @@ export const MARKUP = {
    * space aside, or `WITHHELD` where no such claim is published. Nothing around it or in it may hide it.
    */
   claim: 'data-claim',
+  /** Names a study. The element shows that study's chance level, which is recomputed from its commitments. */
+  chance: 'data-chance',
   /** `full` where absent. */
   part: 'data-part',
   /**

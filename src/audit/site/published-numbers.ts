@@ -1,3 +1,4 @@
+import { formatChance } from '../../claims/chance.js';
 import { parseJson } from '../../digest/json.js';
 import { CLAIMS_FILE, claimPage, pagesFolder, type Release } from '../../schema/release.js';
 import type { Stamps } from '../files/cited-hash.js';
@@ -29,6 +30,7 @@ function gatherTruth(release: Release, studies: StudyResult[]): Truth {
   ];
   return {
     claims: new Map(reports.flatMap(({ id, claims }) => claims.map((claim) => [`${id}/${claim.id}`, claim]))),
+    chances: new Map(reports.flatMap(({ id, chance }) => (chance ? [[id, formatChance(chance)]] : []))),
     unknown: new Set(
       release.studies.map(({ id }) => id).filter((id) => !reports.some((one) => one.id === id)),
     ),

@@ -58,6 +58,7 @@ function collectSettings(flags: Flags, study: Record<string, unknown>): Record<s
 async function print(given: string, flags: Flags): Promise<void> {
   const { describeColumns, readQuestions, readTable } = await import('../../dataset/index.js');
   const { datasetOfStudy, parseSettings } = await import('../../store/dataset-key.js');
+  const { computeChance, describeChance } = await import('../../claims/chance.js');
   const isStudy = /\.ya?ml$/i.test(given);
   const study = isStudy ? await datasetOfStudy(given) : { path: given, settings: {}, edition: undefined };
   const parsed = parseSettings(collectSettings(flags, study.settings), isStudy ? given : undefined);
@@ -79,6 +80,10 @@ async function print(given: string, flags: Flags): Promise<void> {
     const questions = `${count} question${dataset.total === 1 ? '' : 's'}`;
     tell(`${study.path}: ${dataset.format}, ${questions}, ${unanswerable} unanswerable`);
     tell(`columns: ${describeColumns(dataset.columns)}`);
+    const chance = computeChance(
+      dataset.questions.map(({ choices, answerable }) => ({ choices: choices?.length, answerable })),
+    );
+    if (chance) tell(`chance: ${describeChance(chance)}`);
     for (const note of dataset.notes) tell(`note: ${note}`);
   }
   for (const warning of warnings) warn(warning);

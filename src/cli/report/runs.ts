@@ -5,6 +5,7 @@ import type { RunResult } from '../../run/control.js';
 import type { Trial } from '../../run/trial.js';
 import type { Waived } from '../../run/waive.js';
 import type { CheckResult } from '../../schema/check.js';
+import { listChoices } from '../../schema/choices.js';
 import type { Outcome } from '../../schema/outcome.js';
 
 const MOST_ROWS = 5;
@@ -66,6 +67,7 @@ export function waiverLines({ recorded, refused }: Waived): string[] {
 export function trialLines(name: string, { rows, failed }: Trial): string[] {
   const shown = rows.flatMap(({ graded: { question, answer, ruling, outcome, row } }) => [
     `  ${question.id}  ${excerpt(question.question)}`,
+    ...(question.choices ? [`    options:    ${excerpt(listChoices(question.choices), 2000)}`] : []),
     `    reference:  ${question.reference === null ? 'none, it is unanswerable' : JSON.stringify(question.reference)}`,
     ...(row.calls ?? []).map(
       (call) => `    tool:       ${call.name} ${JSON.stringify(call.arguments)} gave ${excerpt(call.result)}`,

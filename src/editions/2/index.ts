@@ -4,15 +4,18 @@ import { one } from '../1/index.js';
 import type { Edition } from '../edition.js';
 import { fresh } from './checks/fresh.js';
 import { noErrors } from './checks/no-errors.js';
+import { noLeak } from './checks/no-leak.js';
+import { showChoices } from './judge.js';
 import { keepSymbols } from './rules/symbols.js';
 import { followShownChoices } from './shown-choices.js';
 
-const REPLACED = [noErrors, fresh];
+const REPLACED = [noErrors, noLeak, fresh];
 
 export const two: Edition = {
   ...one,
   number: 2,
   rules: keepSymbols(one.rules),
+  judge: showChoices(one.judge),
   gradeRow: followShownChoices(one.gradeRow),
   checks: one.checks.map((check) => REPLACED.find(({ id }) => id === check.id) ?? check),
   variant: undefined,

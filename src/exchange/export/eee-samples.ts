@@ -42,7 +42,7 @@ function toSample(question: StoredQuestion, row: ResponseRow, grade: GradeRow, r
   return {
     sample_id: question.id,
     sample_hash: sha256(question.question + reference.join('')),
-    input: { raw: question.question, reference },
+    input: { raw: question.question, reference, choices: question.choices },
     ...toInteraction(row, question.question, reply.text || grade.saw),
     answer_attribution: [
       {

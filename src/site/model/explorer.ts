@@ -98,6 +98,7 @@ export async function readExplorer(study: OpenStudy, indexes: number[]): Promise
     const text = stored && {
       id: stored.id,
       question: stored.question,
+      choices: stored.choices,
       context: stored.context && clipped(stored.context),
       reference: stored.reference,
       original: stored.originalReference,

@@ -95,6 +95,7 @@ export async function openStudy(release: Release, entry: ReleasedStudy, site: Op
       group === undefined ? [] : { label: group, slug: suffix.slice(1) },
     ),
     questions: questionCounts(gated),
+    chance: report.chance,
     amendments: await readAmendments(history, { open, has: (path) => `${folder}/${path}` in release.inputs }),
     waivers: ledger.lines.filter((line) => line.type === 'waiver'),
     ledger: ledger.lines.map((line, index) => ({ line, sha256: ledger.hashes[index] ?? '' })),

@@ -1,4 +1,5 @@
 import type { Installation } from '../../audit/report/installation.js';
+import type { Chance } from '../../claims/chance.js';
 import type { Exhibit } from '../../claims/exhibits/exhibit.js';
 import type { ArmReport, ExpectationReport, RunReport, Warning } from '../../claims/report.js';
 import type { Metric } from '../../editions/edition.js';
@@ -66,7 +67,14 @@ export interface QuestionModel {
   answerable: boolean;
   group?: string;
   /** Absent where the questions are private. */
-  text?: { id: string; question: string; context?: string; reference: Reference; original?: Reference };
+  text?: {
+    id: string;
+    question: string;
+    choices?: string[];
+    context?: string;
+    reference: Reference;
+    original?: Reference;
+  };
   arms: { arm: string; moved: boolean; prompt?: Message[]; answers: AnswerModel[] }[];
 }
 
@@ -101,6 +109,7 @@ export interface StudyFacts extends Omit<ReleasedStudy, 'arms' | 'prose' | 'stan
   metrics: Pick<Metric, 'id' | 'title' | 'unit' | 'role'>[];
   groups: { label: string; slug: string }[];
   questions: { counted: number; unanswerable: number; relabelled: number; excluded: number };
+  chance?: Chance;
   expectations: ExpectationReport[];
   exhibits: Exhibit[];
   warnings: Warning[];

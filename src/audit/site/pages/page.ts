@@ -19,6 +19,8 @@ import {
 export interface Truth {
   /** The recomputed claims, by `<study>/<claim>`. */
   claims: ReadonlyMap<string, Claim>;
+  /** The recomputed chance levels as pages show them, by study. */
+  chances?: ReadonlyMap<string, string>;
   /** Studies whose claims could not be recomputed. A fault says why, so their numbers need none each. */
   unknown: ReadonlySet<string>;
   /** Figures in titles, reasons and labels, which pages repeat as text. */
@@ -101,7 +103,8 @@ class PageReader {
       for (const { name, value } of node.attrs) if (LABELS.has(name)) this.metadata += `${value}\n`;
     if (attribute(node, MARKUP.mark) !== undefined) this.mark(node, place);
 
-    const reference = attribute(node, MARKUP.claim);
+    const chance = attribute(node, MARKUP.chance);
+    const reference = attribute(node, MARKUP.claim) ?? (chance && `${chance}/chance`);
     const apart = reference !== undefined || !INLINE.has(node.tagName);
     if (apart) this.loose += '\n';
     if (reference !== undefined) {
@@ -135,7 +138,8 @@ class PageReader {
     if (this.isUnknown(reference)) return;
     const claim = this.truth.claims.get(reference);
     const part = attribute(element, MARKUP.part) ?? 'full';
-    const expected = claim ? (formatClaim(claim, part) ?? `no part "${part}"`) : WITHHELD;
+    const chance = this.truth.chances?.get(attribute(element, MARKUP.chance) ?? '');
+    const expected = claim ? (formatClaim(claim, part) ?? `no part "${part}"`) : (chance ?? WITHHELD);
     const siblings = element.parentNode?.childNodes ?? [];
     const beside = (step: number): string => {
       const node = siblings[siblings.indexOf(element) + step];
