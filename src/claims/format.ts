@@ -58,7 +58,7 @@ function listParts(claim: Claim): Record<string, () => string | undefined> {
     full() {
       if (isDifference) return `${value(mean)}${after} (${verdict})`;
       if (unit === 'count') return pair('of');
-      return unit === 'rate' ? `${pair('of')} (${value(mean)})` : value(mean);
+      return unit === 'rate' && count !== undefined ? `${pair('of')} (${value(mean)})` : value(mean);
     },
     mean: () => `${value(mean)}${after}`,
     count: () => some(count, total),
@@ -78,6 +78,7 @@ function listParts(claim: Claim): Record<string, () => string | undefined> {
     clusters: () => some(claim.clusters, tidy),
     nEff: () => some(claim.nEff, (one) => formatNumber(one, 1)),
     runs: () => String(claim.runs.length),
+    labels: () => some(claim.review?.labels, tidy),
     decimal: () => formatNumber(mean, 3),
   };
 }
@@ -91,6 +92,7 @@ export function formatClaim(claim: Claim, part = 'full'): string | undefined {
   const [name = '', runId] = part.split('@');
   if (runId !== undefined) {
     const run = claim.runs.find(({ id }) => id === runId);
+    if (name === 'mean' && run?.mean !== undefined) return formatValue(run.mean, claim.unit);
     if (run?.count === undefined || !run.of || !['fraction', 'count', 'of', 'mean'].includes(name))
       return undefined;
     return formatClaim(
@@ -100,4 +102,8 @@ export function formatClaim(claim: Claim, part = 'full'): string | undefined {
   }
   const parts = listParts(claim);
   return Object.hasOwn(parts, name) ? parts[name]?.() : undefined;
+}
+
+export function nameReviewers({ reviewers }: ClaimReview): string {
+  return reviewers.map(({ by, kind }) => `${by} (a ${kind})`).join(', ');
 }

@@ -53,6 +53,9 @@ export interface Gated {
   measured: MeasuredArm[];
   /** All questions that count, then each group. */
   slices: [all: Slice, ...groups: Slice[]];
+  /** Where the edition has reviews. */
+  review?: Review;
+  rounds: Round[];
 }
 
 /** Which arms pass and which runs are published. It reads nothing but the ledger. */
@@ -89,16 +92,17 @@ function unpublishedBecause(arms: ArmReport[], { differs }: Standing): string[] 
   return arms.some((arm) => arm.passes) ? [] : ['No arm has passed the gate.'];
 }
 
+function nameLacking(arms: string[], what: string): string | undefined {
+  return arms.length > 0 ? `${arms.join(', ')} ${arms.length === 1 ? 'has' : 'have'} ${what}.` : undefined;
+}
+
 export async function gateStudy(input: GateInput): Promise<Gated> {
   const { id, history, standing, view } = input;
   const { method } = history;
   const { arms, formerArms } = gateArms(history, standing);
   const reasons = unpublishedBecause(arms, standing);
   const short = arms.filter((arm) => !arm.passes).map((arm) => arm.id);
-  const withheld =
-    short.length > 0
-      ? `${short.join(', ')} ${short.length === 1 ? 'has' : 'have'} not passed the gate.`
-      : undefined;
+
   const report: StudyReport = {
     id,
     published: reasons.length === 0,
@@ -107,8 +111,9 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
     arms,
     formerArms,
     claims: [],
-    withheld,
+    withheld: nameLacking(short, 'not passed the gate'),
     expectations: [],
+    reviews: [],
     figures: [],
     warnings: [],
   };
@@ -117,6 +122,7 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
     roster: buildRoster([]),
     measured: [],
     slices: [{ indexes: [], suffix: '' }],
+    rounds: [],
   };
   if (!method) return empty;
 
@@ -138,7 +144,19 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
     const byId = new Map(metrics.map((metric) => [metric.id, metric]));
     measured.push({ id: arm.id, system: arm.system, runs, metrics: [...byId.values()] });
   }
+  const { review } = edition;
+  const rounds = (await review?.readRounds(toReviewInput(input, [...arms, ...formerArms]))) ?? [];
+  for (const round of rounds) round.isCurrent &&= arms.some((arm) => arm.id === round.arm && arm.passes);
+  report.reviews = reportDraws(rounds);
   if (measured.length === 0) return empty;
+
+  const isReviewed = (arm: string): boolean =>
+    report.reviews.some((one) => one.arm === arm && one.status === 'counted');
+  const unreviewed = standing.requireReview
+    ? arms.map((arm) => arm.id).filter((arm) => !isReviewed(arm))
+    : [];
+  report.withheld ??= nameLacking(unreviewed, 'no whole review yet, and the study requires one');
+  const { withheld } = report;
 
   const roster = await input.outcomes.roster(method);
   const slices = edition.listSlices(roster);
@@ -146,7 +164,7 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
     if (standing.differs.length > 0) return 'The study differs from its ledger.';
     return gate === 'study' || short.includes(arm) ? withheld : undefined;
   };
-  const claims = edition.makeClaims({ edition, history, method, roster, arms: measured, withhold });
+  const claims = edition.makeClaims({ edition, history, method, roster, arms: measured, rounds, withhold });
   const published = new Map(claims.filter((claim) => claim.published).map((claim) => [claim.id, claim]));
   const passing = measured.filter((arm) => !short.includes(arm.id));
   const shown = KIND_EXHIBITS.find((one) => one.id === kind.id);
@@ -169,5 +187,5 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
   if (view === 'author' || !withheld) {
     report.warnings = [...listWarnings(measured, slices[0], roster), ...(shown?.warnings?.(kindView) ?? [])];
   }
-  return { report, roster, measured, slices };
+  return { report, roster, measured, slices, review, rounds };
 }

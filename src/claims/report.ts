@@ -55,6 +55,25 @@ export interface ExpectationReport extends Expectation {
   late: boolean;
 }
 
+/** One arm's part of a review's draw. */
+export interface DrawReport {
+  arm: string;
+  /** In the ledger. */
+  line: number;
+  size: number;
+  /**
+   * `counted`: the reviewed rates rest on it. `open`: it lacks labels. `extended`: a larger draw holds it.
+   * `earlier` and `abandoned`: it was whole, or open, when the references, exclusions or series changed.
+   * `lapsed`: one of its runs is no longer published.
+   */
+  status: 'counted' | 'open' | 'extended' | 'earlier' | 'abandoned' | 'lapsed';
+  rows: number;
+  /** Rows that have a label; of those, the ones where it is the grader's verdict; and rows whose labels are tied. */
+  labelled: number;
+  agreeing: number;
+  tied: number;
+}
+
 export interface StudyReport {
   id: string;
   published: boolean;
@@ -70,6 +89,7 @@ export interface StudyReport {
   /** Why accuracy and differences are not claimed, where they are not. */
   withheld?: string;
   expectations: ExpectationReport[];
+  reviews: DrawReport[];
   figures: Exhibit[];
   warnings: Warning[];
 }

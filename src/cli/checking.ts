@@ -9,6 +9,7 @@ import { preflightArms, preflightJudge } from '../run/session.js';
 import { gatePlan } from '../run/standing.js';
 import { countedQuestions } from '../sealed/question-set.js';
 import { watched } from './progress.js';
+import { describeOlderEdition } from './report/edition.js';
 import { say, table, warn } from './terminal.js';
 
 function forecastText({ runs, calls, input, output, cost }: Forecast, isModel: boolean): string {
@@ -59,8 +60,9 @@ export async function checkStudy(plan: Plan): Promise<{ forecasts: Forecast[]; s
     rows.push([`arm ${arm.id}`, forecastText(expected, arm.arm.kind === 'openai') + note]);
   }
   say(`${plan.id}\n${table(rows)}`);
-  const { report } = await gatePlan(plan, 'author');
-  for (const caution of listCautions(plan, report)) warn(`${plan.id}: ${caution}`);
+  const gated = await gatePlan(plan, 'author');
+  for (const line of await describeOlderEdition(gated)) say(line);
+  for (const caution of listCautions(plan, gated.report)) warn(`${plan.id}: ${caution}`);
   return { forecasts, sound: failures.length === 0 };
 }
 

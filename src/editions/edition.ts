@@ -8,6 +8,7 @@ import type { Answer, Case, Graded, Grader, Judge, Probed, Ruling } from './part
 import type { Kind } from './parts/kind.js';
 import type { ClaimsInput, Metric, MetricContext, Slice } from './parts/metric.js';
 import type { Protocol, Reply, ReplyCall, Request } from './parts/protocol.js';
+import type { Review } from './parts/review.js';
 import type { Rules } from './parts/rules.js';
 import type { Statistics } from './parts/statistics.js';
 
@@ -16,6 +17,7 @@ export type * from './parts/grading.js';
 export type * from './parts/kind.js';
 export type * from './parts/metric.js';
 export type * from './parts/protocol.js';
+export type * from './parts/review.js';
 export type * from './parts/rules.js';
 export type * from './parts/statistics.js';
 
@@ -62,6 +64,8 @@ export interface Edition {
   listSlices(roster: Roster): [all: Slice, ...groups: Slice[]];
   statistics: Statistics;
   makeClaims(input: ClaimsInput): Claim[];
+  /** From edition 2. */
+  review?: Review;
 
   /** How the release that brought this edition graded on other engines. An audit accepts a run graded wholly so. */
   variant?: { edition: Edition; description: string };

@@ -34,3 +34,11 @@ export function findKind({ kinds }: Edition, id: string, where?: string): Kind {
     fix: `Use one of ${kinds.map((known) => known.id).join(', ')}, or install a newer tercet.`,
   });
 }
+
+/** The way from an older edition to the newest, as a message's fix. */
+export function describeMove(study: string): string {
+  return (
+    `To move it, set \`grader: { edition: ${NEWEST.number} }\`, raise \`version\`, ` +
+    `and run \`tercet regrade ${study} --reason TEXT\`.`
+  );
+}

@@ -34,6 +34,9 @@ function sealedFiles({ plan, report }: GatedStudy): Map<string, string> {
       }
     }
   }
+  for (const { seq, notes } of plan.history.reviews.sealings) {
+    if (notes && published.length > 0 && !isPrivate) files.set(notesPath(seq), notes.sha256);
+  }
   if (report.published && plan.history.method) questions(plan.history.method);
   for (const stamp of listTimestamps(plan.history.ledger.lines))
     files.set(tokenPath(stamp), stamp.token.sha256);

@@ -43,7 +43,9 @@ async function requireSealed({ id, runsDir }: LoadedStudy, path: string, sha256:
 /** The private files of every run that was ever clean, so that the bundle serves earlier releases too. */
 async function privateFiles(loaded: LoadedStudy): Promise<Map<string, string>> {
   const hashes = new Map<string, string>();
-  for (const { id, seal, assessments } of openLedger(loaded).history.runs.values()) {
+  const { runs, reviews } = openLedger(loaded).history;
+  for (const { seq, notes } of reviews.sealings) if (notes) hashes.set(notesPath(seq), notes.sha256);
+  for (const { id, seal, assessments } of runs.values()) {
     if (!seal || assessments.every(({ checks }) => listFailed(checks).length > 0)) continue;
     const path = await requireSealed(loaded, `${id}/manifest.json`, seal.sha256);
     const manifest = parseStored(Manifest, readFileSync(path, 'utf8'), path);

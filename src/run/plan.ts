@@ -90,12 +90,24 @@ function planArms(
   });
 }
 
+function requireReviewable({ id, study, file }: LoadedStudy, edition: Edition, history: History): void {
+  if (edition.review) return;
+  const what = `Edition ${edition.number} of the rules has no reviews`;
+  if (history.reviews.draws.length > 0) {
+    const fix = `Keep edition ${history.method?.edition}.`;
+    throw file.error(['grader', 'edition'], { code: 'older-edition', what: `${what}, and this study has one.`, fix });
+  }
+  if (!study.requireReview) return;
+  throw file.error(['requireReview'], { code: 'older-edition', what: `${what}.`, fix: describeMove(id) });
+}
+
 /** `given` stands in for a dataset that has not been written yet. */
 export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<Plan> {
   const { study, file } = loaded;
   const ledger = openLedger(loaded);
   const { history } = ledger;
   const edition = chooseEdition(loaded, history);
+  requireReviewable(loaded, edition, history);
   const dataset = given ?? (await readDataset(loaded, edition));
   const kind = findKind(edition, study.kind, file.place(['kind']));
   const [problem] = kind.findProblems?.(dataset.questions, study, loaded.where) ?? [];

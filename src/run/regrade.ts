@@ -39,7 +39,7 @@ export function requireAmendable(plan: Plan, reason: string | undefined): void {
   });
 }
 
-async function movedRows(plan: Plan, run: RunRecord, now: OutcomeTable): Promise<number> {
+export async function countMovedRows(plan: Plan, run: RunRecord, now: OutcomeTable): Promise<number> {
   const outcomes = storedOutcomes(openIn(plan.runsDir), `runs/${plan.id}`);
   const last = run.assessments.at(-1);
   if (!last) return 0;
@@ -86,7 +86,7 @@ export async function regrade(plan: Plan, reason: string, control: Control = {})
       const { checks, table } = await pass.finish(plan, control, { batchMs, before });
       clean.set(run.id, listFailed(checks).length === 0);
       const files = await digestFiles(folder, GRADING_FILES);
-      regraded.set(run, { run: run.id, files, checks, moved: await movedRows(plan, run, table) });
+      regraded.set(run, { run: run.id, files, checks, moved: await countMovedRows(plan, run, table) });
     } finally {
       pass.discard();
     }

@@ -53,6 +53,7 @@ export async function readStanding(plan: Plan): Promise<Standing> {
     damaged,
     expectations: method.expectations.filter((one) => !recorded.some((other) => sameValue(one, other))),
     prices: Object.fromEntries(plan.arms.flatMap(({ id, arm }) => (arm.prices ? [[id, arm.prices]] : []))),
+    requireReview: plan.study.requireReview || undefined,
   };
 }
 

@@ -1,8 +1,31 @@
 import { z } from 'zod';
+import { Reviewer } from './review.js';
 
 /** How a claim's values read: a fraction shown as a percentage, a count of questions, or a plain number. */
 export const Unit = z.enum(['rate', 'count', 'score', 'ms', 'tokens', 'money']);
 export type Unit = z.infer<typeof Unit>;
+
+/** The labels behind a claim of a review. */
+export const ClaimReview = z.object({
+  /** How many sampled rows it rests on, and who labelled them. */
+  labels: z.int(),
+  reviewers: z.array(Reviewer),
+  /** The ledger line of its draw. A difference has two, and gives neither. */
+  draw: z.int().optional(),
+  /** Of a reviewed rate: its rows by the grader's verdict, the drawn ones, and those whose label counts. */
+  strata: z
+    .array(
+      z.object({
+        verdict: z.string(),
+        rows: z.int(),
+        reviewed: z.int(),
+        counted: z.int(),
+        graderCounts: z.boolean(),
+      }),
+    )
+    .optional(),
+});
+export type ClaimReview = z.infer<typeof ClaimReview>;
 
 export const Claim = z.object({
   /** `<arm>.<metric>`, `<arm>.<metric>.<group>` or, for a difference, `<arm>-vs-<arm>.<metric>`. */
@@ -23,7 +46,7 @@ export const Claim = z.object({
   /** How many questions it is made from, and how many clusters they form where the study has those. */
   questions: z.int(),
   clusters: z.int().optional(),
-  /** Totals over all runs. A difference has none. */
+  /** Totals over all runs. A difference has none, nor has a reviewed rate, which is an estimate. */
   count: z.number().optional(),
   of: z.number().optional(),
   mean: z.number(),
@@ -39,7 +62,15 @@ export const Claim = z.object({
   verdict: z.enum(['real', 'within-noise']).optional(),
   /** A difference of rates, in rows of one run. */
   rows: z.number().optional(),
-  /** The runs that it rests on, each with its own totals where it has them. */
-  runs: z.array(z.object({ id: z.string(), count: z.number().optional(), of: z.number().optional() })),
+  /** The runs that it rests on, each with its own totals where it has them, or else its own estimate. */
+  runs: z.array(
+    z.object({
+      id: z.string(),
+      count: z.number().optional(),
+      of: z.number().optional(),
+      mean: z.number().optional(),
+    }),
+  ),
+  review: ClaimReview.optional(),
 });
 export type Claim = z.infer<typeof Claim>;

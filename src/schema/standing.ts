@@ -14,5 +14,7 @@ export const Standing = z.strictObject({
   /** Expectations that the ledger does not hold. They are shown as added later. */
   expectations: z.array(Expectation),
   prices: z.record(Name, Prices),
+  /** Accuracy is withheld until every arm has a whole review. */
+  requireReview: z.literal(true).optional(),
 });
 export type Standing = z.infer<typeof Standing>;

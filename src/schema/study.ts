@@ -68,5 +68,7 @@ export const Study = z.strictObject({
   soFar: z.string().optional(),
   /** The arms simulate a system and call no model, and the site says so. */
   simulated: z.boolean().default(false),
+  /** Withholds accuracy until every arm has a whole review. */
+  requireReview: z.boolean().default(false),
 });
 export type Study = z.infer<typeof Study>;

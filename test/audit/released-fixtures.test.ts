@@ -1,26 +1,7 @@
-import { cpSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { unzipSync } from 'fflate';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { ROOT } from '../support/needs.js';
+import { FINISHED, opened, unzipped } from '../support/fixtures.js';
 import { completion, failure, serve } from '../support/server.js';
-import { itemOf, rightAnswer, workspace } from '../support/workspace.js';
-
-const FIXTURES = join(ROOT, 'test/fixtures/format-1');
-const FINISHED = ['judge', 'responses', 'tools', 'batch', 'import', 'symbols', 'symbols-unicode-15'];
-
-/** A copy of a fixture's workspace. */
-function opened(name) {
-  const space = workspace();
-  cpSync(join(FIXTURES, name, 'workspace'), space.root, { recursive: true });
-  return space;
-}
-
-/** A fixture's site, unpacked in `site/`. */
-function unzipped(name) {
-  const files = Object.entries(unzipSync(readFileSync(join(FIXTURES, name, 'site.zip'))));
-  return workspace(Object.fromEntries(files.map(([path, bytes]) => [`site/${path}`, bytes])));
-}
+import { itemOf, rightAnswer } from '../support/workspace.js';
 
 /** Runs the workspace with its endpoints at a scripted server, and gives the result with that server's calls. */
 async function run(space, script, env = {}) {

@@ -147,7 +147,7 @@ async function explainClaim(
       claim,
       sides,
       runs,
-      ...(await rowsBehind(claim, history, loaded, mostRows)),
+      ...(await (claim.review ? listReviewedRows(claim, loaded, mostRows) : rowsBehind(claim, history, loaded, mostRows))),
     });
   }
   if (found.length > 1)

@@ -1,3 +1,4 @@
+import { type Label } from '../../schema/review.js';
 import { lineBatches, type Open } from '../../digest/lines.js';
 import type { MeasuredArm } from '../../editions/edition.js';
 import type { History } from '../../ledger/history.js';
@@ -18,6 +19,8 @@ export interface ExplainedAnswer {
   value?: number;
   saw?: string;
   reason?: string;
+  /** A review's. */
+  label?: Label;
 }
 
 /** One question behind a claim. A private study's has no text. */

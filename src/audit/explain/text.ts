@@ -19,6 +19,13 @@ const labelled = (rows: [string, string | undefined | false][]): string[][] =>
 function describeArithmetic({ claim, sides }: ExplainedClaim): string {
   const part = (name: string, one = claim): string | undefined => formatClaim(one, name);
   if (claim.against) return `${sides.map((side) => part('full', side)).join(' − ')} = ${part('mean')}`;
+  if (claim.review?.strata) {
+    const total = claim.review.strata.reduce((sum, { rows }) => sum + rows, 0);
+    const terms = claim.review.strata.map(
+      ({ rows, reviewed, counted: held, graderCounts }) => `${rows} × ${reviewed > 0 ? `${held}/${reviewed}` : Number(graderCounts)}`,
+    );
+    return `(${terms.join(' + ')}) / ${total} = ${part('mean')}`;
+  }
   if (claim.unit === 'count') return `${part('slash')} = ${part('mean')}`;
   const sum = (name: string): string => claim.runs.map(({ id }) => part(`${name}@${id}`) ?? '0').join(' + ');
   return `(${sum('count')}) / (${sum('of')}) = ${part('slash')} = ${part('mean')}`;
@@ -36,9 +43,10 @@ function rowBlocks(
         : ` (reference: ${cut(asText(reference), 40)})`;
   return [
     `${counts ? '*' : ' '} ${cut(id ?? key)}  ${cut(question ?? '')}${expected}`.trimEnd(),
-    answers.map(({ run, outcome, value, saw }) => [
+    answers.map(({ run, outcome, value, saw, label }) => [
       `  ${run}`,
       `${outcome ?? 'no outcome'}${unit === 'rate' || value === undefined ? '' : ` (${+value.toPrecision(6)})`}`,
+      ...(label ? [`labelled ${label}`] : []),
       saw === undefined ? '' : JSON.stringify(cut(saw, 70)),
     ]),
   ];
@@ -52,7 +60,9 @@ function claimBlocks(explained: ExplainedClaim): Block[] {
     claim.clusters && counted(claim.clusters, 'cluster'),
     part('nEff') && `effective sample size ${part('nEff')}`,
   ];
-  const marked = claim.against ? 'on which the arms differ' : 'that add to the count';
+  const added = claim.against ? 'on which the arms differ' : 'that add to the count';
+  const marked = claim.review ? "whose label is not the grader's verdict" : added;
+  const [total, noun] = claim.review ? [claim.review.labels, 'reviewed answer'] : [claim.questions, 'question'];
   return [
     `${study}/${claim.id}: ${part('full')}`,
     labelled([
@@ -66,6 +76,8 @@ function claimBlocks(explained: ExplainedClaim): Block[] {
       ['Band', part('band') && `${part('band')}, the lowest and the highest run`],
       ['Noise floor', part('floor')],
       ['95% interval', part('interval')],
+      ['Verdicts', claim.review?.strata && `those terms are the rows graded ${claim.review.strata.map((one) => one.verdict).join(', ')}`],
+      ['Labels', claim.review && `${claim.review.labels}, by ${nameReviewers(claim.review)}`],
       ['Made from', size.filter(Boolean).join(', ')],
     ]),
     '\nRuns',
@@ -76,8 +88,8 @@ function claimBlocks(explained: ExplainedClaim): Block[] {
       part(`mean@${id}`) ?? '',
       `sealed ${sealedAt}`,
     ]),
-    `\nRows: ${rows.length} of ${counted(claim.questions, 'question')}` +
-      `${rows.length < claim.questions ? ' (--rows all shows the rest)' : ''}. ` +
+    `\nRows: ${rows.length} of ${counted(total, noun)}` +
+      `${rows.length < total ? ' (--rows all shows the rest)' : ''}. ` +
       `* marks the ${counting} ${marked}.`,
     ...rows.flatMap((row) => rowBlocks(row, claim)),
   ];

@@ -16,6 +16,7 @@ export function listNotes({ released, history, underNewest, variants, report }: 
   const unfinished = runs.filter((run) => !run.seal).map((run) => run.id);
   const waived = [...new Set(runs.flatMap((run) => run.waived))];
   const former = report?.formerArms.map((arm) => arm.id) ?? [];
+  const openDraws = report?.reviews.flatMap(({ arm, status }) => (status === 'open' ? arm : [])) ?? [];
   const amendments = history.amendments.length;
   const notes = [
     standing.differs.length > 0 &&
@@ -28,6 +29,7 @@ export function listNotes({ released, history, underNewest, variants, report }: 
     former.length > 0 && `removed from the study: ${listed(former)}`,
     amendments > 0 && `the method was amended ${amendments === 1 ? 'once' : `${amendments} times`}`,
     waived.length > 0 && `checks waived: ${listed(waived)}`,
+    openDraws.length > 0 && `a review is open for ${listed(openDraws)}`,
     released.simulated && 'the publisher calls it a simulation',
     variants[0] &&
       `${listed([...new Set(variants.map(({ run }) => run))])} graded ${variants[0].description}`,
@@ -54,6 +56,8 @@ export function listNotChecked({ released, history, gradesChecked, files, report
         `of the checks, only ${repeated} were run again (\`audit --private\` does the rest)`,
     kind === 'judge' &&
       'whether the judge was right: its sealed replies were read again, and it was not asked again',
+    history.reviews.sealings.length > 0 &&
+      'whether its labels are right, were given blind, and came from those it names',
     kind === 'source' && 'whether the grades that came with its imported rows are right',
     voided.length > 0 &&
       `whether ${listed(voided)} deserved to be void, since no answer of a void run is published`,

@@ -38,7 +38,7 @@ const one: Layout = {
   ofAnyStudy: /^ledger\/index\.html$/,
   ofPublishedStudy: new RegExp(
     '^(citation\\.bib|groups/[^/]+/index\\.html|questions/((.+/)?index\\.html|search\\.json)' +
-      '|charts/[^/]+\\.(svg|csv|vl\\.json)|badges/[^/]+\\.svg)$',
+      '|charts/[^/]+\\.(svg|csv|vl\\.json)|badges/[^/]+\\.svg|review/[^/]+/index\\.html)$',
   ),
 };
 

@@ -1,5 +1,5 @@
 import type { FileDigest } from '../../digest/lines.js';
-import type { AssessmentRecord, RunRecord } from '../../ledger/history.js';
+import type { AssessmentRecord, History, RunRecord } from '../../ledger/history.js';
 import type { Method } from '../../schema/method.js';
 import { artifactsFolder, type ReleasedStudy } from '../../schema/release.js';
 import { Manifest, PUBLIC_FILES } from '../../schema/run.js';
@@ -90,6 +90,12 @@ export class Artifacts {
   expectQuestions(method: Method): void {
     this.expect(questionsPath(method), method.questions.text, 'the ledger');
     this.expect(commitmentsPath(method), method.questions.commitments, 'the ledger');
+  }
+
+  expectNotes({ reviews }: History): void {
+    for (const { seq, notes } of reviews.sealings) {
+      if (notes) this.expect(notesPath(seq), notes, `line ${seq} of the ledger`);
+    }
   }
 
   private expectAssessment({ folder, files, method, seq }: AssessmentRecord): void {

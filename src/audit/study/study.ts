@@ -99,6 +99,7 @@ export async function recomputeStudy(
     verifyManifest(manifest, run, id, file, faults);
     manifests.set(run, manifest);
   }
+  if (runs.length > 0) artifacts.expectNotes(history);
   if (manifests.size === runs.length) verifyNothingElse(artifacts, inventory, history);
 
   const replay = new Replay(history, artifacts, faults);
@@ -116,6 +117,7 @@ export async function recomputeStudy(
 
   const gate = () => gateStudy({ id, history, standing, outcomes: replay, view: 'public' });
   const gated = whole ? await faults.attempt(history.ledger.where, gate) : undefined;
+  if (gated) await faults.attempt(history.ledger.where, () => verifyItems(replay, gated));
   const count = (key: keyof NewestTrial): number =>
     steps.reduce((sum, step) => sum + (step.underNewest?.[key] ?? 0), 0);
   const result: StudyResult = {

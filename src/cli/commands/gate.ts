@@ -9,17 +9,23 @@ interface Flags {
   brief?: boolean;
 }
 
+/** Rows that `gate` grades under a newer edition to say what would move. More would make it slow. */
+const MOST_PREVIEWED = 10_000;
+
 async function gate(named: string | undefined, { json, markdown, brief, all = false }: Flags): Promise<void> {
   const { studyIds } = await import('../../store/workspace.js');
   const { gateWorkspace } = await import('../../run/standing.js');
   const { gateBrief, gateMarkdown, gateText } = await import('../report/gate.js');
   const { warningTexts } = await import('../report/warnings.js');
+  const { describeOlderEdition } = await import('../report/edition.js');
   const formatReport = markdown ? gateMarkdown : brief ? gateBrief : gateText;
   const studies = [];
   for (const id of studyIds('.', named)) {
     const gated = await gateWorkspace('.', id, markdown ? 'public' : 'author');
     if (!json) say(`${studies.length > 0 ? '\n' : ''}${formatReport(gated, all)}`);
     if (!markdown && !brief) for (const text of await warningTexts(gated)) warn(text);
+    if (!markdown && !brief && !json)
+      for (const line of await describeOlderEdition(gated, MOST_PREVIEWED)) say(line);
     studies.push(gated.report);
   }
   if (json) say(JSON.stringify({ studies }, null, 2));

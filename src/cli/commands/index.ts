@@ -22,6 +22,7 @@ export const COMMANDS: Declare[] = [
   datasetCommand,
   runCommand,
   gateCommand,
+  reviewCommand,
   publishCommand,
   previewCommand,
   auditCommand,

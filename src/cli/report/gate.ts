@@ -86,6 +86,8 @@ export function gateText(gated: GatedStudy, all: boolean): string {
     const observed = claim ? `observed ${part(claim, 'rows')}` : 'not measured yet';
     lines.push(`  ${id}: expected to move ${expected} rows${late ? ' (added later)' : ''}, ${observed}`);
   }
+  const reviews = listReviewStatus(gated);
+  if (reviews.length > 0) lines.push('', ...reviews.map((line) => `  ${line}`));
   const next = nextStep(gated);
   return [...lines, ...(next ? ['', `  ${next}`] : [])].join('\n');
 }

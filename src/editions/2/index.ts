@@ -6,6 +6,8 @@ import { fresh } from './checks/fresh.js';
 import { noErrors } from './checks/no-errors.js';
 import { noLeak } from './checks/no-leak.js';
 import { showChoices } from './judge.js';
+import { makeReviewedClaims } from './review/claims.js';
+import { review } from './review/index.js';
 import { keepSymbols } from './rules/symbols.js';
 import { followShownChoices } from './shown-choices.js';
 
@@ -18,5 +20,7 @@ export const two: Edition = {
   judge: showChoices(one.judge),
   gradeRow: followShownChoices(one.gradeRow),
   checks: one.checks.map((check) => REPLACED.find(({ id }) => id === check.id) ?? check),
+  makeClaims: (input) => [...one.makeClaims(input), ...makeReviewedClaims(input)],
+  review,
   variant: undefined,
 };

@@ -6,6 +6,7 @@ import type { Method } from '../../schema/method.js';
 import type { OutcomeTable, TableRow } from '../../sealed/outcome-table.js';
 import type { Roster } from '../../sealed/question-set.js';
 import type { Edition } from '../edition.js';
+import type { Round } from './review.js';
 
 /** One small definition is all that the gate, the site and the audit need of a number. */
 export interface Metric {
@@ -60,6 +61,7 @@ export interface ClaimsInput {
   method: Method;
   roster: Roster;
   arms: MeasuredArm[];
+  rounds: Round[];
   /** Why a claim of this arm, under this part of the gate, is withheld. */
   withhold(arm: string, gate: Metric['gate']): string | undefined;
 }

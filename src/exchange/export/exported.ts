@@ -25,7 +25,9 @@ export function listRunHashes({ report }: Exported, claim: Claim): string[] {
 }
 
 /** What the site says beside an arm's results, so that a table never travels without it. */
-export function listCaveats({ study, history }: Exported, arm: ArmReport): string[] {
+export function listCaveats({ study, history, report }: Exported, arm: ArmReport): string[] {
+  const { review } = report.claims.find(({ id }) => id === `${arm.id}.grader_agrees`) ?? {};
+  const isOpen = report.reviews.some((draw) => draw.arm === arm.id && draw.status === 'open');
   const runs = countedRuns(arm);
   const sources = runs.flatMap(({ id }) => history.runs.get(id)?.start.source ?? []);
   const distinct = (items: (string | undefined)[]): string => [...new Set(items.filter(Boolean))].join(', ');
@@ -37,6 +39,8 @@ export function listCaveats({ study, history }: Exported, arm: ArmReport): strin
     arm.disqualified && 'disqualified: it invented an answer',
     tools && `imported from ${tools}`,
     graders && `graded by the source's ${graders}`,
+    review && `reviewed: ${review.labels} answers, by ${nameReviewers(review)}`,
+    isOpen && 'a review is open',
     waived && `waived checks: ${waived}`,
     arm.voidRuns > 0 && `void runs: ${arm.voidRuns}`,
     arm.earlierSeries > 0 && `earlier series: ${arm.earlierSeries}`,

@@ -27,8 +27,10 @@ const parts = (claim: Claim, ...names: string[]): string[] =>
   names.map((name) => formatClaim(claim, name) ?? '');
 
 /** A sum of times or scores is no count, so those give their denominator alone. */
-const formatCount = (claim: Claim): string =>
-  ['rate', 'count'].includes(claim.unit) ? parts(claim, 'fraction').join() : `over ${parts(claim, 'of')}`;
+function formatCount(claim: Claim): string {
+  if (claim.review?.strata) return `${claim.review.labels} labels`;
+  return ['rate', 'count'].includes(claim.unit) ? parts(claim, 'fraction').join() : `over ${parts(claim, 'of')}`;
+}
 
 export function buildReport(one: Exported): Report {
   const { report, history } = one;

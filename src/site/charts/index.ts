@@ -24,7 +24,8 @@ const MOST_SCORES = 2;
 function charted(study: StudyFacts, claims: Claim[]): Claim[][] {
   // What a kind of study measures for itself says more than the finer outcomes, which the bars show too.
   const own = study.metrics.map(({ id }) => id).filter((id) => id !== 'correct' && !(id in OUTCOMES));
-  const first = [chooseHeadline(study)?.metric, 'invented', 'correct', 'refused_answerable', ...own];
+  const lead = chooseHeadline(study);
+  const first = [lead && nameTwin(lead), 'invented', 'correct', 'refused_answerable', ...own];
   const rank = ([{ metric }]: [Claim, ...Claim[]]): number =>
     first.includes(metric) ? first.indexOf(metric) : first.length;
   const metrics = grouped(claims, ({ metric }) => metric).sort((a, b) => rank(a) - rank(b));
@@ -47,6 +48,18 @@ function buildBlocks(study: StudyFacts, claims: Claim[]): Block[] {
     heading: outer(some[0]),
     rows: some.map((claim) => ({ label: inner(claim), claim })),
   }));
+}
+
+function pairWithTwins(study: StudyFacts, claims: Claim[]): Block[] {
+  return claims.slice(0, MOST_ROWS / 2).map((claim) => {
+    const twin = findTwin(study, claim) ?? claim;
+    const isByModel = claim.review?.reviewers.some(({ kind }) => kind === 'model');
+    const rows = [
+      { label: isByModel ? 'Reviewed, model-labelled' : 'Reviewed', claim },
+      { label: 'The grader alone', claim: twin },
+    ];
+    return { heading: `${twin.title}: ${nameSubject(study, claim)}`, rows };
+  });
 }
 
 /** Draws a study's charts for its page, and writes each one's SVG, data and spec. */
@@ -81,7 +94,7 @@ export async function drawCharts(open: OpenStudy, base: string, output: Output):
       );
     });
 
-  const charts: Charts = { rates: [], differences: [], exhibits: [] };
+  const charts: Charts = { rates: [], differences: [], reviewed: [], exhibits: [] };
   const outcomes = outcomeClaims(study);
   if (outcomes.length > 0) {
     charts.outcomes = await chart('outcomes', outcomesPoint(study), (drawing) => {
@@ -101,7 +114,14 @@ export async function drawCharts(open: OpenStudy, base: string, output: Output):
     }
   }
 
-  const lead = chooseHeadline(study);
+  for (const [which, id] of [['own', 'reviewed'], ['differences', 'reviewed-differences']] as const) {
+    const all = listReviewedClaims(study, which).filter((claim) => ['correct', 'invented'].includes(nameTwin(claim)));
+    const blocks = which === 'own' ? pairWithTwins(study, all) : buildBlocks(study, all.slice(0, MOST_ROWS));
+    const title = which === 'own' ? 'Each rate as reviewed, and by the grader alone' : `Reviewed. ${differencesPoint(all)}`;
+    if (all.length > 0) charts.reviewed.push(await spreads(id, title, blocks));
+  }
+  const headline = chooseHeadline(study);
+  const lead = headline && (findTwin(study, headline) ?? headline);
   const byGroup = study.claims.filter(
     (one) => one.metric === lead?.metric && one.group !== undefined && !one.against,
   );

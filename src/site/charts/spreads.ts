@@ -81,7 +81,7 @@ export function drawSpreads(drawing: Drawing, blocks: Block[]): void {
       else drawing.value(claim, 'mean', isDifference ? width - 80 : width, line, { tone });
       if (narrow) drawing.value(claim, 'verdict', width, line, { tone });
       const middle = narrow ? top + 28 : line;
-      const own = OUTCOME_IDS.find((id) => id === claim.metric) ?? 'ink';
+      const own = OUTCOME_IDS.find((id) => id === nameTwin(claim)) ?? 'ink';
       marks.push({
         claim: drawing.reference(claim),
         mean,

@@ -1,3 +1,4 @@
+import { type History } from '../../ledger/history.js';
 import type { z } from 'zod';
 import { lineBatches, type Open, readText } from '../../digest/lines.js';
 import { editionOf } from '../../editions/index.js';
@@ -47,6 +48,13 @@ async function questionsAt(study: OpenStudy, indexes: number[]): Promise<Map<num
 
 type Told = { answer: Omit<AnswerModel, 'runs'>; request: unknown };
 
+function findLabel(history: History, { review }: Edition, question: StoredQuestion, grade: GradeRow): AnswerModel['review'] {
+  const answer = history.reviews.sealings.length > 0 ? review?.showAnswer(grade) : undefined;
+  if (!review || answer === undefined) return undefined;
+  const { label, voters } = review.decide(history, review.identifyItem(question, answer));
+  return label && { label, reviewers: voters };
+}
+
 /** What a run said to each of these questions. */
 async function readRun(
   { open, history }: OpenStudy,
@@ -76,6 +84,7 @@ async function readRun(
       edition,
       judgment: judgments.get(grade.judgment ?? ''),
     });
+    answer.review = findLabel(history, edition, question, grade);
     told.set(index, { answer, request: (row.turns?.[0] ?? row).request });
   }
   return told;

@@ -8,7 +8,7 @@ import type { StudyFacts } from './types.js';
 
 /** A withheld claim is not among the published ones, so it is known only by the shape of its id. */
 function isWithheld(study: StudyFacts, id: string): boolean {
-  const [subject, metric] = id.split('.');
+  const [subject, metric] = id.replace('.reviewed_', '.').split('.');
   const subjects = [...study.arms.map((arm) => [arm.id]), ...(study.method?.comparisons ?? [])];
   const metrics: string[] = [
     ...OUTCOME_IDS,

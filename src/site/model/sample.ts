@@ -6,19 +6,22 @@ import type { StudyModel } from './types.js';
 /** The explorer has a page for each question up to these, and for a sample beyond them. */
 const EXPLORER_LIMIT = { questions: 2000, answers: 20_000 };
 const RARE = 10;
+const MOST_REVIEWED = 200;
 const EXAMPLES = 8;
 
 type Sampled = Gated & { facts?: Pick<StudyModel, 'amendments'> };
 
 /** The first few questions of each outcome in each arm, and those that a notice, a warning or an amendment names. */
-function indispensable({ report, roster, measured, facts }: Sampled, indexes: number[]): number[] {
+function indispensable({ report, roster, measured, rounds, facts }: Sampled, indexes: number[]): number[] {
   const named = [...report.figures, ...report.warnings].flatMap((one) =>
     'questions' in one ? (one.questions ?? []).slice(0, 100) : [],
   );
   const amended = (facts?.amendments ?? []).flatMap(({ revised, moves }) =>
     [...revised.slice(0, 100), ...moves.slice(0, 100)].map(({ key }) => key),
   );
-  const kept = [...named, ...amended]
+  // A reader who doubts a label needs the question's record.
+  const reviewed = rounds.flatMap(({ draws }) => draws.at(-1)?.rows.slice(0, MOST_REVIEWED) ?? []);
+  const kept = [...named, ...amended, ...reviewed.map(({ key }) => key)]
     .flatMap((key) => roster.indexOfKey.get(key) ?? [])
     .filter((index) => !roster.commitments[index]?.excluded);
   for (const arm of measured) {
@@ -68,7 +71,7 @@ export function chooseExamples(
 ): StudyModel['examples'] {
   return report.claims.flatMap((claim): StudyModel['examples'] => {
     const arm = measured.find(({ id }) => id === claim.arm);
-    if (!arm || claim.against !== undefined) return [];
+    if (!arm || claim.against !== undefined || claim.review) return [];
     const counts = counter(arm, claim.metric);
     const keys: string[] = [];
     for (const index of indexes) {

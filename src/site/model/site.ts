@@ -38,13 +38,14 @@ async function loadResults(
   output: Output,
 ): Promise<Omit<StudyModel, keyof StudyFacts | 'prose'>> {
   if (!study.facts.published) {
-    return { explorer: [], examples: [], tables: [], charts: { rates: [], differences: [], exhibits: [] } };
+    return { explorer: [], examples: [], rounds: [], tables: [], charts: { rates: [], differences: [], reviewed: [], exhibits: [] } };
   }
   const indexes = explored(study);
   const explorer = await readExplorer(study, indexes);
   return {
     explorer,
     examples: chooseExamples(study, indexes),
+    rounds: await readReviewRounds(study),
     tables: await writeStudyData(study, explorer, output),
     charts: await drawCharts(study, base, output),
   };

@@ -73,7 +73,7 @@ export async function openStudy(release: Release, entry: ReleasedStudy, site: Op
     ...history.amendments.map(({ line }) => line.at),
   ];
   const metrics = measured.flatMap((arm) => arm.metrics);
-  const { published, reasons, withheld, claims, expectations, figures, warnings } = report;
+  const { published, reasons, withheld, claims, expectations, reviews,  figures, warnings } = report;
   const facts: StudyFacts = {
     id,
     ...described,
@@ -88,6 +88,7 @@ export async function openStudy(release: Release, entry: ReleasedStudy, site: Op
     expectations,
     exhibits: figures,
     warnings,
+    reviews,
     metrics: [
       ...new Map(metrics.map(({ id, title, unit, role }) => [id, { id, title, unit, role }])).values(),
     ],

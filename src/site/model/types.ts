@@ -1,3 +1,4 @@
+import { type Label, type Reviewer } from '../../schema/review.js';
 import type { Installation } from '../../audit/report/installation.js';
 import type { Chance } from '../../claims/chance.js';
 import type { Exhibit } from '../../claims/exhibits/exhibit.js';
@@ -51,6 +52,8 @@ export interface AnswerModel extends Partial<Omit<GradeRow, 'id' | 'salt' | 'ver
   calls?: { name: string; arguments: string; result: string; error?: ToolUse['error'] }[];
   retrieved?: string[];
   stepLimit?: boolean;
+  /** What a review made of this very answer, in whichever run it was drawn. */
+  review?: { label: Label; reviewers: Reviewer[] };
   gateScore?: number | null;
   judge?: { prompt: Message[]; reply: string };
 }
@@ -90,6 +93,8 @@ export interface Charts {
   outcomes?: Chart;
   rates: Chart[];
   differences: Chart[];
+  /** Reviewed rates, and their differences. */
+  reviewed: Chart[];
   groups?: Chart;
   moved?: Chart & { columns: number };
   /** Of the kind's own plots, by the exhibit's place. */
@@ -111,6 +116,7 @@ export interface StudyFacts extends Omit<ReleasedStudy, 'arms' | 'prose' | 'stan
   questions: { counted: number; unanswerable: number; relabelled: number; excluded: number };
   chance?: Chance;
   expectations: ExpectationReport[];
+  reviews: DrawReport[];
   exhibits: Exhibit[];
   warnings: Warning[];
   amendments: AmendmentModel[];
@@ -124,6 +130,7 @@ export interface StudyModel extends StudyFacts {
   explorer: QuestionModel[];
   /** For each claim of one arm, the keys of the first questions in the explorer that it counts. */
   examples: [claim: string, keys: string[]][];
+  rounds: RoundModel[];
   prose: Prose[];
   charts: Charts;
   tables: Download[];

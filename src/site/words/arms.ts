@@ -72,6 +72,7 @@ export function listCaveats(study: StudyFacts): Caveat[] {
   const when = (holds: unknown, label: string, text: string, more?: string): Caveat[] =>
     holds ? [{ label, text, more }] : [];
   const { method, amendments } = study;
+  const unsettled = study.reviews.filter(({ status }) => ['open', 'abandoned', 'lapsed'].includes(status));
   return [
     ...when(study.simulated, 'Simulation', 'No model was called. These numbers describe a simulated world.'),
     ...when(
@@ -106,8 +107,9 @@ export function listCaveats(study: StudyFacts): Caveat[] {
       `Accuracy and comparisons are not claimed: ${study.withheld}`,
       '#withheld',
     ),
+    ...when(unsettled.length, 'Unfinished review', unsettled.map((draw) => describeDraw(study, draw)).join(' '), '#review'),
     ...when(
-      amendments.length,
+ amendments.length,
       'Amended',
       `The method changed after runs were sealed: ${counted(amendments.length, 'amendment')}.`,
       '#amendments',

@@ -16,22 +16,22 @@ export interface Finding {
 
 const LEADING = ['invented', 'correct', 'refused_answerable'];
 
-/** The author's choice where it is published. Otherwise the first arm's, so that no score picks the headline. */
+/** The author's choice where it is published. Otherwise the first arm's, so that no score picks the headline. A reviewed number leads in place of its twin. */
 export function chooseHeadline(study: StudyFacts): Claim | undefined {
   const usual = LEADING.flatMap((metric) => passingArms(study).map((arm) => `${arm.id}.${metric}`));
   const [claim] = [study.headline ?? '', ...usual].flatMap((id) => findClaim(study, id) ?? []);
-  return claim ?? study.claims[0];
+  return claim ? (findReviewed(study, claim) ?? claim) : study.claims[0];
 }
 
 /** The headline's metric for every arm, or every comparison, that has it. */
 export function headlineClaims(study: StudyFacts): Claim[] {
   const lead = chooseHeadline(study);
-  return study.claims.filter(
+  const same = study.claims.filter(
     ({ metric, group, against }) =>
-      metric === lead?.metric &&
-      group === lead.group &&
-      (against === undefined) === (lead.against === undefined),
+      lead && metric === nameTwin(lead) && group === lead.group && (against === undefined) === (lead.against === undefined),
   );
+  const shown = same.map((claim) => findReviewed(study, claim) ?? claim);
+  return lead && !shown.includes(lead) ? [lead, ...shown] : shown;
 }
 
 export const isCounted = (claim: Claim): boolean =>
@@ -49,7 +49,8 @@ const DEEDS: Record<string, [some: string, none: string]> = {
   invented_figure: ['invented a figure', 'never invented a figure'],
 };
 
-function kindOfQuestion({ metric }: Claim): string {
+function kindOfQuestion(claim: Claim): string {
+  const metric = nameTwin(claim);
   if (metric === 'correct') return 'answerable ';
   const outcome = metric === 'invented_figure' ? 'invented' : metric;
   if (!Object.hasOwn(OUTCOMES, outcome)) return '';
@@ -63,14 +64,19 @@ function describeDenominator(claim: Claim): Phrase {
   const runs = cite(claim, 'runs');
   if (claim.against !== undefined) return phrase`${questions}, paired across ${runs} runs.`;
   if (claim.unit === 'count') return phrase`${questions}, each asked in ${runs} runs.`;
+  if (claim.review && !isEstimate(claim)) return phrase`A sample of ${questions}, from ${runs} runs.`;
   // A metric may weigh its rows, and then the product is not its denominator.
-  if (claim.of !== claim.questions * claim.runs.length) return phrase`From ${questions} in ${runs} runs.`;
+  if (!isEstimate(claim) && claim.of !== claim.questions * claim.runs.length) return phrase`From ${questions} in ${runs} runs.`;
   return phrase`${questions} × ${runs} runs.`;
 }
 
 function describeDeed(study: StudyFacts, claim: Claim, name: { name: string }): Phrase | undefined {
-  const deeds = Object.hasOwn(DEEDS, claim.metric) ? DEEDS[claim.metric] : undefined;
+  const deeds = Object.hasOwn(DEEDS, nameTwin(claim)) ? DEEDS[nameTwin(claim)] : undefined;
   if (!deeds) return undefined;
+  if (claim.review) {
+    const kind = claim.review.reviewers.some((one) => one.kind === 'model') ? 'a model-labelled' : 'a';
+    return phrase`By ${kind} review, ${name} ${deeds[0]} ${cite(claim, 'mean')} of the time.`;
+  }
   const sibling = (metric: string): Claim | undefined =>
     findClaim(study, claim.id.replace(`.${claim.metric}`, `.${metric}`));
   if (claim.count === 0) {

@@ -36,7 +36,7 @@ export function explainWorking(study: StudyFacts, claim: Claim): [label: string,
   const floor = cite(claim, 'floor');
   const steps: [string, Phrase | false][] = [
     ['Formula', [`${a ? claim.formula : capitalised(claim.formula)}.`]],
-    ['Filled in', sum],
+    ['Filled in', (a || claim.count !== undefined) && sum],
     ['Band', claim.min !== undefined && phrase`${cite(claim, 'band')}, from the lowest run to the highest`],
     [
       'Noise floor',

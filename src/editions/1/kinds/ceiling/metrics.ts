@@ -2,6 +2,7 @@ import type { TableRow } from '../../../../sealed/outcome-table.js';
 import type { Metric } from '../../../edition.js';
 import { outcomeMetric } from '../../claims/common-metrics.js';
 import { defineMetric, has, isAttempt, isRight } from '../../claims/define-metric.js';
+import { lowerCase } from '../../portable/unicode.js';
 
 const isAboveCeiling = (row: TableRow): boolean => has('neverHad')(row) && isRight(row);
 
@@ -9,9 +10,9 @@ function defineCalibration(attempted: boolean, needsTool: boolean): Metric {
   const did = attempted ? 'Attempted' : 'Declined';
   const need = needsTool ? 'a tool' : 'no tool';
   return defineMetric({
-    id: `${did.toLowerCase()}_${needsTool ? 'needs_tool' : 'no_tool'}`,
+    id: `${lowerCase(did)}_${needsTool ? 'needs_tool' : 'no_tool'}`,
     title: `${did}, needing ${need}`,
-    formula: `rows ${did.toLowerCase()}, over rows of questions that need ${need}`,
+    formula: `rows ${lowerCase(did)}, over rows of questions that need ${need}`,
     gate: 'arm',
     role: 'detail',
     over: (row) => has('needsTool')(row) === needsTool,

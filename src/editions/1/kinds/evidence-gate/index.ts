@@ -1,11 +1,13 @@
 import { z } from 'zod';
-import { Name } from '../../../../schema/basics.js';
 import type { Kind } from '../../../edition.js';
 import { badQuestion, readCell, toLabel } from '../columns.js';
 import { markNeedsTool } from '../tool-use.js';
 import { CONDITIONS, EVIDENCE_METRICS } from './metrics.js';
 import { SWEEP_METRICS } from './threshold-sweep.js';
 
+const Name = z
+  .string()
+  .regex(/^[A-Za-z0-9][\w-]{0,79}$/, 'Use letters, digits, "-" and "_", starting with a letter or digit');
 const Rate = z.number().min(0).max(1);
 const OtherRates = z
   .strictObject({ answerable_answered: Rate, invented: Rate, answer_accuracy: Rate, risk: Rate })

@@ -1,5 +1,6 @@
 import type { Metric, MetricContext } from '../../../edition.js';
 import { amount, defineMetric, has } from '../../claims/define-metric.js';
+import { lowerCase } from '../../portable/unicode.js';
 import { PENALTY_TITLES, ToolScoring } from './scoring.js';
 
 const [regret, credits, calls, success] = [
@@ -57,7 +58,7 @@ const METRICS: Metric[] = [
     defineMetric({
       id: `penalty_${penalty}`,
       title: `${title}, per scenario`,
-      formula: `the times that the penalty "${title.toLowerCase()}" was earned, over all rows`,
+      formula: `the times that the penalty "${lowerCase(title)}" was earned, over all rows`,
       ...NOT_NEGATIVE,
       role: 'detail',
       value: amount(penalty),
