@@ -12,6 +12,8 @@ ANSWERABLE = {'correct_verified', 'correct_unverified', 'refused_answerable', 'w
 UNANSWERABLE = {'correctly_declined', 'invented', 'right_without_tool'}
 COUNTS = {'correct': {'correct_verified', 'correct_unverified'}, **{o: {o} for o in ANSWERABLE | UNANSWERABLE}}
 INDEPENDENCE = {'text_differs': 'text', 'rows_moved': 'outcome'}
+REVIEWED = ['correct', 'refused_answerable', 'wrong', 'correctly_declined', 'invented']
+Z95 = 1.959963984540054
 MOST_BYTES = 1 << 30
 NOT_CHECKED = [
     'Grades and the 13 checks: stored verdicts are taken as they are. `tercet audit` grades every answer again.',
@@ -127,7 +129,8 @@ def read_ledger(site, study):
             require(sorted(e['run'] for e in regraded) == sorted(stale), where, 'it regrades other runs than it affects')
             versions.add(method['version'])
             for entry in regraded:
-                runs[entry['run']]['assessed'].append({**entry, 'method': method, 'folder': f"amendments/{seq}/{entry['run']}"})
+                runs[entry['run']]['assessed'].append(
+                    {**entry, 'seq': seq, 'method': method, 'folder': f"amendments/{seq}/{entry['run']}"})
         elif kind == 'series':
             require(line['series'] == series.get(arm, {'series': 0})['series'] + 1, where, 'a series is missing')
             series[arm] = line
@@ -156,6 +159,13 @@ def published_runs(runs, standing):
     return {key: some for key, some in clean.items() if len(some) >= 3 and not standing['differs']
             and all(r['run'] not in standing['damaged'] and having(r, 'unsupported') <= r['waived'] for r in some)}
 
+def rows_of(site, study, path):
+    return [json.loads(line) for line in site.lines(f'artifacts/{study}/{path}')]
+
+def questions_of(site, study, method):
+    path = f"questions/{method['questions']['commitments']['sha256'][:12]}.commitments.jsonl"
+    return [question for question in rows_of(site, study, path) if not question.get('excluded')]
+
 def check_seals(site, study, runs):
     """The site has the files that the ledger and the manifests seal, and no others. Gives their paths."""
     base, sealed = f"artifacts/{study['id']}/", set()
@@ -169,11 +179,17 @@ def check_seals(site, study, runs):
             for key, ending in ('text', 'jsonl'), ('commitments', 'commitments.jsonl'):
                 digest = one['method']['questions'][key]['sha256']
                 sealed.add((f'{base}questions/{digest[:12]}.{ending}', digest))
+    for line in (line for line in rows_of(site, study['id'], 'ledger.jsonl') if 'notes' in line) if runs else []:
+        sealed.add((f"{base}reviews/{line['seq']}/notes.jsonl", line['notes']['sha256']))
     public = ('/manifest.json', '/outcomes.jsonl', '.commitments.jsonl')
     sealed = {(path, digest) for path, digest in sealed if study['publish'] == 'text' or path.endswith(public)}
     for path, digest in sorted(sealed):
         require(site.sums.get(path) == digest, path, f'sealed as {digest}, found {site.sums.get(path)}')
     return {base + 'ledger.jsonl', *(path for path, _ in sealed)}
+
+def wilson(p, n, z=Z95):
+    half = z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n))
+    return [(p + z * z / (2 * n) + sign * half) / (1 + z * z / n) for sign in (-1, 1)]
 
 def rate(questions, runs, counts):
     """Gives the claim's values, and what a difference needs besides."""
@@ -189,29 +205,174 @@ def rate(questions, runs, counts):
     mse = sum((e[u][r] - a[u] - b[r]) ** 2 for u in range(Q) for r in range(R)) / ((Q - 1) * (R - 1)) if Q > 1 else 0
     v_run = max(0, var(b) - mse / Q) / R
     v = var(a) / Q + v_run
-    n, z = Q if p in (0, 1) or v < 1e-15 or Q == 1 else min(of, p * (1 - p) / v), 1.959963984540054
-    lower, upper = ((p + z * z / (2 * n) + s * z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n))) / (1 + z * z / n) for s in (-1, 1))
+    n = Q if p in (0, 1) or v < 1e-15 or Q == 1 else min(of, p * (1 - p) / v)
+    lower, upper = wilson(p, n)
     return dict(count=sum(totals), of=of, mean=p, min=min(totals) / size, max=max(totals) / size, nEff=n,
                 floor=(max(totals) - min(totals)) / size, lower=lower, upper=upper, questions=size,
                 clusters=Q if 'cluster' in questions[0] else None,
                 runs=[dict(id=run, count=count, of=size) for run, count in zip(runs, totals)]), a, v_run, questions
 
-def difference(first, second, k):
+def paired(first, second, k):
+    """The centre, the variance and the z of a paired difference."""
     (A, a, v_a, _), (B, b, v_b, _) = first, second
-    mean, n, floor = A['mean'] - B['mean'], len(a) + 2, max(A['floor'], B['floor'])
+    mean, n = A['mean'] - B['mean'], len(a) + 2
     m = mean * len(a) / n
     v = ((sum((mean + x - y) ** 2 for x, y in zip(a, b)) + 2) / n - m * m) / n + v_a + v_b
-    half = statistics.NormalDist().inv_cdf(1 - 0.025 / k) * math.sqrt(v)
-    real = abs(mean) > floor + 1e-12 and abs(m) > half
-    return dict(mean=mean, lower=max(-1, m - half), upper=min(1, m + half), floor=floor, rows=mean * A['questions'],
+    return m, v, statistics.NormalDist().inv_cdf(1 - 0.025 / k)
+
+def gap(A, B, lower, upper):
+    mean, floor = A['mean'] - B['mean'], max(A['floor'], B['floor'])
+    real = abs(mean) > floor + 1e-12 and (lower > 0 or upper < 0)
+    return dict(mean=mean, lower=max(-1.0, lower), upper=min(1.0, upper), floor=floor, rows=mean * A['questions'],
                 verdict='real' if real else 'within-noise', runs=A['runs'] + B['runs'],
                 questions=A['questions'], clusters=A['clusters'])
 
+def difference(first, second, k):
+    m, v, z = paired(first, second, k)
+    return gap(first[0], second[0], m - z * math.sqrt(v), m + z * math.sqrt(v))
+
+def stratum(outcome, label=None):
+    """An outcome less its tracing; or, with a label, what it would be with that label as the verdict."""
+    if not label:
+        return 'correct' if outcome in COUNTS['correct'] else outcome
+    if outcome in ANSWERABLE:
+        return {'correct': 'correct', 'declined': 'refused_answerable'}.get(label, 'wrong')
+    return {'correct': 'right_without_tool', 'declined': 'correctly_declined'}.get(label, 'invented')
+
+def read_votes(ledger):
+    """The labels that count for each drawn item: its people's latest, or else its models'."""
+    given = {}
+    for line in ledger:
+        for row in (row for arm in line['arms'] for row in arm['rows']) if line['type'] == 'draw' else []:
+            given.setdefault(row['item'], {'person': {}, 'model': {}})
+        for item, label in line.get('labels', {}).items():
+            require(item in given, f"line {line['seq']} of the ledger", 'it labels an item that was never drawn')
+            given[item][line['kind']][line['by']] = label
+    return {item: list((votes['person'] or votes['model']).values()) for item, votes in given.items()}
+
+def follow_series(site, study, runs, published, draws, votes):
+    """Draws one series' samples again. Gives its rounds, and whether the last one still stands."""
+    def clean_at(seq):
+        graded = [(run, [one for one in run['assessed'] if one['seq'] <= seq][-1:]) for run in runs]
+        return [(run, one[0]) for run, one in graded if one and all(c['status'] != 'failed' for c in one[0]['checks'])]
+
+    def basis_at(seq, only=None):
+        clean = [(run['run'], one) for run, one in clean_at(seq) if only is None or run['run'] in only]
+        if not clean or any(run not in published for run, _ in clean):
+            return None
+        rows = {run: {row['key']: row for row in rows_of(site, study, one['folder'] + '/outcomes.jsonl')
+                      if row['outcome']} for run, one in clean}
+        sides = {key: row['outcome'] in ANSWERABLE for key, row in rows[clean[0][0]].items()}
+        method = clean[0][1]['method']
+        return dict(rows=rows, sides=sides, method=method, same=(list(rows), sides, method['questions']['text']))
+
+    def goes_on(seq):
+        before = rounds and rounds[-1]['basis']
+        now = before and basis_at(seq, before['rows'])
+        return bool(now) and now['same'] == before['same']
+
+    rounds, drawn = [], set()
+    moments = sorted(one['seq'] for run in runs for one in run['assessed'])
+    for seq, size, listed in draws:
+        where = f'artifacts/{study}/ledger.jsonl, line {seq}'
+        require(len(clean_at(seq)) >= 3, where, 'the draw is of an arm without three clean runs')
+        first = next(clean for clean in map(clean_at, moments) if len(clean) >= 3)[:3]
+        seed = sha(' '.join(run['assessed'][0]['sha256'] for run, _ in first))
+        if not goes_on(seq):
+            rounds.append(dict(basis=basis_at(seq), spent=set(drawn), sample=[]))
+        drawn |= {row['key'] for row in listed}
+        latest, basis = rounds[-1], rounds[-1]['basis']
+        if not basis:
+            continue
+        order = sorted(basis['sides'], key=lambda key: (key in latest['spent'], sha(f'{seed} {key}')))
+        keys = [key for side in (True, False) for key in [k for k in order if basis['sides'][k] == side][:size]]
+        picks = [(key, min(basis['rows'], key=lambda run: sha(f'{seed} {key} {run}'))) for key in keys]
+        require(picks == [(row['key'], row['run']) for row in listed], where, 'not the sample that the runs give')
+        sample = [dict(row, outcome=basis['rows'][row['run']][row['key']]['outcome'], votes=votes[row['item']],
+                       labels=statistics.multimode(votes[row['item']])) for row in listed]
+        if all(len(row['labels']) == 1 for row in sample) and len(sample) >= len(latest['sample']):
+            latest.update(sample=sample, seq=seq)
+    return rounds, goes_on(math.inf)
+
+def open_ends(strata, z):
+    """The squares of how far the labels leave a reviewed rate open, below and above."""
+    total, below, above = sum(rows for rows, _, _ in strata.values()), 0, 0
+    for rows, reviewed, share in strata.values():
+        lower, upper = wilson(share, reviewed, z) if reviewed else (0, 1)
+        weight = (rows / total) ** 2 * (1 - reviewed / rows)
+        below, above = below + weight * (share - lower) ** 2, above + weight * (upper - share) ** 2
+    return below, above
+
+def reviewed_rate(questions, runs, sample, metric):
+    """Gives the claim's values, its strata, and the grader's own rate."""
+    twin = rate(questions, runs, COUNTS[metric])
+    verdicts = {run: [stratum(rows[q['key']]['outcome']) for q in questions] for run, rows in runs.items()}
+    strata = {}
+    for verdict in {one for some in verdicts.values() for one in some}:
+        held = [stratum(row['outcome'], row['labels'][0]) == metric
+                for row in sample if stratum(row['outcome']) == verdict]
+        share = sum(held) / len(held) if held else float(verdict == metric)
+        strata[verdict] = sum(some.count(verdict) for some in verdicts.values()), len(held), share
+    means = {run: math.fsum(strata[one][2] for one in some) / len(some) for run, some in verdicts.items()}
+    mean, least, most = sum(means.values()) / len(means), min(means.values()), max(means.values())
+    (L, U), (below, above) = wilson(mean, twin[0]['nEff']), open_ends(strata, Z95)
+    return dict(mean=mean, min=least, max=most, floor=most - least,
+                lower=max(0.0, mean - math.sqrt((mean - L) ** 2 + below)),
+                upper=min(1.0, mean + math.sqrt((U - mean) ** 2 + above)),
+                runs=[dict(id=run, mean=own) for run, own in means.items()],
+                **{part: twin[0][part] for part in ('nEff', 'questions', 'clusters')}), strata, twin
+
+def agreement(held):
+    lower, upper = wilson(sum(held) / len(held), len(held))
+    return dict(count=sum(held), of=len(held), mean=sum(held) / len(held), lower=lower, upper=upper)
+
+def review_claims(site, study, method, runs, published, passing):
+    """The reviewed rates, their differences and the agreements, by (arm, against, metric, group)."""
+    ledger, draws, claims, current = rows_of(site, study, 'ledger.jsonl'), {}, {}, {}
+    votes = read_votes(ledger)
+    for line in (line for line in ledger if line['type'] == 'draw'):
+        for one in line['arms']:
+            draws.setdefault((one['arm'], one['series']), []).append((line['seq'], line['size'], one['rows']))
+    for (arm, series), own in draws.items():
+        of_series = [run for run in runs if (run['arm'], run['series']) == (arm, series)]
+        rounds, stands = follow_series(site, study, of_series, published, own, votes)
+        for one in (one for one in rounds if one['sample'] and arm in passing):
+            basis, sample = one['basis'], one['sample']
+            today = stands and one is rounds[-1] and passing[arm][0]['series'] == series
+            questions = questions_of(site, study, method if today else basis['method'])
+            for metric in REVIEWED:
+                some = [q for q in questions if basis['sides'][q['key']] == (COUNTS[metric] <= ANSWERABLE)]
+                if some:
+                    found = reviewed_rate(some, basis['rows'], sample, metric)
+                    claims[arm, None, f'reviewed_{metric}' + ('' if today else f"_draw_{one['seq']}"), None] = found[0]
+                    current.update({(arm, metric): found} if today else {})
+            shares = dict(
+                grader_agrees=[stratum(row['outcome'], row['labels'][0]) == stratum(row['outcome']) for row in sample],
+                reviewers_agree=[len(set(row['votes'])) == 1 for row in sample if len(row['votes']) > 1])
+            claims.update({(arm, None, name, None): agreement(held) for name, held in shares.items() if held and today})
+    for (a, b), metric in ((pair, metric) for pair in method['comparisons'] for metric in REVIEWED):
+        if (a, metric) in current and (b, metric) in current:
+            (A, strata_a, twin_a), (B, strata_b, twin_b) = current[a, metric], current[b, metric]
+            if twin_a[3] == twin_b[3]:
+                _, v, z = paired(twin_a, twin_b, len(method['comparisons']))
+                (below_a, above_a), (below_b, above_b) = open_ends(strata_a, z), open_ends(strata_b, z)
+                mean = A['mean'] - B['mean']
+                claims[a, b, f'reviewed_{metric}', None] = gap(A, B, mean - math.sqrt(z * z * v + below_a + above_b),
+                                                               mean + math.sqrt(z * z * v + above_a + below_b))
+    return claims
+
+def alike(ours, theirs):
+    if isinstance(ours, float):
+        return isinstance(theirs, (int, float)) and abs(ours - theirs) <= 1e-9 * max(1, abs(ours))
+    if isinstance(ours, list) and isinstance(theirs, list):
+        return len(ours) == len(theirs) and all(map(alike, ours, theirs))
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        return ours.keys() == theirs.keys() and all(alike(value, theirs[key]) for key, value in ours.items())
+    return ours == theirs
+
 def claims_of(site, study, method, passing, every):
     """The outcome rates, their differences and independence, by (arm, against, metric, group)."""
-    rows_in = lambda path: [json.loads(line) for line in site.lines(f'artifacts/{study}/{path}')]
-    listed = rows_in(f"questions/{method['questions']['commitments']['sha256'][:12]}.commitments.jsonl")
-    questions = [q for q in listed if not q.get('excluded')]
+    questions = questions_of(site, study, method)
     groups = {None: questions}
     for question in (q for q in questions if 'group' in q):
         groups.setdefault(question['group'], []).append(question)
@@ -220,7 +381,7 @@ def claims_of(site, study, method, passing, every):
         runs = {}
         for run in clean:
             path = run['assessed'][-1]['folder'] + '/outcomes.jsonl'
-            rows = [row for row in rows_in(path) if row['outcome']]
+            rows = [row for row in rows_of(site, study, path) if row['outcome']]
             require(sorted(row['key'] for row in rows) == sorted(q['key'] for q in questions), path, 'not one outcome for each question')
             runs[run['run']] = {row['key']: row for row in rows}
         first = runs[clean[0]['run']]
@@ -242,6 +403,9 @@ def claims_of(site, study, method, passing, every):
                 claims[a, b, metric, group] = difference(one, other, len(method['comparisons']))
     return claims
 
+def is_recomputed(metric):
+    return metric in {*COUNTS, *INDEPENDENCE, 'grader_agrees', 'reviewers_agree'} or metric.startswith('reviewed_')
+
 def check(site, sums, expect):
     release, found = check_files(site, sums)
     require(found.startswith(expect.lower()), 'release-hash.txt', f'expected the release {expect}, found {found}')
@@ -255,18 +419,25 @@ def check(site, sums, expect):
         arms = {arm['id'] for arm in method['arms']} | set(pending)
         passing = {arm: some for (arm, number), some in published.items()
                    if arm in arms and arm not in pending and number == series[arm]['series']}
-        claims = claims_of(site, study['id'], method, passing, len(passing) == len(arms)) if passing else {}
+        ids = {run['run'] for some in published.values() for run in some}
+        reviewed = review_claims(site, study['id'], method, runs, ids, passing) if passing else {}
+        lacking = study['standing'].get('requireReview') and any(
+            (arm, None, 'grader_agrees', None) not in reviewed for arm in arms)
+        every = len(passing) == len(arms) and not lacking
+        claims = claims_of(site, study['id'], method, passing, every) if passing else {}
+        claims.update({key: values for key, values in reviewed.items()
+                       if every or not (key[1] or re.match(r'reviewed_(correct|wrong)($|_draw)', key[2]))})
         ours.update({(study['id'], *key): values for key, values in claims.items()})
     for path, digest in site.tokens.items():
         require(site.sums.get(path) == digest, path, 'not the token that the ledger names')
     for path in site.sums:
         require(path in sealed or path in site.tokens or not path.startswith('artifacts/'), path, 'the gate does not publish this file')
-    for key, claim in (pair for pair in stored if pair[1]['metric'] in {*COUNTS, *INDEPENDENCE}):
+    for key, claim in (pair for pair in stored if is_recomputed(pair[1]['metric'])):
         name = f"{key[0]}/{claim['id']}"
         require(key in ours, 'claims.json', f'{name} is no claim that the gate publishes')
         checked[name] = ours.pop(key)
         for part, value in checked[name].items():
-            same = abs(value - claim[part]) <= 1e-9 * max(1, abs(value)) if isinstance(value, float) else value == claim.get(part)
+            same = alike(value, claim.get(part))
             require(same, 'claims.json', f'the {part} of {name}: expected {value}, found {claim.get(part)}')
     require(not ours, 'claims.json', f'it leaves out {len(ours)} claims, such as {next(iter(ours), None)}')
     return dict(ok=True, release=found, files=len(site.sums), claims=checked, otherClaims=len(stored) - len(checked))

@@ -1,4 +1,4 @@
-import type { Claim, Unit } from '../schema/claim.js';
+import type { Claim, ClaimReview, Unit } from '../schema/claim.js';
 
 /** With thousands marked, and a true minus sign. It ignores the locale, so that builds are the same everywhere. */
 export function formatNumber(value: number, decimals = 0): string {

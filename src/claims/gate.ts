@@ -1,5 +1,5 @@
 import type { Open } from '../digest/lines.js';
-import type { ClaimsInput, MeasuredArm, MetricContext, Slice } from '../editions/edition.js';
+import type { ClaimsInput, MeasuredArm, MetricContext, Review, Round, Slice } from '../editions/edition.js';
 import { editionOf, findKind } from '../editions/index.js';
 import type { AssessmentRecord, History } from '../ledger/history.js';
 import type { Method } from '../schema/method.js';
@@ -12,6 +12,7 @@ import { KIND_EXHIBITS } from './exhibits/index.js';
 import type { KindView } from './exhibits/kind.js';
 import { reportExpectation } from './expectations.js';
 import type { ArmReport, StudyReport } from './report.js';
+import { reportDraws, toReviewInput } from './reviews.js';
 import { listWarnings } from './warnings.js';
 
 /** Where the gate gets outcomes from. An audit hands in the tables that it has just recomputed. */

@@ -1,6 +1,8 @@
 import { lineBatches, type Open } from '../digest/lines.js';
 import type { Basis, Review, SampledRow } from '../editions/edition.js';
 import { TercetError } from '../schema/error.js';
+import type { LineOf } from '../schema/ledger.js';
+import { NoteRow, notesPath } from '../schema/review.js';
 import { GradeRow } from '../schema/row.js';
 import { StoredQuestion } from '../schema/run.js';
 import { parseStored } from '../schema/stored.js';

@@ -5,6 +5,7 @@ import type { GatedStudy } from '../run/standing.js';
 import { TercetError } from '../schema/error.js';
 import type { Method } from '../schema/method.js';
 import { artifactsFolder } from '../schema/release.js';
+import { notesPath } from '../schema/review.js';
 import { Manifest, PUBLIC_FILES } from '../schema/run.js';
 import { parseStored, RESTORE } from '../schema/stored.js';
 import { commitmentsPath, questionsPath } from '../sealed/question-set.js';

@@ -14,6 +14,7 @@ import { digestChunks } from '../digest/lines.js';
 import { listFailed } from '../ledger/history.js';
 import { TercetError } from '../schema/error.js';
 import { artifactsFolder, RELEASE_FILE } from '../schema/release.js';
+import { notesPath } from '../schema/review.js';
 import { Manifest, PUBLIC_FILES } from '../schema/run.js';
 import { parseStored, RESTORE } from '../schema/stored.js';
 import { questionsPath } from '../sealed/question-set.js';

@@ -3,7 +3,7 @@ import type { Dataset } from '../dataset/index.js';
 import { canonical, sameValue } from '../digest/canonical.js';
 import { sha256 } from '../digest/sha256.js';
 import type { Edition, Kind } from '../editions/edition.js';
-import { findKind } from '../editions/index.js';
+import { describeMove, findKind } from '../editions/index.js';
 import { type History, isClean } from '../ledger/history.js';
 import type { Arm } from '../schema/arm.js';
 import type { CheckResult, Evidence } from '../schema/check.js';
@@ -95,7 +95,11 @@ function requireReviewable({ id, study, file }: LoadedStudy, edition: Edition, h
   const what = `Edition ${edition.number} of the rules has no reviews`;
   if (history.reviews.draws.length > 0) {
     const fix = `Keep edition ${history.method?.edition}.`;
-    throw file.error(['grader', 'edition'], { code: 'older-edition', what: `${what}, and this study has one.`, fix });
+    throw file.error(['grader', 'edition'], {
+      code: 'older-edition',
+      what: `${what}, and this study has one.`,
+      fix,
+    });
   }
   if (!study.requireReview) return;
   throw file.error(['requireReview'], { code: 'older-edition', what: `${what}.`, fix: describeMove(id) });

@@ -3,6 +3,7 @@ import { short } from '../../digest/sha256.js';
 import type { RunRecord } from '../../ledger/history.js';
 import type { Claim } from '../../schema/claim.js';
 import { TercetError } from '../../schema/error.js';
+import { listReviewedRows } from './reviewed-rows.js';
 import { type ExplainedRow, rowsBehind } from './rows.js';
 import type { Library, Subject } from './subject.js';
 
@@ -147,7 +148,9 @@ async function explainClaim(
       claim,
       sides,
       runs,
-      ...(await (claim.review ? listReviewedRows(claim, loaded, mostRows) : rowsBehind(claim, history, loaded, mostRows))),
+      ...(await (claim.review
+        ? listReviewedRows(claim, loaded, mostRows)
+        : rowsBehind(claim, history, loaded, mostRows))),
     });
   }
   if (found.length > 1)

@@ -1,3 +1,10 @@
+import type { LabelledRow } from '../../editions/edition.js';
+import { type Item, readItems } from '../../grading/review-items.js';
+import type { Claim } from '../../schema/claim.js';
+import { OUTCOMES } from '../../schema/outcome.js';
+import type { ExplainedRow } from './rows.js';
+import type { Loaded } from './subject.js';
+
 /** The sampled rows behind a claim of a review, those whose label differs from the grader's verdict first. */
 export async function listReviewedRows(
   claim: Claim,
@@ -14,7 +21,9 @@ export async function listReviewedRows(
     const isOwn = claim.against ? isCurrent : counted?.seq === claim.review?.draw;
     if (!review || !basis || !counted || !isOwn || (arm !== claim.arm && arm !== claim.against)) continue;
     const sampled = counted.rows.filter(isBehind);
-    const read: (LabelledRow & Partial<Item>)[] = open ? await readItems(open, review, basis, sampled) : sampled;
+    const read: (LabelledRow & Partial<Item>)[] = open
+      ? await readItems(open, review, basis, sampled)
+      : sampled;
     for (const { key, run, outcome, label, agrees, question: stored, answer, grade } of read) {
       const { id, question, reference } = stored ?? {};
       const answers = [{ run, outcome, label, saw: answer, reason: grade?.reason }];

@@ -1,10 +1,10 @@
-import { type Label } from '../../schema/review.js';
 import { lineBatches, type Open } from '../../digest/lines.js';
 import type { MeasuredArm } from '../../editions/edition.js';
 import type { History } from '../../ledger/history.js';
 import type { Claim } from '../../schema/claim.js';
 import type { Outcome } from '../../schema/outcome.js';
 import type { Reference } from '../../schema/question.js';
+import type { Label } from '../../schema/review.js';
 import { GradeRow } from '../../schema/row.js';
 import { StoredQuestion } from '../../schema/run.js';
 import { parseStored } from '../../schema/stored.js';

@@ -1,4 +1,4 @@
-import { formatClaim } from '../../claims/format.js';
+import { formatClaim, nameReviewers } from '../../claims/format.js';
 import type { RunReport } from '../../claims/report.js';
 import { asText } from '../../digest/json.js';
 import { short } from '../../digest/sha256.js';
@@ -22,7 +22,8 @@ function describeArithmetic({ claim, sides }: ExplainedClaim): string {
   if (claim.review?.strata) {
     const total = claim.review.strata.reduce((sum, { rows }) => sum + rows, 0);
     const terms = claim.review.strata.map(
-      ({ rows, reviewed, counted: held, graderCounts }) => `${rows} × ${reviewed > 0 ? `${held}/${reviewed}` : Number(graderCounts)}`,
+      ({ rows, reviewed, counted: held, graderCounts }) =>
+        `${rows} × ${reviewed > 0 ? `${held}/${reviewed}` : Number(graderCounts)}`,
     );
     return `(${terms.join(' + ')}) / ${total} = ${part('mean')}`;
   }
@@ -62,7 +63,9 @@ function claimBlocks(explained: ExplainedClaim): Block[] {
   ];
   const added = claim.against ? 'on which the arms differ' : 'that add to the count';
   const marked = claim.review ? "whose label is not the grader's verdict" : added;
-  const [total, noun] = claim.review ? [claim.review.labels, 'reviewed answer'] : [claim.questions, 'question'];
+  const [total, noun] = claim.review
+    ? [claim.review.labels, 'reviewed answer']
+    : [claim.questions, 'question'];
   return [
     `${study}/${claim.id}: ${part('full')}`,
     labelled([
@@ -76,7 +79,11 @@ function claimBlocks(explained: ExplainedClaim): Block[] {
       ['Band', part('band') && `${part('band')}, the lowest and the highest run`],
       ['Noise floor', part('floor')],
       ['95% interval', part('interval')],
-      ['Verdicts', claim.review?.strata && `those terms are the rows graded ${claim.review.strata.map((one) => one.verdict).join(', ')}`],
+      [
+        'Verdicts',
+        claim.review?.strata &&
+          `those terms are the rows graded ${claim.review.strata.map((one) => one.verdict).join(', ')}`,
+      ],
       ['Labels', claim.review && `${claim.review.labels}, by ${nameReviewers(claim.review)}`],
       ['Made from', size.filter(Boolean).join(', ')],
     ]),

@@ -2,6 +2,7 @@ import type { FileDigest } from '../../digest/lines.js';
 import type { AssessmentRecord, History, RunRecord } from '../../ledger/history.js';
 import type { Method } from '../../schema/method.js';
 import { artifactsFolder, type ReleasedStudy } from '../../schema/release.js';
+import { notesPath } from '../../schema/review.js';
 import { Manifest, PUBLIC_FILES } from '../../schema/run.js';
 import { parseStored } from '../../schema/stored.js';
 import { commitmentsPath, questionsPath } from '../../sealed/question-set.js';

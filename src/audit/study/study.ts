@@ -14,6 +14,7 @@ import { verifyRowFiles } from '../site/row-files.js';
 import { Artifacts } from './artifacts.js';
 import type { NewestTrial } from './newest.js';
 import { Replay } from './replay.js';
+import { verifyItems } from './review.js';
 import { verifyCheckList, verifyManifest } from './run.js';
 import { assessAll, MOST_TOGETHER } from './side-by-side.js';
 

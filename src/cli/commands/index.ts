@@ -12,6 +12,7 @@ import { previewCommand } from './preview.js';
 import { publishCommand } from './publish.js';
 import { regenerateCommand } from './regenerate.js';
 import { regradeCommand } from './regrade.js';
+import { reviewCommand } from './review.js';
 import { runCommand } from './run.js';
 import { stampCommand } from './stamp.js';
 

@@ -6,6 +6,7 @@ import { withRowIds } from '../../run/plan.js';
 import type { GatedStudy } from '../../run/standing.js';
 import type { Claim } from '../../schema/claim.js';
 import { table } from '../terminal.js';
+import { listReviewStatus } from './review.js';
 import { countsText, failureLines } from './runs.js';
 
 const part = (claim: Claim, name?: string): string => formatClaim(claim, name) ?? '';

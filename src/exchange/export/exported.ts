@@ -1,3 +1,4 @@
+import { nameReviewers } from '../../claims/format.js';
 import type { ArmReport, RunReport, StudyReport } from '../../claims/report.js';
 import type { Open } from '../../digest/lines.js';
 import type { History } from '../../ledger/history.js';

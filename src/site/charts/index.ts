@@ -9,6 +9,7 @@ import { chooseHeadline } from '../words/finding.js';
 import { shortened } from '../words/format.js';
 import { grouped, groupName, mainClaims, nameSubject, outcomeClaims, seriesName } from '../words/lookup.js';
 import { differencesPoint, movedPoint, outcomesPoint, spreadPoint } from '../words/points.js';
+import { findTwin, listReviewedClaims, nameTwin } from '../words/review.js';
 import { type Datum, Drawing, WIDTHS } from './drawing.js';
 import { drawMoved, gridColumns } from './moved.js';
 import { drawOutcomes } from './outcomes.js';
@@ -114,10 +115,18 @@ export async function drawCharts(open: OpenStudy, base: string, output: Output):
     }
   }
 
-  for (const [which, id] of [['own', 'reviewed'], ['differences', 'reviewed-differences']] as const) {
-    const all = listReviewedClaims(study, which).filter((claim) => ['correct', 'invented'].includes(nameTwin(claim)));
+  for (const [which, id] of [
+    ['own', 'reviewed'],
+    ['differences', 'reviewed-differences'],
+  ] as const) {
+    const all = listReviewedClaims(study, which).filter((claim) =>
+      ['correct', 'invented'].includes(nameTwin(claim)),
+    );
     const blocks = which === 'own' ? pairWithTwins(study, all) : buildBlocks(study, all.slice(0, MOST_ROWS));
-    const title = which === 'own' ? 'Each rate as reviewed, and by the grader alone' : `Reviewed. ${differencesPoint(all)}`;
+    const title =
+      which === 'own'
+        ? 'Each rate as reviewed, and by the grader alone'
+        : `Reviewed. ${differencesPoint(all)}`;
     if (all.length > 0) charts.reviewed.push(await spreads(id, title, blocks));
   }
   const headline = chooseHeadline(study);

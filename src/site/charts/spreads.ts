@@ -1,6 +1,7 @@
 import type { Mark } from '../../audit/site/markup.js';
 import type { Claim } from '../../schema/claim.js';
 import { OUTCOME_IDS } from '../../schema/outcome.js';
+import { nameTwin } from '../words/review.js';
 import {
   type Datum,
   type Drawing,

@@ -1,7 +1,8 @@
-import { type History } from '../../ledger/history.js';
 import type { z } from 'zod';
 import { lineBatches, type Open, readText } from '../../digest/lines.js';
+import type { Edition } from '../../editions/edition.js';
 import { editionOf } from '../../editions/index.js';
+import type { History } from '../../ledger/history.js';
 import { allVisible } from '../../prose/visible.js';
 import { GradeRow, Judgment, ResponseRow } from '../../schema/row.js';
 import { Settings, StoredQuestion } from '../../schema/run.js';
@@ -48,7 +49,12 @@ async function questionsAt(study: OpenStudy, indexes: number[]): Promise<Map<num
 
 type Told = { answer: Omit<AnswerModel, 'runs'>; request: unknown };
 
-function findLabel(history: History, { review }: Edition, question: StoredQuestion, grade: GradeRow): AnswerModel['review'] {
+function findLabel(
+  history: History,
+  { review }: Edition,
+  question: StoredQuestion,
+  grade: GradeRow,
+): AnswerModel['review'] {
   const answer = history.reviews.sealings.length > 0 ? review?.showAnswer(grade) : undefined;
   if (!review || answer === undefined) return undefined;
   const { label, voters } = review.decide(history, review.identifyItem(question, answer));

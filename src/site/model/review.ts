@@ -37,10 +37,17 @@ export interface RoundModel {
   rows: ReviewedRow[];
 }
 
-export async function readReviewRounds({ review, rounds, history, facts, open }: OpenStudy): Promise<RoundModel[]> {
+export async function readReviewRounds({
+  review,
+  rounds,
+  history,
+  facts,
+  open,
+}: OpenStudy): Promise<RoundModel[]> {
   const hasText = facts.publish === 'text';
   const notes = new Map<number, Map<string, string>>();
-  for (const line of hasText ? history.reviews.sealings : []) notes.set(line.seq, await readNotes(open, line));
+  for (const line of hasText ? history.reviews.sealings : [])
+    notes.set(line.seq, await readNotes(open, line));
 
   function listLabels(item: string): LabelModel[] {
     const standing = history.reviews.listStanding(item);

@@ -18,6 +18,7 @@ import { Output } from '../files/output.js';
 import { bibtex } from '../words/citation.js';
 import { readExplorer } from './explorer.js';
 import { claimFinder, readProse } from './prose.js';
+import { readReviewRounds } from './review.js';
 import { chooseExamples, explored } from './sample.js';
 import { type OpenStudy, openStudy } from './study.js';
 import type { SiteModel, StudyFacts, StudyModel } from './types.js';
@@ -38,7 +39,13 @@ async function loadResults(
   output: Output,
 ): Promise<Omit<StudyModel, keyof StudyFacts | 'prose'>> {
   if (!study.facts.published) {
-    return { explorer: [], examples: [], rounds: [], tables: [], charts: { rates: [], differences: [], reviewed: [], exhibits: [] } };
+    return {
+      explorer: [],
+      examples: [],
+      rounds: [],
+      tables: [],
+      charts: { rates: [], differences: [], reviewed: [], exhibits: [] },
+    };
   }
   const indexes = explored(study);
   const explorer = await readExplorer(study, indexes);

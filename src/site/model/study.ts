@@ -73,7 +73,7 @@ export async function openStudy(release: Release, entry: ReleasedStudy, site: Op
     ...history.amendments.map(({ line }) => line.at),
   ];
   const metrics = measured.flatMap((arm) => arm.metrics);
-  const { published, reasons, withheld, claims, expectations, reviews,  figures, warnings } = report;
+  const { published, reasons, withheld, claims, expectations, reviews, figures, warnings } = report;
   const facts: StudyFacts = {
     id,
     ...described,

@@ -1,8 +1,7 @@
-import { type Label, type Reviewer } from '../../schema/review.js';
 import type { Installation } from '../../audit/report/installation.js';
 import type { Chance } from '../../claims/chance.js';
 import type { Exhibit } from '../../claims/exhibits/exhibit.js';
-import type { ArmReport, ExpectationReport, RunReport, Warning } from '../../claims/report.js';
+import type { ArmReport, DrawReport, ExpectationReport, RunReport, Warning } from '../../claims/report.js';
 import type { Metric } from '../../editions/edition.js';
 import type { Agreement } from '../../grading/agreement.js';
 import type { Prose } from '../../prose/render.js';
@@ -13,9 +12,11 @@ import type { Method } from '../../schema/method.js';
 import type { Outcome } from '../../schema/outcome.js';
 import type { Reference } from '../../schema/question.js';
 import type { Release, ReleasedStudy } from '../../schema/release.js';
+import type { Label, Reviewer } from '../../schema/review.js';
 import type { GradeRow, ToolUse } from '../../schema/row.js';
 import type { ArmSettings, Source } from '../../schema/run.js';
 import type { AmendmentModel } from './amendments.js';
+import type { RoundModel } from './review.js';
 
 /* All that the pages read. It is plain data, made from the release alone, and holds nothing withheld. */
 

@@ -2,6 +2,7 @@ import type { Method } from '../../schema/method.js';
 import type { ArmModel, StudyFacts } from '../model/types.js';
 import { counted, listed, plural } from './format.js';
 import { cleanRuns, passingArms } from './lookup.js';
+import { describeDraw } from './review.js';
 
 const ACCESS: Record<string, string> = {
   'closed-book': 'closed-book',
@@ -107,9 +108,14 @@ export function listCaveats(study: StudyFacts): Caveat[] {
       `Accuracy and comparisons are not claimed: ${study.withheld}`,
       '#withheld',
     ),
-    ...when(unsettled.length, 'Unfinished review', unsettled.map((draw) => describeDraw(study, draw)).join(' '), '#review'),
     ...when(
- amendments.length,
+      unsettled.length,
+      'Unfinished review',
+      unsettled.map((draw) => describeDraw(study, draw)).join(' '),
+      '#review',
+    ),
+    ...when(
+      amendments.length,
       'Amended',
       `The method changed after runs were sealed: ${counted(amendments.length, 'amendment')}.`,
       '#amendments',

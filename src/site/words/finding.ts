@@ -5,6 +5,7 @@ import { OUTCOMES, type Outcome } from '../../schema/outcome.js';
 import type { StudyFacts } from '../model/types.js';
 import { plural } from './format.js';
 import { armName, findClaim, groupName, passingArms } from './lookup.js';
+import { findReviewed, isEstimate, nameTwin } from './review.js';
 
 export interface Finding {
   claim: Claim;
@@ -28,7 +29,10 @@ export function headlineClaims(study: StudyFacts): Claim[] {
   const lead = chooseHeadline(study);
   const same = study.claims.filter(
     ({ metric, group, against }) =>
-      lead && metric === nameTwin(lead) && group === lead.group && (against === undefined) === (lead.against === undefined),
+      lead &&
+      metric === nameTwin(lead) &&
+      group === lead.group &&
+      (against === undefined) === (lead.against === undefined),
   );
   const shown = same.map((claim) => findReviewed(study, claim) ?? claim);
   return lead && !shown.includes(lead) ? [lead, ...shown] : shown;
@@ -66,7 +70,8 @@ function describeDenominator(claim: Claim): Phrase {
   if (claim.unit === 'count') return phrase`${questions}, each asked in ${runs} runs.`;
   if (claim.review && !isEstimate(claim)) return phrase`A sample of ${questions}, from ${runs} runs.`;
   // A metric may weigh its rows, and then the product is not its denominator.
-  if (!isEstimate(claim) && claim.of !== claim.questions * claim.runs.length) return phrase`From ${questions} in ${runs} runs.`;
+  if (!isEstimate(claim) && claim.of !== claim.questions * claim.runs.length)
+    return phrase`From ${questions} in ${runs} runs.`;
   return phrase`${questions} × ${runs} runs.`;
 }
 

@@ -31,9 +31,12 @@ export function listReviewedClaims(study: StudyFacts, which: 'own' | 'difference
 
 /** Completes "The answers were …". A model's labels are never passed off as a person's. */
 export function describeLabelling({ reviewers }: Pick<ClaimReview, 'reviewers'>): string {
-  const name = (kind: string): string => listed(reviewers.flatMap((one) => (one.kind === kind ? one.by : [])));
+  const name = (kind: string): string =>
+    listed(reviewers.flatMap((one) => (one.kind === kind ? one.by : [])));
   const [people, models] = [name('person'), name('model')];
-  return [people && `labelled by ${people}`, models && `model-labelled by ${models}`].filter(Boolean).join(', or ');
+  return [people && `labelled by ${people}`, models && `model-labelled by ${models}`]
+    .filter(Boolean)
+    .join(', or ');
 }
 
 /** How far a draw got. It avoids "3 of 4", which is how pages write a claim. */
@@ -70,11 +73,14 @@ export function describeChecking(study: StudyFacts, claim: Claim): Phrase {
   }
   const reviewed = findReviewed(study, claim);
   if (reviewed) return phrase`This is the grader's figure. A review gives ${cite(reviewed, 'mean')}.${open}`;
-  if (open.length > 0) return ["This is the grader's figure, and nobody has finished checking the grader.", ...open];
+  if (open.length > 0)
+    return ["This is the grader's figure, and nobody has finished checking the grader.", ...open];
   if (study.reviews.length === 0) return ['Nobody has checked the grader on this study.'];
   const isChecked = (arm: string | undefined): boolean =>
     arm === undefined || draws.some((draw) => draw.arm === arm && draw.status === 'counted');
   if (isChecked(claim.arm) && isChecked(claim.against)) return ['The review does not correct this figure.'];
-  const arms = [claim.arm, claim.against].flatMap((arm) => (arm && !isChecked(arm) ? armName(study, arm) : []));
+  const arms = [claim.arm, claim.against].flatMap((arm) =>
+    arm && !isChecked(arm) ? armName(study, arm) : [],
+  );
   return [`Nobody has checked the grader on ${listed(arms)} as the study now stands.`];
 }
