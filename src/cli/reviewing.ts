@@ -6,11 +6,13 @@ import { openDraft, readMarks, sealDrafts, sealLabels } from '../review/seal.js'
 import { prepareSheet, readSheet } from '../review/sheet.js';
 import type { Plan } from '../run/plan.js';
 import { withStudies } from '../run/session.js';
+import { stampLedger } from '../run/stamp.js';
 import { gatePlan } from '../run/standing.js';
 import { TercetError } from '../schema/error.js';
 import type { Reviewer } from '../schema/review.js';
 import { openIn } from '../store/files.js';
 import { studyIds } from '../store/workspace.js';
+import { watched } from './progress.js';
 import { describeReview, SHEET_GUIDE } from './report/review.js';
 import { say, tell, warn } from './terminal.js';
 
@@ -53,6 +55,7 @@ async function sealSaved(plan: Plan): Promise<void> {
 async function draw(plan: Plan, size: number | undefined): Promise<BlindItem[]> {
   if (await recordDraw(await gatePlan(plan, 'author'), size)) {
     say(`Recorded the draw on line ${plan.history.reviews.draws.at(-1)?.seq} of the ledger of ${plan.id}.`);
+    await watched((control) => stampLedger(plan, control));
   } else if (size !== undefined) {
     tell(`The ledger's draw already goes as far as --size ${size}, so that is the sample.`);
   }
@@ -95,6 +98,7 @@ async function sealSheet(plan: Plan, path: string, reviewer: Reviewer): Promise<
   const count = await sealLabels(plan, reviewer, marks);
   const kept = count < marks.size ? ` The ledger had ${marks.size - count} already.` : '';
   say(`Sealed ${counted(count, 'label')} by ${reviewer.by}, a ${reviewer.kind}.${kept}`);
+  if (count > 0) await watched((control) => stampLedger(plan, control));
   if (blank > 0) warn(`${path}: ${counted(blank, 'row')} had no label.`);
 }
 

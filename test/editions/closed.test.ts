@@ -8,7 +8,7 @@ import { EDITIONS, editionOf, NEWEST } from '../../src/editions/index.js';
 import { ROOT } from '../support/needs.js';
 
 /** The hash of each closed edition's source. */
-const PINS = { 1: 'PIN' };
+const PINS = { 1: '11f5a45a4e9da006fa376fb67f00b903b9a5e9f84cb3e966e1fba5c7323c7244' };
 
 const ADVICE = `A closed edition was changed. Published sites are audited with this very code, so undo the change.
 Make it in the open edition instead, or add the next one: see "Changing a result" in docs/architecture.md.`;

@@ -13,10 +13,12 @@ import { fillSheet, labelTruly, ranStudy } from './support.js';
 const COLUMNS = ['item', 'question', 'record', 'reference', 'answer', 'label', 'note'];
 
 function toWorkbook(rows) {
-  const cell = (text) => `<c t="inlineStr"><is><t>${text.replace(/[<&]/g, (one) => `&#${one.charCodeAt(0)};`)}</t></is></c>`;
+  const cell = (text) =>
+    `<c t="inlineStr"><is><t>${text.replace(/[<&]/g, (one) => `&#${one.charCodeAt(0)};`)}</t></is></c>`;
   const parts = {
     'xl/workbook.xml': '<workbook><sheets><sheet name="Sheet1" sheetId="1" r:id="r1"/></sheets></workbook>',
-    'xl/_rels/workbook.xml.rels': '<Relationships><Relationship Id="r1" Target="worksheets/sheet1.xml"/></Relationships>',
+    'xl/_rels/workbook.xml.rels':
+      '<Relationships><Relationship Id="r1" Target="worksheets/sheet1.xml"/></Relationships>',
     'xl/worksheets/sheet1.xml': `<worksheet><sheetData>${rows.map((row) => `<row>${row.map(cell).join('')}</row>`).join('')}</sheetData></worksheet>`,
   };
   return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
@@ -50,11 +52,17 @@ describe('a review by sheet', () => {
   it('reads the same when it comes back sorted, in capitals, with semicolons or as a workbook', async () => {
     const read = async (name, content) => {
       space.write(name, content);
-      return (await readSheet(space.path(name), (item) => sheet.find((row) => row.item === item)?.reference !== '')).marks;
+      return (
+        await readSheet(space.path(name), (item) => sheet.find((row) => row.item === item)?.reference !== '')
+      ).marks;
     };
     const clean = await read('back.jsonl', fillSheet(sheet));
-    const shouted = toGrid(filled().reverse()).map((row) => row.map((cell) => ` ${cell.toUpperCase()} `).reverse());
-    const semicolons = [['Labels for the study'], [], ...shouted].map((row) => row.map((cell) => `"${cell}"`).join(';'));
+    const shouted = toGrid(filled().reverse()).map((row) =>
+      row.map((cell) => ` ${cell.toUpperCase()} `).reverse(),
+    );
+    const semicolons = [['Labels for the study'], [], ...shouted].map((row) =>
+      row.map((cell) => `"${cell}"`).join(';'),
+    );
     expect(clean.size).toBe(sheet.length);
     expect(await read('back.csv', toCsv(filled()))).toEqual(clean);
     expect(await read('back.txt', Buffer.from(`\ufeff${semicolons.join('\r\n')}`, 'utf16le'))).toEqual(clean);
@@ -66,7 +74,13 @@ describe('a review by sheet', () => {
     ['an unknown item', { item: 'i0123456789abcdef' }, /No draw of this study has the item/],
   ])('exits 2 for %s, names the row and seals nothing', async (_, change, message) => {
     const before = ledger();
-    space.write('bad.jsonl', fillSheet(filled().map((row, at) => (at === 2 ? { ...row, ...change } : row)), (row) => row.label));
+    space.write(
+      'bad.jsonl',
+      fillSheet(
+        filled().map((row, at) => (at === 2 ? { ...row, ...change } : row)),
+        (row) => row.label,
+      ),
+    );
     const { code, stderr } = await space.tercet('review', '--labels', 'bad.jsonl', '--by', 'A vendor');
     expect([code, ledger()]).toEqual([2, before]);
     expect(stderr).toMatch(message);
@@ -76,8 +90,12 @@ describe('a review by sheet', () => {
   it('refuses a label of the other side, two labels for one item, and a sheet with none', async () => {
     const read = (rows) => readSheet(space.write('bad.csv', toCsv(rows)).path('bad.csv'), () => true);
     const [row] = sheet;
-    await expect(read([{ ...row, label: 'answered' }])).rejects.toThrow(/no label for an answerable question/);
-    await expect(read(['correct', 'wrong'].map((label) => ({ ...row, label })))).rejects.toThrow(/An earlier row/);
+    await expect(read([{ ...row, label: 'answered' }])).rejects.toThrow(
+      /no label for an answerable question/,
+    );
+    await expect(read(['correct', 'wrong'].map((label) => ({ ...row, label })))).rejects.toThrow(
+      /An earlier row/,
+    );
     await expect(read(sheet)).rejects.toThrow(/No row has a label/);
   });
 
@@ -97,8 +115,11 @@ describe('a review by sheet', () => {
     const agrees = claimOf(await space.gate('s'), 'coy.grader_agrees');
     expect(agrees.review.reviewers).toEqual([{ by: 'A vendor', kind: 'person' }]);
     expect(stdout).toMatch(new RegExp(`coy.grader_agrees +${agrees.count} of 26`));
-    expect(stdout).toMatch(/\d+ disagreements?\..*\n\n  q\d+ in coy-\d.*\n +reference +10\d\d\n +answer +A thousand more/);
-    const gain = /With 30 labels \(--size 30\).*coy.reviewed_correct.*about ([\d.]+) points wide, and not ([\d.]+)/;
+    expect(stdout).toMatch(
+      /\d+ disagreements?\..*\n\n {2}q\d+ in coy-\d.*\n +reference +10\d\d\n +answer +A thousand more/,
+    );
+    const gain =
+      /With 30 labels \(--size 30\).*coy.reviewed_correct.*about ([\d.]+) points wide, and not ([\d.]+)/;
     const [, then, now] = gain.exec((await space.tercet('gate')).stdout);
     expect(Number(then)).toBeLessThan(Number(now));
   });
@@ -126,7 +147,10 @@ describe.skipIf(lacks(...BROWSERS))('a review in the page', () => {
     async function labelOne() {
       // The page ignores a key that comes before its answer could have been read.
       const saved = page.waitForResponse((response) => response.request().method() === 'POST');
-      await page.getByRole('button', { name: /correct/i }).first().waitFor();
+      await page
+        .getByRole('button', { name: /correct/i })
+        .first()
+        .waitFor();
       await page.waitForTimeout(600);
       await page.keyboard.press('c');
       await saved;
@@ -143,7 +167,13 @@ describe.skipIf(lacks(...BROWSERS))('a review in the page', () => {
     for (let left = second.left; left > 0; left--) await labelOne();
     await page.waitForTimeout(600);
     await page.keyboard.press('Enter');
-    expect(await second.done).toMatchObject({ code: 0, stdout: expect.stringContaining('coy.grader_agrees') });
-    expect(claimOf(await space.gate('s'), 'coy.reviewed_correct')).toMatchObject({ mean: 1, review: { labels: 3 } });
+    expect(await second.done).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('coy.grader_agrees'),
+    });
+    expect(claimOf(await space.gate('s'), 'coy.reviewed_correct')).toMatchObject({
+      mean: 1,
+      review: { labels: 3 },
+    });
   });
 });

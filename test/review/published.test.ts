@@ -22,7 +22,10 @@ async function review(id, size, by, { kind = 'person', every = 1 } = {}) {
   const path = `${id}-${size}.jsonl`;
   await tercet('review', id, '--size', String(size), '--sheet', path);
   const rows = space.rows(path).filter((_, at) => at % every === 0);
-  space.write(path, jsonLines(rows.map((row) => ({ ...row, label: labelTruly(row), note: `<i>noted</i> in ${id}` }))));
+  space.write(
+    path,
+    jsonLines(rows.map((row) => ({ ...row, label: labelTruly(row), note: `<i>noted</i> in ${id}` }))),
+  );
   await tercet('review', id, '--labels', path, '--by', by, '--kind', kind);
 }
 
@@ -33,7 +36,9 @@ beforeAll(async () => {
   await ranStudy({ ...small, id: 'half', study: { requireReview: true }, unanswerable: 2 });
   await ranStudy({ ...small, id: 'never', answerable: 2 });
   await review('done', 5, 'A vendor');
-  space.edit('done', (study) => Object.assign(study, { version: '2', dataset: { ...study.dataset, exclude: ['q1'] } }));
+  space.edit('done', (study) =>
+    Object.assign(study, { version: '2', dataset: { ...study.dataset, exclude: ['q1'] } }),
+  );
   await tercet('regrade', 'done', '--reason', 'The first question was a sample');
   await review('done', 12, 'A vendor');
   await review('secret', 5, 'scripted-labeller', { kind: 'model' });
@@ -49,14 +54,18 @@ describe('the site of a reviewed study', () => {
     const big = /class="big"><a [^>]*data-claim="([^"]+)"/.exec(site.read('done/'))[1];
     expect(big).toBe('done/coy.reviewed_correct');
     for (const page of ['done/', '']) {
-      expect(site.words(page)).toContain('The grader alone gives 50.0%. A blind sample of 12 answers was labelled by A vendor.');
+      expect(site.words(page)).toContain(
+        'The grader alone gives 50.0%. A blind sample of 12 answers was labelled by A vendor.',
+      );
     }
   });
 
   it('has every label next to its answer, as text, and keeps the earlier estimate', () => {
     const words = site.words('done/review/coy/');
     expect(words).toContain('The sample: 16 answers');
-    expect(words).toMatch(/Answer ?A thousand more than its <b>own<\/b> number.*?Wrong.*?Label ?Correct differs from the grader/);
+    expect(words).toMatch(
+      /Answer ?A thousand more than its <b>own<\/b> number.*?Wrong.*?Label ?Correct differs from the grader/,
+    );
     expect(words).toContain('“<i>noted</i> in done”');
     expect(site.holding('correct, as labelled by A vendor', 'done/questions/').length).toBeGreaterThan(5);
     expect(site.words('done/')).toContain('Correct, reviewed, as it stood under methodology 1.0');
@@ -93,7 +102,9 @@ describe('the audit of a review', () => {
   it.skipIf(lacks('python3'))('gives the same claims in Python', async () => {
     const { ok, fault, stderr, claims } = await checkInPython(space.path('dist'));
     expect([ok, fault, stderr]).toEqual([true, undefined, '']);
-    const reviewed = report.studies.flatMap((study) => study.claims.flatMap(({ id, review }) => (review ? `${study.id}/${id}` : [])));
+    const reviewed = report.studies.flatMap((study) =>
+      study.claims.flatMap(({ id, review }) => (review ? `${study.id}/${id}` : [])),
+    );
     expect(reviewed).toContain('done/coy-vs-plain.reviewed_correct');
     expect(Object.keys(claims)).toEqual(expect.arrayContaining(reviewed));
   });
@@ -118,31 +129,49 @@ describe('the audit of a review', () => {
   };
 
   it.each([
-    ['a hand-picked sample', /wrong-draw/, editLedger((lines) => last(lines, 'draw').arms[1].rows.splice(1, 1))],
-    ['a hand-picked run', /wrong-draw/, editLedger((lines) => {
-      const [row] = last(lines, 'draw').arms[1].rows;
-      row.run = row.run === 'coy-1' ? 'coy-2' : 'coy-1';
-    })],
-    ['a dropped label', /wrong-claim/, editLedger((lines) => {
-      const { labels } = last(lines, 'labels');
-      delete labels[Object.keys(labels)[0]];
-    })],
+    [
+      'a hand-picked sample',
+      /wrong-draw/,
+      editLedger((lines) => last(lines, 'draw').arms[1].rows.splice(1, 1)),
+    ],
+    [
+      'a hand-picked run',
+      /wrong-draw/,
+      editLedger((lines) => {
+        const [row] = last(lines, 'draw').arms[1].rows;
+        row.run = row.run === 'coy-1' ? 'coy-2' : 'coy-1';
+      }),
+    ],
+    [
+      'a dropped label',
+      /wrong-claim/,
+      editLedger((lines) => {
+        const { labels } = last(lines, 'labels');
+        delete labels[Object.keys(labels)[0]];
+      }),
+    ],
     ['a label changed after sealing', /wrong-claim/, editLedger(swapLabel)],
-    ['a typed reviewed number', /wrong-claim.*reviewed_correct/, (forger) =>
-      forger.json('claims.json', ({ studies: [{ claims }] }) => {
-        claims.find(({ id }) => id === 'coy.reviewed_correct').mean = 0.99;
-      })],
+    [
+      'a typed reviewed number',
+      /wrong-claim.*reviewed_correct/,
+      (forger) =>
+        forger.json('claims.json', ({ studies: [{ claims }] }) => {
+          claims.find(({ id }) => id === 'coy.reviewed_correct').mean = 0.99;
+        }),
+    ],
   ])('fails for %s, with every hash made anew', async (_, fault, forge) => {
     const { root } = written(forge(new Forger(filesIn(space.path('dist')))).reseal().files);
     expect(faultsOf(await audit(root))).toMatch(fault);
     if (!lacks('python3')) expect(await checkInPython(root)).toMatchObject({ code: 1, ok: false });
   });
 
-  it("fails where a label is put on another answer than the one that was drawn", async () => {
+  it('fails where a label is put on another answer than the one that was drawn', async () => {
     const forger = new Forger(filesIn(space.path('dist')));
     const { item } = last(forger.lines('artifacts/done/ledger.jsonl'), 'draw').arms[1].rows[0];
     forger.replace('artifacts/done/ledger.jsonl', new RegExp(item, 'g'), 'i0000000000000000');
-    expect(faultsOf(await audit(written(forger.reseal().files).root))).toMatch(/wrong-draw .*names another item/);
+    expect(faultsOf(await audit(written(forger.reseal().files).root))).toMatch(
+      /wrong-draw .*names another item/,
+    );
   });
 });
 
@@ -152,7 +181,11 @@ describe('a reviewed claim', () => {
     expect(explained).toMatch(/\(21 × \d+\/\d+ \+ 21 × \d+\/\d+\) \/ 42 = /);
     expect(explained).toMatch(/Labels +12, by A vendor \(a person\)/);
     expect(explained).toMatch(/coy-\d +wrong +labelled correct +"A thousand more/);
-    expect(await tercet('export', 'secret')).toMatch(/coy\.reviewed_correct,.*\(model-labelled\).*by scripted-labeller \(a model\)/);
-    expect(await tercet('export', 'done', '--format', 'markdown')).toMatch(/coy \| Correct, reviewed \| 12 labels \| \d/);
+    expect(await tercet('export', 'secret')).toMatch(
+      /coy\.reviewed_correct,.*\(model-labelled\).*by scripted-labeller \(a model\)/,
+    );
+    expect(await tercet('export', 'done', '--format', 'markdown')).toMatch(
+      /coy \| Correct, reviewed \| 12 labels \| \d/,
+    );
   });
 });

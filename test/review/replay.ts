@@ -51,7 +51,10 @@ function writeStudy(root: string, data: string, path: string): Map<string, Map<s
   writeFileSync(join(folder, 'questions.jsonl'), toLines([...questions.values()]));
   const settings = [...arms].map(([arm, answers]) => {
     const said = JSON.stringify(Object.fromEntries([...answers].map(([id, { response }]) => [id, response])));
-    writeFileSync(join(folder, `${arm}.mjs`), `const said = ${said};\nexport default ({ id }) => said[id];\n`);
+    writeFileSync(
+      join(folder, `${arm}.mjs`),
+      `const said = ${said};\nexport default ({ id }) => said[id];\n`,
+    );
     return [arm, { kind: 'module', module: `${arm}.mjs`, deterministic: true, minMsPerRow: 0 }];
   });
   const study = { dataset: 'questions.jsonl', arms: Object.fromEntries(settings) };
@@ -70,14 +73,26 @@ async function reviewBySheet(gated: GatedStudy, arms: Map<string, Map<string, An
   const rows = readFileSync(path, 'utf8').trim().split('\n');
   const filled = items.map(({ question, answer }, at) => {
     const given = [...arms.values()].map((answers) => answers.get(question.id));
-    return { ...JSON.parse(rows[at] ?? ''), label: given.find((one) => one?.response.trim() === answer)?.label };
+    return {
+      ...JSON.parse(rows[at] ?? ''),
+      label: given.find((one) => one?.response.trim() === answer)?.label,
+    };
   });
   writeFileSync(path, toLines(filled));
-  await sealLabels(plan, { by: "the dataset's labellers", kind: 'person' }, (await readSheet(path, () => true)).marks);
+  await sealLabels(
+    plan,
+    { by: "the dataset's labellers", kind: 'person' },
+    (await readSheet(path, () => true)).marks,
+  );
 }
 
 /** Only the seed differs between these draws, as it would had the runs been made again. */
-function drawAgain(gated: GatedStudy, arm: MeasuredArm, answers: Map<string, Answer>, seed: string): Interval {
+function drawAgain(
+  gated: GatedStudy,
+  arm: MeasuredArm,
+  answers: Map<string, Answer>,
+  seed: string,
+): Interval {
   const { plan, roster, rounds } = gated;
   const basis = rounds.find((round) => round.arm === arm.id)?.basis as Basis;
   const rows = takeSample(basis, seed, new Set(), SIZE).map((row) => {
@@ -86,7 +101,8 @@ function drawAgain(gated: GatedStudy, arm: MeasuredArm, answers: Map<string, Ans
   });
   const input = { ...plan, roster, rounds, arms: [arm], withhold: () => undefined };
   const metric = arm.metrics.find(({ id }) => id === 'correct') as Metric;
-  return measureReviewed({ input, arm, basis, draw: { seq: 0, size: SIZE, rows } }, metric, '')?.draft as Interval;
+  return measureReviewed({ input, arm, basis, draw: { seq: 0, size: SIZE, rows } }, metric, '')
+    ?.draft as Interval;
 }
 
 /** Replays a dataset's systems in a new workspace at `root`, and reviews them with its people's labels. */
@@ -101,9 +117,12 @@ export function replay(root: string, data: string, path: string, draws: number):
       for (const arm of gated.measured) {
         const answers = arms.get(arm.id) ?? new Map<string, Answer>();
         const truth = [...answers.values()].filter(({ label }) => label === 'correct').length / answers.size;
-        const holds = ({ lower = 1, upper = 0 }: Partial<Interval> = {}): boolean => lower <= truth && truth <= upper;
+        const holds = ({ lower = 1, upper = 0 }: Partial<Interval> = {}): boolean =>
+          lower <= truth && truth <= upper;
         const claim = (metric: string) => gated.report.claims.find(({ id }) => id === `${arm.id}.${metric}`);
-        const again = Array.from({ length: draws }, (_, at) => drawAgain(gated, arm, answers, `${arm.id} ${at}`));
+        const again = Array.from({ length: draws }, (_, at) =>
+          drawAgain(gated, arm, answers, `${arm.id} ${at}`),
+        );
         coverage.push({
           arm: arm.id,
           byGrader: holds(claim('correct')),

@@ -40,7 +40,8 @@ function describeGain({ report, review }: GatedStudy, arm: string): string[] {
     formatNumber((upper - lower) * 100, 1),
   );
   return [
-    `With ${labels} labels (--size ${labels}), the interval of ${claim.id} would be narrower: about ${then} points wide, and not ${now}.`,
+    `With ${labels} labels (--size ${labels}), ` +
+      `the interval of ${claim.id} would be narrower: about ${then} points wide, and not ${now}.`,
   ];
 }
 

@@ -19,7 +19,10 @@ export function describeEvent(line: LedgerLine): string {
     case 'trial':
       return `Tried ${line.arm} on ${counted(line.questions, 'question')}, which counts as no run`;
     case 'draw':
-      return `Drew a review's sample of up to ${line.size} questions a side for ${listed(line.arms.map(({ arm }) => arm))}`;
+      return (
+        "Drew a review's sample " +
+        `of up to ${line.size} questions a side for ${listed(line.arms.map(({ arm }) => arm))}`
+      );
     case 'labels':
       return `Sealed ${counted(Object.keys(line.labels).length, 'label')} by ${line.by}, a ${line.kind}`;
     case 'timestamp':
