@@ -14,6 +14,14 @@ export function withDecimalPoint(reference: string): string {
   return `${before}${digits.replace(/[^\d,]/g, '').replace(',', '.')}${after}`;
 }
 
+/** A text that is one number and nothing else, written with this decimal mark. */
+export function readNumber(text: string, mark: 'comma' | 'point'): number | undefined {
+  const [, digits = '', exponent = ''] =
+    /^\+?(.*?)(e[+-]?\d{1,2})?$/is.exec(text.replace(/^(?=[.,])/, '0')) ?? [];
+  if (!(mark === 'comma' ? WITH_COMMA : WITH_POINT).test(digits)) return undefined;
+  return Number(digits.replace(mark === 'comma' ? /[^\d,]/g : /[^\d.]/g, '').replace(',', '.') + exponent);
+}
+
 /** Says so when the file leaves open what a point or a comma in its references means. */
 export function decimalWarning(placed: Placed[], table: Table): string | undefined {
   const seen: Partial<Record<'comma' | 'point' | 'either' | 'eitherPoint', string>> = {};

@@ -91,8 +91,11 @@ export function findItems(document: Cell, options: TableOptions, file: string): 
   }
   const values = Object.values(document);
   if (values.length === 0 || values.every((value) => Array.isArray(value) && value.length === 0)) return [];
-  if (values.every(isCells) && !Object.keys(values[0] ?? {}).every((inner) => /^\d+$/.test(inner))) {
+  const inner = Object.keys(values[0] ?? {});
+  // Rows have columns in common. Objects that have none are the parts of one row.
+  const isAlike =
+    values.length === 1 || values.slice(1).some((row) => inner.some((name) => name in Object(row)));
+  if (values.every(isCells) && isAlike && !inner.every((name) => /^\d+$/.test(name)))
     return fromKeyed(document);
-  }
   return fromColumns(document, file) ?? [document];
 }

@@ -30,7 +30,7 @@ const WORDS: Record<CheckId, CheckWords> = {
   },
   'no-errors': {
     title: 'No call ended in an error',
-    voids: 'a row ended in an error that retrying cannot mend',
+    voids: 'a row ended in an error that retrying cannot mend, or an imported row has no grade',
     why: 'An error is no answer. Scoring it as wrong, or dropping it, would each bend the rate.',
     fix: 'Mend what the error names. A question that can never be asked goes under `dataset.exclude`, with `regrade`.',
   },

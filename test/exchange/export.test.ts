@@ -14,7 +14,7 @@ import { claim, EVERY_CHECK, importing, runsOf } from './support.js';
 
 const TITLE = '=1+1 | <b>50% & _more_</b> [x](y) \\input{z} $a$ #1';
 const studiesIn = (space) => publishedStudies(space.root, undefined, () => {});
-const written = async (space, format) => WRITERS[format](await studiesIn(space), 'A lab');
+const written = async (space, format) => WRITERS[format](await studiesIn(space), { publisher: 'A lab' });
 
 /** Two arms on three answerable questions and one unanswerable. The second has this many runs. */
 async function study(runs) {
@@ -105,7 +105,7 @@ describe('export', () => {
 
 describe('every-eval-ever', () => {
   const exported = async (space) => {
-    const paths = await writeEveryEvalEver(await studiesIn(space), 'A lab', space.path('out'));
+    const paths = await writeEveryEvalEver(await studiesIn(space), { publisher: 'A lab' }, space.path('out'));
     return {
       records: paths
         .filter((path) => path.endsWith('.json'))
@@ -149,6 +149,19 @@ describe('every-eval-ever', () => {
       results[0].score_details.score,
     );
     expect(createHash('sha256').update(whole.read(path)).digest('hex')).toBe(detailed.checksum);
+  });
+
+  it.each([
+    ['llama3:8b', undefined, 'unspecified', 'unspecified/llama3_8b'],
+    ['llama3:8b', 'meta', 'meta', 'meta/llama3_8b'],
+    ['host/lab/small', 'meta', 'host', 'host/lab_small'],
+  ])('gives %s a developer, and the folder that its id leads to', async (model, given, developer, folder) => {
+    const space = importing({ 'log.json': inspectLog((log) => Object.assign(log.eval, { model })) });
+    await space.import(undefined, { waive: EVERY_CHECK });
+    const developers = new Map([[model, given]]);
+    const [, path] = await writeEveryEvalEver(await studiesIn(space), { developers }, space.path('out'));
+    expect(path).toContain(`data/s/${folder}/`);
+    expect(JSON.parse(space.read(`out/${path}`)).model_info.developer).toBe(developer);
   });
 
   it('has no row that would give a withheld accuracy, and no row at all of a private study', async () => {

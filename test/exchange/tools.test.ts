@@ -150,7 +150,10 @@ describe('lm-evaluation-harness samples', () => {
     const space = importing(run(0, samples));
     await space.import();
     expect(space.rows('runs/s/small-1/grades.jsonl')[0].saw).toBe('Paris');
-    expect(space.rows('content/s/questions.jsonl')[0].reference).toBe('Paris');
+    expect(space.rows('content/s/questions.jsonl')[0]).toMatchObject({
+      choices: ['Atlantis', 'Paris'],
+      reference: 'B',
+    });
   });
 });
 

@@ -1,5 +1,6 @@
 import { Option } from 'commander';
 import { type Declare, examples } from '../command.js';
+import { repeated } from '../options.js';
 import { EXIT, printable, say, tell } from '../terminal.js';
 
 const FORMATS = ['csv', 'jsonl', 'markdown', 'latex', 'every-eval-ever'] as const;
@@ -8,6 +9,7 @@ interface Flags {
   format: (typeof FORMATS)[number];
   out?: string;
   private?: boolean;
+  developer?: string[];
 }
 
 async function exportPrivate(named: string | undefined, out = 'private-bundle'): Promise<void> {
@@ -17,7 +19,10 @@ async function exportPrivate(named: string | undefined, out = 'private-bundle'):
   say(`Whoever you give it to runs: tercet audit SITE --private ${out}`);
 }
 
-async function exportResults(named: string | undefined, { format, out }: Flags): Promise<void> {
+async function exportResults(
+  named: string | undefined,
+  { format, out, developer = [] }: Flags,
+): Promise<void> {
   const { publishedStudies, readPublisher, WRITERS, writeEveryEvalEver } = await import(
     '../../exchange/export/index.js'
   );
@@ -28,12 +33,16 @@ async function exportResults(named: string | undefined, { format, out }: Flags):
     process.exitCode = EXIT.negative;
     return;
   }
-  const publisher = await readPublisher('.');
+  const pairs = developer.map((text): [string, string] => {
+    const at = text.lastIndexOf('=');
+    return [text.slice(0, Math.max(0, at)), text.slice(at + 1)];
+  });
+  const submitter = { publisher: await readPublisher('.'), developers: new Map(pairs), note: tell };
   if (format === 'every-eval-ever' && out !== undefined) {
-    for (const path of await writeEveryEvalEver(studies, publisher, out)) say(path);
+    for (const path of await writeEveryEvalEver(studies, submitter, out)) say(path);
     return;
   }
-  const text = WRITERS[format](studies, publisher);
+  const text = WRITERS[format](studies, submitter);
   if (out !== undefined) {
     writeWhole(out, text);
     tell(`Wrote ${out}.`);
@@ -53,6 +62,11 @@ export const exportCommand: Declare = (program) => {
     .option(
       '--out <path>',
       'a file instead of standard output; for every-eval-ever a folder, which gets the rows too',
+    )
+    .option(
+      '--developer <[model=]name>',
+      'for every-eval-ever, who made a model whose id has no slash',
+      repeated,
     )
     .addOption(
       new Option(

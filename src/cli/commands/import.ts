@@ -16,8 +16,8 @@ async function importResults(files: string[], flags: Flags): Promise<void> {
   const { importFiles } = await import('../../exchange/import/index.js');
   const { parseWaivers } = await import('../../run/waive.js');
   const { reportImport } = await import('../report/import.js');
-  const { id, question, reference, context, answerable, response, ...rest } = flags;
-  const named = Object.entries({ id, question, reference, context, answerable, response });
+  const { id, question, reference, context, answerable, response, choices, ...rest } = flags;
+  const named = Object.entries({ id, question, reference, context, answerable, response, choices });
   const isNewWorkspace = !existsSync('content');
   const notes = new Set<string>();
   const imported = await importFiles('.', files, {
@@ -45,10 +45,7 @@ export const importCommand: Declare = (program) => {
     .option('--waive <checks...>', 'publish without these checks, where the source cannot support them')
     .option('--reason <text>', 'why, for the ledger, with --waive or --regrade')
     .option('--regrade', "use tercet's grader, and list the rows where the source's differs")
-    .option(
-      '--scorer <name>',
-      "which of the source's scorers, metrics, filters or columns (default: the first)",
-    )
+    .option('--scorer <name>', "which of the source's scorers, metrics, filters or columns counts")
     .option('--threshold <score>', 'the least score that counts as right', number)
     .optionsGroup('For a new study or arm:')
     .option('--group-by <label>', 'give results by this column or metadata key too')
@@ -64,6 +61,33 @@ export const importCommand: Declare = (program) => {
     .option('--context <column>', 'the record')
     .option('--answerable <column>', 'yes or no')
     .option('--id <column>', "the question's id")
+    .option('--choices <columns...>', 'the options: one column that lists them, or a column for each')
+    .optionsGroup('Where a plain file can be read in two ways:')
+    .addOption(
+      new Option('--decimal-mark <mark>', 'in times, tokens and references').choices(['comma', 'point']),
+    )
+    .addOption(
+      new Option('--reference-as <way>', 'how a reference names an option').choices([
+        'letter',
+        'text',
+        'from-0',
+        'from-1',
+      ]),
+    )
+    .addOption(
+      new Option('--response-as <way>', 'how a reply that is a number does').choices([
+        'text',
+        'from-0',
+        'from-1',
+      ]),
+    )
+    .addOption(
+      new Option('--reply-lists <way>', 'a list is a reply for each run, or one reply').choices([
+        'runs',
+        'text',
+      ]),
+    )
+    .option('--reference-after <mark>', 'keep only what follows this mark in a reference, such as ####')
     .addHelpText(
       'after',
       examples(

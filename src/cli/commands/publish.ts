@@ -17,14 +17,20 @@ export function reportPublished({ studies, warnings, site }: Published): void {
     for (const reason of reasons) say(`  ${reason}`);
   }
   if (!site) {
-    say(
-      '\nNo arm passes the gate, so nothing was published. ' +
-        '`tercet run` makes runs, and `tercet gate` says what they lack.',
-    );
+    say('\nNo arm passes the gate, so nothing was published. `tercet gate` says what the runs lack.');
     return;
   }
   say(`\nWrote ${site.files + 1} files to ${shownPath(site.folder)}`);
   say(`Release ${site.release}`);
+}
+
+async function sayNextSteps({ studies }: Published): Promise<void> {
+  const { gateWorkspace } = await import('../../run/standing.js');
+  const { nextStep } = await import('../report/gate.js');
+  for (const { id } of studies) {
+    const next = nextStep(await gateWorkspace('.', id, 'public'));
+    if (next) say(`${id}: ${next}`);
+  }
 }
 
 export const publishCommand: Declare = (program) => {
@@ -44,6 +50,8 @@ export const publishCommand: Declare = (program) => {
       const { publish } = await import('../../site/publish.js');
       const published = await publish(options);
       reportPublished(published);
-      if (!published.site) process.exitCode = EXIT.negative;
+      if (published.site) return;
+      await sayNextSteps(published);
+      process.exitCode = EXIT.negative;
     });
 };

@@ -6,6 +6,7 @@ import { withRowIds } from '../../run/plan.js';
 import type { GatedStudy } from '../../run/standing.js';
 import type { Claim } from '../../schema/claim.js';
 import { table } from '../terminal.js';
+import { adviseOnRuns, lacksRuns } from './import-advice.js';
 import { listReviewStatus } from './review.js';
 import { countsText, failureLines } from './runs.js';
 
@@ -49,7 +50,9 @@ export function nextStep({ plan, standing, report }: GatedStudy): string | undef
     return `Undo the change, or raise \`version\` and run \`tercet regrade ${plan.id} --reason TEXT\`.`;
   }
   const unwaived = new Set(
-    report.arms.flatMap((arm) => (arm.passes ? [] : arm.runs.flatMap((run) => run.unwaived))),
+    report.arms.flatMap((arm) =>
+      arm.passes || lacksRuns(arm) ? [] : arm.runs.flatMap((run) => run.unwaived),
+    ),
   );
   if (unwaived.size > 0) {
     const command = `tercet run ${plan.id} --waive ${[...unwaived].join(' ')}`;
@@ -57,7 +60,8 @@ export function nextStep({ plan, standing, report }: GatedStudy): string | undef
   }
   const short = plan.arms.filter(({ id }) => report.arms.some((arm) => arm.id === id && !arm.passes));
   if (short.length === 0 || Object.keys(standing.damaged).length > 0) return undefined;
-  if (short.every(({ arm }) => arm.kind === 'imported')) return 'Add runs with `tercet import`.';
+  if (short.every(({ arm }) => arm.kind === 'imported'))
+    return ['Add runs with `tercet import`.', ...adviseOnRuns(plan.history, report.arms)].join(' ');
   return `${plan.study.runs < 3 ? 'Set `runs: 3`, then r' : 'R'}un \`tercet run ${plan.id}\`.`;
 }
 
@@ -73,10 +77,11 @@ export function gateText(gated: GatedStudy, all: boolean): string {
     lines.push('', `  ${arm.id} ${armText(arm)}`);
     if (arm.runs.length > 0) lines.push(table(arm.runs.map(runCells), '    '));
     const lastVoid = arm.runs.findLast(({ status }) => status === 'void');
+    const tool = gated.plan.history.runs.get(lastVoid?.id ?? '')?.start.source?.tool;
     if (lastVoid && !arm.passes)
       lines.push(
         `    ${lastVoid.id} is void:`,
-        ...failureLines(withRowIds(gated.plan, lastVoid.checks), '      '),
+        ...failureLines(withRowIds(gated.plan, lastVoid.checks), '      ', tool),
       );
   }
   const claims = listed(gated, all);

@@ -1,6 +1,6 @@
 import { counted } from '../../audit/report/text.js';
 import { formatRate } from '../../claims/format.js';
-import type { ArmReport, RunReport } from '../../claims/report.js';
+import { type ArmReport, RUNS_TO_PASS, type RunReport } from '../../claims/report.js';
 import { short } from '../../digest/sha256.js';
 import { groupedBy } from '../../exchange/formats/found.js';
 import { findDisagreements } from '../../exchange/import/disagreements.js';
@@ -10,6 +10,7 @@ import type { Plan } from '../../run/plan.js';
 import { gatePlan } from '../../run/standing.js';
 import { listUnwaived } from '../../run/waive.js';
 import { EXIT, type ExitCode, say, table } from '../terminal.js';
+import { adviseOnRuns, lacksRuns } from './import-advice.js';
 import { excerpt, failureLines, waiverLines } from './runs.js';
 
 const countCorrect = ({ counts }: RunReport): number =>
@@ -18,11 +19,13 @@ const countCorrect = ({ counts }: RunReport): number =>
 function armLines(plan: Plan, arm: ArmReport, records: RunRecord[]): string[] {
   const runs = arm.runs.filter(({ id }) => records.some((record) => record.id === id));
   const of = plan.set.commitments.filter(({ answerable, excluded }) => answerable && !excluded).length;
-  const correct = runs.reduce((sum, run) => sum + countCorrect(run), 0);
+  const clean = runs.filter(({ failed }) => failed.length === 0);
+  const correct = clean.reduce((sum, run) => sum + countCorrect(run), 0);
   const { tool, grader } = records[0]?.start.source ?? {};
   const by = plan.method.grader.kind === 'source' && grader ? `its own ${grader}` : 'tercet';
-  const all = of * runs.length;
-  const figure = all > 0 ? `: ${correct} of ${all} correct (${formatRate(correct / all)})` : '';
+  const all = of * clean.length;
+  const which = clean.length < runs.length ? `, in ${counted(clean.length, 'clean run')}` : '';
+  const figure = all > 0 ? `: ${correct} of ${all} correct (${formatRate(correct / all)})${which}` : '';
   // Runs of one file tend to fail alike, and the first of each kind shows how.
   const faults = groupedBy(
     runs.filter(({ failed }) => failed.length > 0),
@@ -40,7 +43,7 @@ function armLines(plan: Plan, arm: ArmReport, records: RunRecord[]): string[] {
       ]),
     ),
     ...[...faults.values()].flatMap(([run]) =>
-      run ? [`  ${run.id} is void:`, ...failureLines(run.checks, '    ')] : [],
+      run ? [`  ${run.id} is void:`, ...failureLines(run.checks, '    ', tool)] : [],
     ),
   ];
 }
@@ -63,9 +66,9 @@ async function disagreementLines({ plan, runs }: Imported): Promise<string[]> {
   ];
 }
 
-function unsupportedLines(plan: Plan, arms: string[]): string[] {
+function unsupportedLines(plan: Plan, arms: ArmReport[]): string[] {
   const reasons = new Map<string, string>();
-  for (const run of arms.flatMap((arm) => plan.history.liveRuns(arm))) {
+  for (const run of arms.flatMap(({ id }) => plan.history.liveRuns(id))) {
     for (const { id, measured } of getLatestChecks(run))
       if (listUnwaived(run).includes(id)) reasons.set(id, measured);
   }
@@ -73,7 +76,9 @@ function unsupportedLines(plan: Plan, arms: string[]): string[] {
   return [
     'The source cannot support these checks, so they are neither passed nor failed:',
     table([...reasons]),
-    'To publish without them, and say so on the site:',
+    arms.every(lacksRuns)
+      ? 'Once there are three clean runs, waive them, which the site will say:'
+      : 'To publish without them, and say so on the site:',
     `  tercet import --study ${plan.id} --waive ${[...reasons.keys()].join(' ')}`,
   ];
 }
@@ -83,14 +88,17 @@ export async function reportImport(imported: Imported): Promise<ExitCode> {
   const { report } = await gatePlan(plan, 'author');
   const byArm = groupedBy(runs, ({ arm }) => arm);
   const lacking = report.arms.filter(({ passes }) => !passes);
+  // A waiver publishes nothing while an arm has too few runs.
+  const waivable = lacking.filter(({ id, runs: own }) => byArm.has(id) && own.length >= RUNS_TO_PASS);
   const standing = lacking.map(({ id, reasons }) => `${id} does not pass. ${reasons.join(' ')}`);
   const blocks = [
     ...report.arms.map((arm) => (byArm.has(arm.id) ? armLines(plan, arm, byArm.get(arm.id) ?? []) : [])),
     await disagreementLines(imported),
     [`${plan.id}: ${counted(sealed.length, 'run')} imported.`, ...waiverLines(waived), ...standing],
+    adviseOnRuns(plan.history, lacking),
     lacking.length === 0
       ? ['Every arm passes the gate. Next: tercet publish']
-      : unsupportedLines(plan, [...byArm.keys()]),
+      : unsupportedLines(plan, waivable),
   ];
   say(blocks.flatMap((lines) => lines.join('\n') || []).join('\n\n'));
   const statuses = report.arms

@@ -7,6 +7,8 @@ import type { Waived } from '../../run/waive.js';
 import type { CheckResult } from '../../schema/check.js';
 import { listChoices } from '../../schema/choices.js';
 import type { Outcome } from '../../schema/outcome.js';
+import { NOT_SCORED } from '../../schema/row.js';
+import { adviseOnCheck } from './import-advice.js';
 
 const MOST_ROWS = 5;
 
@@ -19,18 +21,22 @@ export function countsText(counts: Partial<Record<Outcome, number>> = {}): strin
   return present.map(([outcome, count]) => `${count} ${outcome}`).join(', ');
 }
 
-/** Each failed check, with its first rows and what to do. */
-export function failureLines(checks: CheckResult[], indent = '  '): string[] {
+/** Each failed check, with its first rows and what to do. `tool` made the run, where tercet did not. */
+export function failureLines(checks: CheckResult[], indent = '  ', tool?: string): string[] {
   return checks
     .filter(({ status }) => status === 'failed')
-    .flatMap(({ id, evidence = [], offences = 0 }) => [
-      `${id}: ${describeCheck(id).voids}`,
-      ...evidence
-        .slice(0, MOST_ROWS)
-        .map(({ row, found }) => `  ${row === undefined ? '' : `${row}: `}${found}`),
-      ...(offences > MOST_ROWS ? [`  and ${offences - MOST_ROWS} more`] : []),
-      `  fix: ${describeCheck(id).fix}`,
-    ])
+    .flatMap(({ id, evidence = [], offences = 0 }) => {
+      const { voids, fix } = describeCheck(id);
+      const isUnscored = evidence.length > 0 && evidence.every(({ found }) => found === NOT_SCORED.found);
+      return [
+        `${id}: ${isUnscored ? 'a row was not scored by its source, so it has no grade' : voids}`,
+        ...evidence
+          .slice(0, MOST_ROWS)
+          .map(({ row, found }) => `  ${row === undefined ? '' : `${row}: `}${found}`),
+        ...(offences > MOST_ROWS ? [`  and ${offences - MOST_ROWS} more`] : []),
+        `  fix: ${(tool && adviseOnCheck(tool, id, isUnscored)) ?? fix}`,
+      ];
+    })
     .map((line) => indent + line);
 }
 

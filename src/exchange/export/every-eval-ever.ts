@@ -10,6 +10,8 @@ import { type RecordKeys, sampleLines } from './eee-samples.js';
 import { countedRuns, type Exported, getTitle, listCaveats, listRunHashes } from './exported.js';
 
 const SCHEMA_VERSION = '0.3.0';
+/** The format's validator wants a developer, and refuses "unknown". */
+const NO_DEVELOPER = 'unspecified';
 const UNITS: Record<Unit, string> = {
   rate: 'proportion',
   count: 'proportion',
@@ -20,6 +22,14 @@ const UNITS: Record<Unit, string> = {
 };
 const UNWANTED =
   /wrong|invent|refus|differs|moved|limit|brier|calibration|penalt|regret|cost|contamin|without_tool/;
+
+/** What the ledger cannot say of a submission. */
+export interface Submitter {
+  publisher?: string;
+  /** For models whose id has no developer before a slash, by id. An empty id stands for all of them. */
+  developers?: Map<string, string>;
+  note?(text: string): void;
+}
 
 /** The schemas allow only strings in their free-form parts. */
 const details = (values: Record<string, unknown>): Record<string, string> =>
@@ -77,11 +87,15 @@ function toResult(one: Exported, claim: Claim): object {
 function toEvalRecord(
   one: Exported,
   arm: ArmReport,
-  publisher: string | undefined,
-): { keys: RecordKeys; record: object } {
+  { publisher, developers, note }: Submitter,
+): { keys: RecordKeys; record: object; developer: string } {
   const { id, version, withheld, claims } = one.report;
   const runs = countedRuns(arm);
   const model = arm.system?.model ?? runs[0]?.model ?? arm.id;
+  const stated = model.includes('/') ? model.split('/')[0] : (developers?.get(model) ?? developers?.get(''));
+  const developer = stated || NO_DEVELOPER;
+  if (!stated)
+    note?.(`The developer of ${model} is written as "${NO_DEVELOPER}". Give --developer ${model}=NAME.`);
   // The ledger's own time, so that exporting again writes the same bytes.
   const sealed = String(Date.parse(runs.at(-1)?.sealedAt ?? '') / 1000);
   const shared = { schema_version: SCHEMA_VERSION, evaluation_id: `${id}/${arm.id}/${sealed}` };
@@ -103,6 +117,7 @@ function toEvalRecord(
     model_info: {
       name: model,
       id: model,
+      developer,
       additional_details: details({
         deployment_type: 'unknown',
         model_availability: 'unknown',
@@ -114,7 +129,7 @@ function toEvalRecord(
       .filter((claim) => claim.arm === arm.id && claim.against === undefined)
       .map((claim) => toResult(one, claim)),
   };
-  return { keys: { ...shared, model_id: model, evaluation_name: id }, record };
+  return { keys: { ...shared, model_id: model, evaluation_name: id }, record, developer };
 }
 
 const passing = (studies: Exported[]): [Exported, ArmReport][] =>
@@ -123,30 +138,32 @@ const passing = (studies: Exported[]): [Exported, ArmReport][] =>
   );
 
 /** One line for each arm that passes, without its samples. */
-export function everyEvalEverLines(studies: Exported[], publisher: string | undefined): string {
+export function everyEvalEverLines(studies: Exported[], submitter: Submitter): string {
   return passing(studies)
-    .map(([one, arm]) => `${JSON.stringify(toEvalRecord(one, arm, publisher).record)}\n`)
+    .map(([one, arm]) => `${JSON.stringify(toEvalRecord(one, arm, submitter).record)}\n`)
     .join('');
 }
 
 /** data/<study>/<developer>/<model>/<uuid>. The format asks for a random UUID; this one is made from hashes. */
-function nameFile(one: Exported, arm: ArmReport, model: string): string {
+function nameFile(one: Exported, arm: ArmReport, developer: string, model: string): string {
   const hex = hashValue(countedRuns(arm).map(({ sha256 }) => sha256));
   const uuid = hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5');
-  const folders = ['unknown', ...model.split('/').filter(Boolean)].slice(-2);
-  return ['data', one.report.id, ...folders.map((name) => name.replace(/^\.|[^\w.-]/g, '_')), uuid].join('/');
+  // The validator works the folders out from the id: all that follows the developer is one folder.
+  const folders = [developer, model.slice(model.indexOf('/') + 1)];
+  const portable = folders.map((name) => name.replace(/^\.|^$|[<>:"/\\|?*\p{Cc}]/gu, '_'));
+  return ['data', one.report.id, ...portable, uuid].join('/');
 }
 
 /** Writes each arm's record and its samples below the folder, and gives their paths from there. */
 export async function writeEveryEvalEver(
   studies: Exported[],
-  publisher: string | undefined,
+  submitter: Submitter,
   folder: string,
 ): Promise<string[]> {
   const written: string[] = [];
   for (const [one, arm] of passing(studies)) {
-    const { keys, record } = toEvalRecord(one, arm, publisher);
-    const stem = nameFile(one, arm, keys.model_id);
+    const { keys, record, developer } = toEvalRecord(one, arm, submitter);
+    const stem = nameFile(one, arm, developer, keys.model_id);
     await mkdir(dirname(join(folder, stem)), { recursive: true });
     let detailed: object | undefined;
     if (one.study.dataset.publish === 'text') {

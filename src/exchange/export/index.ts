@@ -3,7 +3,7 @@ import { Site } from '../../schema/site.js';
 import { openIn } from '../../store/files.js';
 import { readSiteFile } from '../../store/site-file.js';
 import { studyIds } from '../../store/workspace.js';
-import { everyEvalEverLines } from './every-eval-ever.js';
+import { everyEvalEverLines, type Submitter } from './every-eval-ever.js';
 import type { Exported } from './exported.js';
 import { renderLatex } from './latex.js';
 import { renderMarkdown } from './markdown.js';
@@ -18,7 +18,7 @@ export const WRITERS = {
   markdown: (studies) => studies.map(buildReport).map(renderMarkdown).join('\n'),
   latex: (studies) => studies.map(buildReport).map(renderLatex).join('\n'),
   'every-eval-ever': everyEvalEverLines,
-} satisfies Record<string, (studies: Exported[], publisher: string | undefined) => string>;
+} satisfies Record<string, (studies: Exported[], submitter: Submitter) => string>;
 
 /** The named study, or all, as the site would publish them. `note` is told what is left out. */
 export async function publishedStudies(

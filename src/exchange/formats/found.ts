@@ -1,4 +1,6 @@
+import { asNumber } from '../../digest/json.js';
 import type { JsonObject } from '../../schema/basics.js';
+import type { ReferenceAs } from '../../schema/dataset.js';
 import type { Reference } from '../../schema/question.js';
 import type { ToolUse, Usage } from '../../schema/row.js';
 import type { ArmSettings, Source } from '../../schema/run.js';
@@ -14,6 +16,12 @@ export interface FoundRow {
   /** Absent where the file has only ids, for a study that has the questions. */
   question?: string;
   context?: string;
+  /** In the order that this reply was shown. The reference is then a letter. */
+  choices?: string[];
+  /** The number that the file's reference gives to the first option, where it numbers them. */
+  firstOption?: number;
+  /** The question as a study holds it that was imported before options were kept apart. */
+  inline?: Pick<FoundRow, 'question' | 'reference'>;
   /** Null for an unanswerable question, and absent where the source has none. */
   reference?: Reference;
   /** What the source tested instead of a reference, in words. */
@@ -32,6 +40,7 @@ export interface FoundRow {
   /** The id and time of this very call, where the source also records which calls a cache answered. */
   stamp?: string;
   calls?: ToolUse[];
+  retrieved?: string[];
   cached?: boolean;
   error?: string;
 }
@@ -58,6 +67,10 @@ export interface FoundRun extends Omit<Source, 'grader'> {
   at?: string;
   /** A later log with the same key continues this one. */
   attempt?: string;
+  /** The source has several scores and puts none first, so where they disagree the user must choose. */
+  unranked?: boolean;
+  /** One of several samples that a file lists for each question. */
+  sampled?: boolean;
   rows: FoundRow[];
   /** Values from the source's settings that must not turn up in any text. */
   secrets: string[];
@@ -71,7 +84,22 @@ export interface SourceFile {
 
 export interface ReadOptions {
   scorer?: string;
-  columns?: Partial<Record<'id' | 'question' | 'reference' | 'context' | 'answerable' | 'response', string>>;
+  groupBy?: string;
+  /** These say how to read a plain file. */
+  columns?: Partial<
+    Record<'id' | 'question' | 'reference' | 'context' | 'answerable' | 'response', string>
+  > & {
+    choices?: string[];
+  };
+  decimalMark?: 'comma' | 'point';
+  referenceAs?: ReferenceAs;
+  referenceAfter?: string;
+  responseAs?: 'from-0' | 'from-1' | 'text';
+  replyLists?: 'runs' | 'text';
+  /** The study's edition, where it has one already. */
+  edition?: number;
+  /** Hashes of the files whose runs the study has. Such a file need not be readable to be recognised. */
+  imported?: Set<string>;
   /** Receives remarks for the user. */
   note(text: string): void;
 }
@@ -79,6 +107,8 @@ export interface ReadOptions {
 /** A date, or seconds or milliseconds since 1970, as stored times are written. */
 export function readTime(value: unknown): string | undefined {
   if (typeof value !== 'string' && typeof value !== 'number') return undefined;
+  // 01/02/2025 is in January or in February.
+  if (/^\d\d?[/.-]\d\d?[/.-]/.test(String(value))) return undefined;
   const number = Number(value);
   // A time with no zone is read as UTC, so that every machine reads it alike.
   const zoned = String(value).replace(/^(\d{4}-\d\d-\d\d)[T ]([\d:.]+)$/, '$1T$2Z');
@@ -101,4 +131,10 @@ export function groupedBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) 
     else groups.set(key, [item]);
   }
   return groups;
+}
+
+/** The sum of those that are numbers. Undefined where none is. */
+export function sumKnown(values: unknown[]): number | undefined {
+  const numbers = values.flatMap((value) => asNumber(value) ?? []);
+  return numbers.length > 0 ? numbers.reduce((sum, value) => sum + value) : undefined;
 }

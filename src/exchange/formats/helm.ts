@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { asList, asNumber, asRecord, asString, asText } from '../../digest/json.js';
+import { LETTERS } from '../../schema/choices.js';
 import { TercetError } from '../../schema/error.js';
+import { withChoices } from './choices.js';
 import { type FoundRow, type FoundRun, groupedBy, readTime, toReference } from './found.js';
 import { damagedSource, readJsonFile } from './json.js';
 import { collectSampling, findSecrets, publicName } from './scrub.js';
@@ -34,7 +36,7 @@ function readGrades(entries: unknown[]): Map<string, Fields> {
     const stats = asList(entry.stats)
       .map(asRecord)
       .map(({ name, mean }): [string, unknown] => [asText(asRecord(name).name), mean])
-      .filter(([name]) => !NO_GRADE.test(name));
+      .filter(([name, mean]) => !NO_GRADE.test(name) && mean != null);
     grades.set(key, { ...grades.get(key), ...Object.fromEntries(stats) });
   }
   return grades;
@@ -63,14 +65,19 @@ function readRow(state: Fields, grades: Map<string, Fields>): FoundRow {
     .map(({ output }) => asText(asRecord(output).text));
   const choices = Object.entries(asRecord(state.output_mapping));
   const letters = choices.filter(([, text]) => right.includes(asText(text))).map(([letter]) => letter);
+  const asked = asText(asRecord(instance.input).text);
+  const inline = {
+    question: [asked, ...choices.map((pair) => pair.join('. '))].join('\n'),
+    reference: toReference([...letters, ...right]),
+  };
+  const isLettered = choices.every(([letter], index) => letter === LETTERS[index]);
+  const options = isLettered ? choices.map(([, text]) => asText(text)) : [];
+  const places = letters.map((letter) => LETTERS.indexOf(letter));
   const seconds = asNumber(result.request_time);
   const chat = asList(request.messages).map(asRecord);
   return {
     id,
-    question: [asRecord(instance.input).text, ...choices.map((pair) => pair.join('. '))]
-      .map(asText)
-      .join('\n'),
-    reference: toReference([...letters, ...right]),
+    ...withChoices(inline, asked, options, places),
     labels: { split: instance.split, sub_split: instance.sub_split, ...asRecord(instance.extra_data) },
     messages:
       chat.length > 0
@@ -116,6 +123,7 @@ export async function readHelm(folder: string): Promise<FoundRun[]> {
     file: folder,
     sha256,
     tool: 'HELM',
+    unranked: true,
     part: `trial ${trial + 1}`,
     partial:
       grades.size > states.length ? `it grades ${grades.size} replies and holds ${states.length}` : undefined,

@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { decode } from '../../dataset/decode.js';
-import { readTable } from '../../dataset/index.js';
 import { readZip, type ZipEntry } from '../../dataset/zip.js';
 import { describeError, TercetError } from '../../schema/error.js';
 import type { FoundRun, ReadOptions, SourceFile } from './found.js';
@@ -16,7 +15,7 @@ import {
 } from './inspect.js';
 import { damagedSource, jsonLines, pythonJson, readSource } from './json.js';
 import { isLmEvalResults, isLmEvalSample, LM_EVAL_SAMPLES, readLmEval, samplesBeside } from './lm-eval.js';
-import { readPlain } from './plain.js';
+import { readPlain } from './plain/index.js';
 import { isPromptfoo, isPromptfooResult, PROMPTFOO_RESULTS, readPromptfoo } from './promptfoo.js';
 
 const DEEPEST_FOLDER = 4;
@@ -90,7 +89,11 @@ class Reader {
       runs = await this.readText(decode(bytes, undefined, path, []), file);
     }
     if (runs || !named) return runs ?? [];
-    return readPlain(await readTable(path), file, this.options);
+    return readPlain(file, this.options).catch((error) => {
+      if (!(error instanceof TercetError && this.options.imported?.has(file.sha256))) throw error;
+      const unread = { tool: '', system: {}, rows: [], cannotShow: {}, secrets: [] };
+      return [{ ...unread, file: path, sha256: file.sha256, access: 'closed-book' }];
+    });
   }
 
   private async readFolder(folder: string, depth: number): Promise<FoundRun[]> {

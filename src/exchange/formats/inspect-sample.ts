@@ -1,8 +1,10 @@
 import { asList, asNumber, asRecord, asString, asText, isRecord } from '../../digest/json.js';
 import { sha256, short } from '../../digest/sha256.js';
 import { NEWEST } from '../../editions/index.js';
-import type { ToolUse } from '../../schema/row.js';
-import { type FoundRow, type Message, readTime, toReference } from './found.js';
+import { LETTERS } from '../../schema/choices.js';
+import type { ToolUse, Usage } from '../../schema/row.js';
+import { findOption, withChoices } from './choices.js';
+import { type FoundRow, type Message, readTime, sumKnown, toReference } from './found.js';
 import { withoutHome } from './scrub.js';
 
 type Fields = Record<string, unknown>;
@@ -66,7 +68,9 @@ function toolUses(messages: Fields[], textOf: (content: unknown) => string): Too
 
 function readScores(sample: Fields): Fields {
   const named = Object.entries(asRecord(sample.scores)).flatMap(([name, score]): [string, unknown][] => {
-    const { value } = asRecord(score);
+    const { value, explanation } = asRecord(score);
+    // Inspect marks a reply as incorrect when its own grading model gives no grade.
+    if (asText(explanation).startsWith('Grade not found in model output')) return [[name, null]];
     return isRecord(value)
       ? Object.entries(value).map(([key, one]) => [`${name}.${key}`, one])
       : [[name, value]];
@@ -74,21 +78,34 @@ function readScores(sample: Fields): Fields {
   return Object.fromEntries(named);
 }
 
-function readQuestion(sample: Fields, textOf: (content: unknown) => string): string {
+function readQuestion(sample: Fields, textOf: (content: unknown) => string): Partial<FoundRow> {
   const turns = asList(sample.input)
     .map(asRecord)
     .filter(({ role }) => role !== 'system')
     .map(({ role, content }, _, all) => (all.length > 1 ? `${asText(role)}: ` : '') + textOf(content));
-  const choices = asList(sample.choices).map(
-    (choice, index) => `${index < 26 ? String.fromCharCode(65 + index) : index - 25}) ${asText(choice)}`,
-  );
+  const choices = asList(sample.choices).map(asText);
+  const lines = choices.map((text, index) => `${LETTERS[index] ?? index - 25}) ${text}`);
   const asked = typeof sample.input === 'string' ? textOf(sample.input) : turns.join('\n\n');
-  return [asked, ...choices].join('\n');
+  const targets = [sample.target].flat().map(asText);
+  const inline = { question: [asked, ...lines].join('\n'), reference: toReference(targets) };
+  const right = targets.map((target) => findOption(target, choices));
+  return withChoices(inline, asked, choices, right);
 }
 
-function total(values: unknown[]): number | undefined {
-  const numbers = values.flatMap((value) => asNumber(value) ?? []);
-  return numbers.length > 0 ? numbers.reduce((sum, value) => sum + value) : undefined;
+/** Providers differ in whether cached and reasoning tokens are counted apart. The total shows which. */
+function readUsage(usage: Fields): Usage {
+  const [input, output, total, reasoning] = ['input', 'output', 'total', 'reasoning'].map((kind) =>
+    asNumber(usage[`${kind}_tokens`]),
+  );
+  const cached = sumKnown([usage.input_tokens_cache_read, usage.input_tokens_cache_write]) ?? 0;
+  const beyond = total === undefined ? undefined : total - (input ?? 0) - (output ?? 0);
+  const isCacheWithin =
+    cached <= (input ?? 0) && (beyond === 0 || (beyond === reasoning && beyond !== cached));
+  const apart = isCacheWithin ? 0 : cached;
+  return {
+    input: apart > 0 ? sumKnown([input, apart]) : input,
+    output: reasoning && beyond === apart + reasoning ? sumKnown([output, reasoning]) : output,
+  };
 }
 
 export interface Sample {
@@ -113,8 +130,9 @@ export function readSample(sample: Fields): Sample {
   const last = asRecord(events.at(-1));
   const response = asRecord(asRecord(last.call).response);
   const seconds =
-    total(outputs.map(({ time }) => time)) ?? asNumber(sample.working_time ?? sample.total_time);
-  const tokens = (key: string): number | undefined => total(outputs.map(({ usage }) => asRecord(usage)[key]));
+    sumKnown(outputs.map(({ time }) => time)) ?? asNumber(sample.working_time ?? sample.total_time);
+  const usages = outputs.map(({ usage }) => readUsage(asRecord(usage)));
+  const tokens = (key: keyof Usage): number | undefined => sumKnown(usages.map((usage) => usage[key]));
   const limit = asString(asRecord(sample.limit).type);
   const stop = choice.stop_reason === 'unknown' ? undefined : asString(choice.stop_reason);
   const calls = toolUses(messages, textOf);
@@ -124,8 +142,7 @@ export function readSample(sample: Fields): Sample {
 
   const row: FoundRow = {
     id: asText(sample.id),
-    question: readQuestion(sample, textOf),
-    reference: toReference([sample.target].flat().map(asText)),
+    ...readQuestion(sample, textOf),
     labels: asRecord(sample.metadata),
     messages: sent,
     answer: textOf(asString(output.completion) ?? reply.content),
@@ -134,7 +151,7 @@ export function readSample(sample: Fields): Sample {
     ms: seconds === undefined ? undefined : seconds * 1000,
     finishReason: limit && !TURN_LIMITS.includes(limit) ? 'length' : stop,
     model: asString(output.model),
-    usage: { input: tokens('input_tokens'), output: tokens('output_tokens') },
+    usage: { input: tokens('input'), output: tokens('output') },
     stamp:
       makeStamp(response.id, response.created ?? response.created_at) ??
       makeStamp(reply.id ?? 'call', last.timestamp),

@@ -1,10 +1,12 @@
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { findColumn } from '../../dataset/index.js';
+import { readOptions } from '../../dataset/choices/cell.js';
+import { type Cell, findColumn } from '../../dataset/index.js';
 import { NAMES } from '../../dataset/names.js';
 import { printedList } from '../../dataset/printed-lists.js';
 import { asList, asNumber, asRecord, asString, asText, isRecord } from '../../digest/json.js';
 import { TercetError } from '../../schema/error.js';
+import { findOption, withChoices } from './choices.js';
 import {
   type FoundRow,
   type FoundRun,
@@ -15,6 +17,7 @@ import {
   toReference,
 } from './found.js';
 import { damagedSource, readJsonFile } from './json.js';
+import { readMessages } from './messages.js';
 import { collectSampling, findSecrets } from './scrub.js';
 
 type Fields = Record<string, unknown>;
@@ -72,7 +75,10 @@ function chosen(sample: Fields, byLength: boolean, where: string): { answer: str
   return { answer: choices[likelihoods.indexOf(Math.max(...likelihoods))] ?? '', choices };
 }
 
-function readReply(sample: Fields, where: string, scorer = ''): Pick<FoundRow, 'answer' | 'reference'> {
+/** `ranked` holds what the model chose among, where the task goes by likelihood. */
+type Reply = Pick<FoundRow, 'answer' | 'reference'> & { ranked?: string[] };
+
+function readReply(sample: Fields, where: string, scorer = ''): Reply {
   const target = asText(sample.target);
   const listed = printedList(target);
   const targets =
@@ -81,7 +87,7 @@ function readReply(sample: Fields, where: string, scorer = ''): Pick<FoundRow, '
   if (Array.isArray(replies[0])) {
     const { answer, choices } = chosen(sample, scorer.startsWith('acc_norm'), where);
     const named = (one: string): string => (/^\d+$/.test(one) ? (choices[Number(one)] ?? one) : one);
-    return { answer, reference: toReference((targets ?? [target]).map(named)) };
+    return { answer, reference: toReference((targets ?? [target]).map(named)), ranked: choices };
   }
   // Of several replies to one request, as in a majority vote, the filter's pick is the answer.
   const answer = replies.length === 1 ? replies[0] : asList(sample.filtered_resps).flat()[0];
@@ -89,11 +95,24 @@ function readReply(sample: Fields, where: string, scorer = ''): Pick<FoundRow, '
   return { answer: asText(answer), reference };
 }
 
+/** The options, and the places of the right ones. Tasks such as MMLU rank letters, and the document has the texts. */
+function readChoices(doc: Fields, { reference, ranked }: Reply): [choices: string[], right: number[]] {
+  const targets = [reference ?? []].flat();
+  const listed =
+    readOptions(doc[findColumn(Object.keys(doc), ['choices', 'options']) ?? ''] as Cell)?.texts ?? [];
+  if (!ranked) return [listed, targets.map((target) => findOption(target, listed))];
+  const right = targets.map((target) => ranked.indexOf(target));
+  const letters = ranked.map(() => '');
+  if (!ranked.every((text, index) => findOption(text, letters) === index)) return [ranked, right];
+  return [listed.length === ranked.length ? listed : [], right];
+}
+
 /** A document has one line for each answer filter, all with the same reply. */
 function readRow(lines: Fields[], where: string, scorer: string | undefined): FoundRow {
   const first = lines.find(({ filter }) => scorer?.split(',').includes(asText(filter))) ?? lines[0] ?? {};
   const doc = asRecord(first.doc);
-  const prompt = asText(readRequests(first)[0]?.[0]);
+  const prompt = readRequests(first)[0]?.[0];
+  const messages = readMessages(prompt);
   const asked = asString(doc[findColumn(Object.keys(doc), NAMES.question) ?? '']);
   const scores = lines.flatMap((line) => {
     const metrics = Array.isArray(line.metrics)
@@ -102,13 +121,17 @@ function readRow(lines: Fields[], where: string, scorer: string | undefined): Fo
     const filter = asString(line.filter) && line.filter !== 'none' ? `,${line.filter}` : '';
     return metrics.map((metric) => [metric + filter, line[metric]]);
   });
+  const reply = readReply(first, where, scorer);
+  const { answer, reference } = reply;
+  const question = asked ?? messages.findLast(({ role }) => role === 'user')?.content ?? asText(prompt);
   return {
     id: asText(first.doc_id),
-    question: asked ?? prompt,
+    ...withChoices({ question, reference }, question, ...readChoices(doc, reply)),
+    inline: { question: asked ?? asText(prompt), reference },
     labels: doc,
-    messages: [{ role: 'user', content: prompt }],
+    messages,
     scores: Object.fromEntries(scores),
-    ...readReply(first, where, scorer),
+    answer,
   };
 }
 
@@ -143,6 +166,11 @@ export async function readLmEval(
   const found = await resultsBeside(file.path, time);
   if (!found)
     options.note(`${file.path} has no results file beside it, to say how many samples it should hold.`);
+  const replies = asList(asList(values[0]?.resps)[0]);
+  if (replies.length > 1 && typeof replies[0] === 'string') {
+    const kept = "The harness grades only its filter's pick, so that is the answer, and the file is one run.";
+    options.note(`${file.path} holds ${replies.length} replies to a question. ${kept}`);
+  }
   const results = found ?? {};
   const config = asRecord(results.config);
   const taskConfig = asRecord(asRecord(results.configs)[task ?? '']);

@@ -1,17 +1,17 @@
 import { canonical } from '../../digest/canonical.js';
-import { asList, asNumber, asRecord, asString, asText, isRecord, parseJson } from '../../digest/json.js';
+import { asList, asNumber, asRecord, asString, asText, isRecord } from '../../digest/json.js';
 import { TercetError } from '../../schema/error.js';
 import {
   type FoundRow,
   type FoundRun,
   groupedBy,
-  type Message,
   type ReadOptions,
   readTime,
   type SourceFile,
   type System,
 } from './found.js';
 import { damagedSource } from './json.js';
+import { readMessages } from './messages.js';
 import { Tests } from './promptfoo-tests.js';
 import { collectSampling, findSecrets, publicName } from './scrub.js';
 
@@ -19,6 +19,9 @@ type Fields = Record<string, unknown>;
 
 export const PROMPTFOO_RESULTS = 'a promptfoo results file';
 const PROVIDER_ERROR = 2;
+/** Before promptfoo flagged its grading model's failures, it gave these as the reason of a failed assertion. */
+const GRADER_FAILED =
+  /^(?:API (?:call |response )?error|Could not extract JSON from|\S+ produced malformed response)/;
 
 // The Node package writes the summary alone, and the command line wraps it.
 const findSummary = (output: Fields): Fields => (isRecord(output.results) ? output.results : output);
@@ -31,10 +34,12 @@ export function isPromptfoo(value: unknown): value is Fields {
   return Array.isArray(results) && (isPromptfooResult(results[0]) || (Boolean(version) && isRecord(stats)));
 }
 
-function readMessages(prompt: string): Message[] {
-  const chat = asList(prompt.startsWith('[') ? parseJson(prompt) : undefined).map(asRecord);
-  if (chat.length === 0 || !chat.every(({ role }) => role)) return [{ role: 'user', content: prompt }];
-  return chat.map(({ role, content }) => ({ role: asText(role), content: asText(content) }));
+/** The grader's own failure, in any assertion or set of them. promptfoo counts it as a wrong answer. */
+function hasGraderError(grading: unknown): boolean {
+  const { metadata, pass, reason, componentResults } = asRecord(grading);
+  if (asRecord(metadata).graderError === true || (pass === false && GRADER_FAILED.test(asText(reason))))
+    return true;
+  return asList(componentResults).some(hasGraderError);
 }
 
 function readRow(result: Fields, tests: Tests): FoundRow {
@@ -45,11 +50,13 @@ function readRow(result: Fields, tests: Tests): FoundRow {
     response.error ||
     result.failureReason === PROVIDER_ERROR ||
     (result.error && !result.gradingResult && response.output == null);
+  const scores = { assertions: result.success, score: result.score, ...asRecord(result.namedScores) };
+  const noScores = Object.fromEntries(Object.keys(scores).map((name) => [name, null]));
   return {
     ...tests.of(result),
     messages: readMessages(asText(asRecord(result.prompt).raw)),
     answer: asText(response.output),
-    scores: { assertions: result.success, score: result.score, ...asRecord(result.namedScores) },
+    scores: hasGraderError(result.gradingResult) ? noScores : scores,
     ms: asNumber(result.latencyMs),
     finishReason: asString(response.finishReason),
     model: asString(asRecord(response.raw).model) ?? asString(asRecord(result.provider).id),
@@ -133,6 +140,13 @@ export function readPromptfoo(output: Fields, file: SourceFile, { note }: ReadOp
   if (untested.length > 0) {
     note(
       `${file.path}: ${untested.length} of ${results.length} results pass only because they have no assertion.`,
+    );
+  }
+  const ungraded = results.filter(({ gradingResult }) => hasGraderError(gradingResult));
+  if (ungraded.length > 0) {
+    const count = `${ungraded.length} of ${results.length} results`;
+    note(
+      `${file.path}: promptfoo's own grader failed on ${count}. They have no grade, and are not wrong answers.`,
     );
   }
   const shared = {

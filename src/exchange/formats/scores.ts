@@ -1,11 +1,16 @@
+import { readFlag } from '../../dataset/cell-text.js';
 import { listed, quoted } from '../../dataset/wording.js';
 import { TercetError } from '../../schema/error.js';
 import type { Exchange } from '../../schema/row.js';
 import type { FoundRow, FoundRun } from './found.js';
 
-const RIGHT = /^(?:c|correct|right|pass(?:ed)?|true|yes|y)$/i;
-const NOT_RIGHT = /^(?:i|n|incorrect|wrong|fail(?:ed)?|false|no|declined|refus(?:ed|al)|not[ _]attempted)$/i;
+const RIGHT = /^(?:c|correct|right|pass(?:ed)?|true|yes|y|✅)$/i;
+const NOT_RIGHT =
+  /^(?:i|n|incorrect|wrong|fail(?:ed)?|false|no|declined|refus(?:ed|al)|not[ _]attempted|[✗✘❌])$/i;
 const PARTLY = /^(?:p|partial)$/i;
+const MOST_NAMED = 8;
+
+const isBinary = (score: number | undefined): boolean => score === undefined || score === 0 || score === 1;
 
 /** A grade as a number, however its tool writes it. Undefined where it is no grade. */
 export function readScore(value: unknown): number | undefined {
@@ -13,8 +18,10 @@ export function readScore(value: unknown): number | undefined {
   if (typeof value === 'number') return Number.isFinite(value) ? value : undefined;
   const word = typeof value === 'string' ? value.trim() : '';
   if (word === '') return undefined;
-  if (RIGHT.test(word)) return 1;
-  if (NOT_RIGHT.test(word)) return 0;
+  // In a column of grades, an x may be a tick or a cross.
+  const flag = /^x$/i.test(word) ? undefined : readFlag(word);
+  if (RIGHT.test(word) || flag) return 1;
+  if (NOT_RIGHT.test(word) || flag === false) return 0;
   return PARTLY.test(word) ? 0.5 : readScore(Number(word.replace(',', '.')));
 }
 
@@ -23,6 +30,8 @@ export interface ScoreOptions {
   threshold?: number;
   /** tercet's grades count, so the source's are only compared with them. */
   regrade?: boolean;
+  /** The grader of the runs that these will stand beside. */
+  earlier?: string;
 }
 
 /** How a run's own scores are read. */
@@ -33,6 +42,9 @@ export interface Scoring {
   others: string[];
   gradeOf(row: FoundRow): Exchange['sourceGrade'];
 }
+
+const nameGrader = (scorer: string, threshold: number | undefined): string =>
+  threshold === undefined ? scorer : `${scorer} at ${threshold} or more`;
 
 function chooseScorer(names: string[], wanted: string | undefined, file: string): string | undefined {
   if (wanted === undefined) return names[0];
@@ -49,17 +61,53 @@ function chooseScorer(names: string[], wanted: string | undefined, file: string)
   });
 }
 
+/** What each score makes of the rows, as in `"exact_match" (3 of 4)`. */
+export function describeScores(rows: FoundRow[], names: string[]): string {
+  const described = names.slice(0, MOST_NAMED).map((name) => {
+    const values = rows.flatMap(({ scores }) => readScore(scores[name]) ?? []);
+    const sum = values.reduce((total, value) => total + value, 0);
+    if (values.length === 0) return quoted(name);
+    const figure = values.every(isBinary)
+      ? `${sum} of ${values.length}`
+      : `mean ${+(sum / values.length).toFixed(3)}`;
+    return `${quoted(name)} (${figure})`;
+  });
+  return described.join(', ') + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '');
+}
+
+/** Where no score is the source's main one, those that grade a row differently leave the choice to the user. */
+function refuseDisagreement({ rows, file }: FoundRun, [first = '', ...others]: string[]): void {
+  const read = (name: string): (number | undefined)[] => rows.map(({ scores }) => readScore(scores[name]));
+  const firsts = read(first);
+  const rivals = others.filter((name) => {
+    const values = read(name);
+    const differs = (value: number | undefined, at: number): boolean =>
+      (value ?? firsts[at]) !== (firsts[at] ?? value);
+    return values.every(isBinary) && values.some(differs);
+  });
+  if (rivals.length === 0) return;
+  throw new TercetError({
+    code: 'ambiguous-scorer',
+    what: `The file's scores disagree, and it does not say which counts: ${describeScores(rows, [first, ...rivals])}.`,
+    where: file,
+    fix: "Name one with --scorer, or use tercet's grader with --regrade.",
+  });
+}
+
 /** Undefined where the run has no grades of its own. */
 export function chooseScoring(run: FoundRun, options: ScoreOptions): Scoring | undefined {
   const { threshold, regrade } = options;
-  const names = new Set<string>();
-  for (const { scores } of run.rows) {
-    for (const name in scores) if (scores[name] != null && scores[name] !== '') names.add(name);
-  }
+  const all = [...new Set(run.rows.flatMap(({ scores }) => Object.keys(scores)))];
+  const used = all.filter((name) => run.rows.some(({ scores }) => (scores[name] ?? '') !== ''));
+  // A scorer that failed on every row is still the scorer: those rows were not scored.
+  const names = new Set(used.length > 0 ? used : all);
   // promptfoo's verdict is right-or-wrong already, so a threshold is meant for its score.
   const implied =
     threshold !== undefined && names.has('assertions') && names.has('score') ? 'score' : undefined;
-  const scorer = chooseScorer([...names], options.scorer ?? implied, run.file);
+  const earlier = [...names].find((name) => run.unranked && nameGrader(name, threshold) === options.earlier);
+  const wanted = options.scorer ?? implied ?? earlier;
+  if (run.unranked && wanted === undefined && !regrade) refuseDisagreement(run, [...names]);
+  const scorer = chooseScorer([...names], wanted, run.file);
   if (scorer === undefined) return undefined;
   const others = [...names].filter(
     (name) => name !== scorer && !(scorer === 'assertions' && name === 'score'),
@@ -89,7 +137,7 @@ export function chooseScoring(run: FoundRun, options: ScoreOptions): Scoring | u
   }
   return {
     scorer,
-    grader: threshold === undefined ? scorer : `${scorer} at ${threshold} or more`,
+    grader: nameGrader(scorer, threshold),
     others,
     gradeOf({ scores }) {
       const score = readScore(scores[scorer]);

@@ -1,12 +1,15 @@
+import { resolve } from 'node:path';
 import { redactor } from '../../arms/redact.js';
 import { canonical } from '../../digest/canonical.js';
 import { sha256 } from '../../digest/sha256.js';
 import { NEWEST } from '../../editions/index.js';
+import type { Question } from '../../schema/question.js';
 import { type Exchange, NOT_SCORED, type ProgramReply } from '../../schema/row.js';
 import type { Source } from '../../schema/run.js';
-import type { FoundRow, FoundRun } from '../formats/found.js';
+import { type FoundRow, type FoundRun, groupedBy } from '../formats/found.js';
 import type { Scoring } from '../formats/scores.js';
 import { publicName, withoutHome } from '../formats/scrub.js';
+import { listShownChoices } from './same-question.js';
 
 const MOST_OF_AN_ERROR = 300;
 
@@ -35,19 +38,47 @@ export function scrubbed(run: FoundRun): FoundRun {
 const digestRows = ({ rows }: FoundRun, part: (row: FoundRow) => unknown[]): string =>
   sha256(
     rows
-      .map((row) => canonical([row.question ?? row.id, ...part(row)]))
+      .map((row) => canonical([row.inline?.question ?? row.question ?? row.id, ...part(row)]))
       .sort()
       .join('\n'),
   );
 
+const digestAnswers = (run: FoundRun): string =>
+  digestRows(run, ({ answer }) => [NEWEST.rules.stripReasoning(answer).trim()]);
+const digestContent = (run: FoundRun): string =>
+  digestRows(run, ({ answer, ms, at }) => [answer.trim(), ms, at]);
+
+/** Samples of one file may agree by chance, and are then no copies. They get names that a saved copy would have too. */
+export function stampSamples(runs: FoundRun[]): FoundRun[] {
+  const counts = new Map<string, number>();
+  return runs.map((run) => {
+    if (!run.sampled) return run;
+    const content = digestContent(run).slice(0, 16);
+    const key = `${resolve(run.file)} ${content}`;
+    const count = (counts.get(key) ?? 0) + 1;
+    counts.set(key, count);
+    const stamp = `run ${content} ${count}`;
+    return count === 1
+      ? run
+      : { ...run, rows: run.rows.map((row) => ({ ...row, stamp: row.stamp ?? stamp })) };
+  });
+}
+
+/** Whether some of a file's samples agree, while others show that its lists are not one reply written again. */
+function agreesByChance(runs: FoundRun[]): boolean {
+  const sampled = runs.filter(({ sampled }) => sampled);
+  return [...groupedBy(sampled, ({ sha256: file }) => file).values()].some((own) => {
+    const { size } = new Set(own.map(digestAnswers));
+    return size > 1 && size < own.length;
+  });
+}
+
 /** Whether two of the runs have the same answers although the source shows a call of its own behind each. */
 export function repeatsHonestly(runs: FoundRun[]): boolean {
   const witnessed = runs.filter(({ rows }) => rows.every(({ stamp, cached }) => stamp && cached === false));
-  const answers = witnessed.map((run) =>
-    digestRows(run, ({ answer }) => [NEWEST.rules.stripReasoning(answer).trim()]),
-  );
+  const answers = witnessed.map(digestAnswers);
   const stamps = witnessed.map((run) => digestRows(run, ({ stamp }) => [stamp]));
-  return new Set(answers).size < new Set(stamps).size;
+  return new Set(answers).size < new Set(stamps).size || agreesByChance(runs);
 }
 
 /** What the ledger records of where the run came from, and of the checks that it holds no evidence for. */
@@ -72,15 +103,26 @@ export function describeSource(run: FoundRun, scoring: Scoring | undefined): Sou
 /** `needsGrade`: the study keeps the source's grades, so a row without one was never measured. */
 export function toExchanges(
   run: FoundRun,
+  questions: (Question | undefined)[],
   scoring: Scoring | undefined,
   needsGrade: boolean,
   now: string,
 ): Exchange[] {
   // Replies with no id of their own are named by the whole run, so that a copy shows however it was saved.
-  const content = `run ${digestRows(run, ({ answer, ms, at }) => [answer.trim(), ms, at]).slice(0, 16)}`;
-  return run.rows.map((row) => {
+  const content = `run ${digestContent(run).slice(0, 16)}`;
+  return run.rows.map((row, index) => {
     const { answer, model, finishReason, usage, messages } = row;
-    const reply: ProgramReply = { answer, model, finishReason, usage, stamp: row.stamp ?? content };
+    // An arm that was imported before its passages were read is closed-book, and its series goes on as it began.
+    const retrieved = run.access === 'closed-book' ? undefined : row.retrieved;
+    const shownChoices = listShownChoices(questions[index], row);
+    const reply: ProgramReply = {
+      answer,
+      model,
+      finishReason,
+      usage,
+      retrieved,
+      stamp: row.stamp ?? content,
+    };
     const sourceGrade = row.error ? undefined : scoring?.gradeOf(row);
     const ungraded = needsGrade && scoring && !sourceGrade && answer.trim() !== '' && row.reference !== null;
     const error = row.error ?? (ungraded ? NOT_SCORED.error : undefined);
@@ -88,7 +130,7 @@ export function toExchanges(
       at: row.at ?? run.at ?? now,
       ms: row.ms === undefined ? null : Math.max(0, Math.round(row.ms * 10) / 10),
       protocol: 'program',
-      request: messages ? { messages } : null,
+      request: messages || shownChoices ? { messages, shownChoices } : null,
       reply,
       calls: row.calls,
       cacheHit: row.cached ? 'cached' : undefined,

@@ -1,10 +1,9 @@
-import { listed } from '../../dataset/wording.js';
 import { asText } from '../../digest/json.js';
 import type { History, RunRecord } from '../../ledger/history.js';
 import type { Plan } from '../../run/plan.js';
 import type { Source } from '../../schema/run.js';
 import { type FoundRun, groupedBy } from '../formats/found.js';
-import { chooseScoring, type Scoring } from '../formats/scores.js';
+import { chooseScoring, describeScores, type Scoring } from '../formats/scores.js';
 import { Arms } from './arms.js';
 import type { ImportOptions } from './options.js';
 
@@ -34,17 +33,18 @@ export function sortOut(
   history: History | undefined,
   { note }: ImportOptions,
 ): { incoming: Incoming[]; known: Known[] } {
-  const recorded = new Map(
-    [...(history?.runs.values() ?? [])].map((run) => [
-      run.start.source && identifySource(run.start.source),
-      run,
-    ]),
-  );
+  const records = [...(history?.runs.values() ?? [])];
+  const recorded = new Map(records.map((run) => [run.start.source && identifySource(run.start.source), run]));
   const firsts = new Map<string, FoundRun>();
   const incoming: Incoming[] = [];
   const known: Known[] = [];
   for (const run of found) {
-    const record = recorded.get(identifySource(run));
+    // A plain file may have been sealed whole, and now be read as its lists of replies, or the other way round.
+    const otherwise = records.filter(({ seal, start: { source } }) => {
+      const isSplitOtherwise = run.sampled ? source?.part === undefined : run.part === undefined;
+      return seal && source?.sha256 === run.sha256 && isSplitOtherwise;
+    });
+    const record = recorded.get(identifySource(run)) ?? otherwise[0];
     const first = firsts.get(identifySource(run));
     // A retry takes over the samples of the log that it continues, so the two are one run.
     const retry =
@@ -54,7 +54,9 @@ export function sortOut(
     if (first) note(`${run.file} is a copy of ${first.file}, and is not counted again.`);
     else if (record?.seal) {
       note(`${run.file} is already imported, and is not counted again.`);
-      known.push({ id: record.id, arm: record.arm, found: run });
+      for (const { id, arm } of new Set([record, ...otherwise])) {
+        if (!known.some((one) => one.id === id)) known.push({ id, arm, found: run });
+      }
     } else if (retry && !record)
       note(`${run.file} is left out: it did not finish, and ${retry.file} continues it.`);
     else incoming.push({ run, begun: record });
@@ -78,6 +80,16 @@ function noteMeans(placed: Placed[], { note }: ImportOptions): void {
   }
 }
 
+function noteOtherScores(placed: Placed[], { note }: ImportOptions): void {
+  for (const [arm, own] of groupedBy(placed, ({ arm }) => arm)) {
+    const { scorer = '', others = [] } = own[0]?.scoring ?? {};
+    if (others.length === 0) continue;
+    const rows = own.flatMap(({ run }) => run.rows);
+    const used = `The score ${describeScores(rows, [scorer])} is used for ${arm}.`;
+    note(`${used} --scorer picks another: ${describeScores(rows, others)}.`);
+  }
+}
+
 /** Gives each run its arm and its way of reading scores. */
 export function place(incoming: Incoming[], before: Plan | undefined, options: ImportOptions): Placed[] {
   const arms = new Arms(
@@ -86,15 +98,16 @@ export function place(incoming: Incoming[], before: Plan | undefined, options: I
   );
   const regrades = options.regrade || (before !== undefined && before.study.grader.kind !== 'source');
   const placed = incoming.map((one) => {
-    const scoring = chooseScoring(one.run, { ...options, regrade: regrades });
-    if (scoring && scoring.others.length > 0 && options.scorer === undefined) {
-      options.note(
-        `The score ${listed([scoring.scorer])} is used. --scorer picks another: ${listed(scoring.others, 8)}.`,
-      );
-    }
+    const arm = one.begun?.arm ?? arms.nameFor(one.run, options.arm);
+    const beside = [arm, ...Object.keys(before?.study.arms ?? {})].flatMap(
+      (id) => before?.history.liveRuns(id) ?? [],
+    );
+    const earlier = beside[0]?.start.source?.grader;
+    const scoring = chooseScoring(one.run, { ...options, regrade: regrades, earlier });
     if (!scoring && !regrades) options.note(`${one.run.file} has no grades of its own, so tercet's apply.`);
-    return { ...one, scoring, arm: one.begun?.arm ?? arms.nameFor(one.run, options.arm) };
+    return { ...one, scoring, arm };
   });
+  if (options.scorer === undefined) noteOtherScores(placed, options);
   if (options.threshold !== undefined) noteMeans(placed, options);
   return placed;
 }

@@ -10,11 +10,11 @@ import { stampLedger } from '../../run/stamp.js';
 import { type Waived, waive } from '../../run/waive.js';
 import { TercetError } from '../../schema/error.js';
 import { lock } from '../../store/lock.js';
-import { loadStudy, requireStudyName } from '../../store/workspace.js';
+import { loadStudy, openLedger, requireStudyName } from '../../store/workspace.js';
 import { type FoundRun, groupedBy } from '../formats/found.js';
 import { readRuns } from '../formats/index.js';
 import { chooseScoring } from '../formats/scores.js';
-import { describeSource, scrubbed, toExchanges } from './exchanges.js';
+import { describeSource, scrubbed, stampSamples, toExchanges } from './exchanges.js';
 import { type Placed, place, sortOut } from './incoming.js';
 import type { ImportOptions } from './options.js';
 import { Questions } from './questions.js';
@@ -31,6 +31,16 @@ export interface Imported {
 }
 
 const loadPlan = async (root: string, id: string): Promise<Plan> => planStudy(await loadStudy(root, id));
+
+/** What a reader must know of the study, so that it reads a file as the earlier ones were read. */
+async function recallStudy(root: string, id: string): Promise<Pick<ImportOptions, 'edition' | 'imported'>> {
+  const loaded = await loadStudy(root, id);
+  const { history } = openLedger(loaded);
+  const hashes = [...history.runs.values()].flatMap(
+    ({ seal, start }) => (seal && start.source?.sha256) || [],
+  );
+  return { edition: loaded.study.grader.edition ?? history.method?.edition, imported: new Set(hashes) };
+}
 
 /** Switches a study that kept its sources' grades to tercet's, as an amendment. */
 async function amend(before: Plan, file: StudyFile, { reason, note }: ImportOptions): Promise<void> {
@@ -57,7 +67,14 @@ async function seal(
   const open = await OpenRun.open(plan, arm, record);
   try {
     const stored = open.answered;
-    for (const [index, exchange] of toExchanges(run, scoring, keepsGrades, record.start.at).entries()) {
+    const exchanges = toExchanges(
+      { ...run, access: arm.arm.access },
+      questions,
+      scoring,
+      keepsGrades,
+      record.start.at,
+    );
+    for (const [index, exchange] of exchanges.entries()) {
       if (index >= stored) open.save(questions[index]?.id ?? run.rows[index]?.id ?? '', exchange);
     }
     await open.seal();
@@ -87,7 +104,7 @@ async function importRuns(
     refuse.refuseChanges(before, arms, options);
     if (placed.length > 0) preflightJudge(before);
     const rescored = options.scorer !== undefined || options.threshold !== undefined;
-    for (const { arm, found: run } of rescored ? known : []) {
+    for (const { arm, found: run } of rescored ? known.filter((one) => one.found.rows.length > 0) : []) {
       refuse.refuseOtherGrader(before, arm, chooseScoring(run, options)?.grader, run.file);
     }
   }
@@ -137,14 +154,16 @@ export async function importFiles(
 ): Promise<Imported> {
   const { study: id } = options;
   requireStudyName(id);
-  const found = (await readRuns(paths, options)).map(scrubbed);
-  refuse.refuseSeveralTasks(found);
   const root = resolve(workspace);
   const [dir, runsDir] = [join(root, 'content', id), join(root, 'runs', id)];
+  const studyFiles = ['study.yaml', 'study.yml'].map((name) => join(dir, name));
+  const hasStudy = (): boolean => studyFiles.some((path) => existsSync(path));
+  const reading = hasStudy() ? { ...options, ...(await recallStudy(root, id)) } : options;
+  const found = stampSamples((await readRuns(paths, reading)).map(scrubbed));
+  refuse.refuseSeveralTasks(found);
   const release = await lock(root, `runs/${id}`);
   try {
-    const studyFiles = ['study.yaml', 'study.yml'].map((name) => join(dir, name));
-    const before = studyFiles.some((path) => existsSync(path)) ? await loadPlan(root, id) : undefined;
+    const before = hasStudy() ? await loadPlan(root, id) : undefined;
     if (!before && found.length === 0) {
       const fix = 'Name the files to import, before the options.';
       throw new TercetError({

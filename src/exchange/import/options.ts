@@ -13,5 +13,4 @@ export interface ImportOptions extends ReadOptions, ScoreOptions {
   access?: ArmSettings['access'];
   deterministic?: boolean;
   minMsPerRow?: number;
-  groupBy?: string;
 }

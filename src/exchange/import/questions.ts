@@ -1,20 +1,13 @@
-import { tidyText } from '../../dataset/cell-text.js';
 import { listed, quoted } from '../../dataset/wording.js';
-import { sameValue } from '../../digest/canonical.js';
 import { asText } from '../../digest/json.js';
 import { TercetError } from '../../schema/error.js';
 import type { Question } from '../../schema/question.js';
 import { type FoundRow, type FoundRun, groupedBy } from '../formats/found.js';
+import { hasOtherReference, isSame, listShownChoices, plain } from './same-question.js';
 
 /** Stands where a source grades without a reference. Only the source's own grades mean anything then. */
 const NO_REFERENCE = '(no reference';
 const OWN_STUDY = 'A study has one set of questions. Import this file with another --study.';
-
-const plain = (text: string | undefined): string => tidyText(text ?? '').normalize();
-const isSame = (question: Question, row: FoundRow): boolean =>
-  row.question === undefined ||
-  (plain(question.question) === plain(row.question) &&
-    (!row.context || !question.context || plain(question.context) === plain(row.context)));
 
 export const lacksReference = ({ reference }: Question): boolean =>
   typeof reference === 'string' && reference.startsWith(NO_REFERENCE);
@@ -42,7 +35,10 @@ export class Questions {
     const taken = new Set(exact);
     return run.rows.map((row, index) => {
       if (exact[index] || row.question === undefined) return exact[index];
-      const found = this.byText.get(plain(row.question))?.find((one) => !taken.has(one) && isSame(one, row));
+      const alike = [row.question, row.inline?.question].flatMap(
+        (text) => this.byText.get(plain(text)) ?? [],
+      );
+      const found = alike.find((one) => !taken.has(one) && isSame(one, row));
       taken.add(found);
       return found;
     });
@@ -51,9 +47,18 @@ export class Questions {
   private refuseOtherSet(run: FoundRun, found: (Question | undefined)[]): void {
     const matched = found.filter(Boolean).length;
     if (2 * matched >= Math.min(run.rows.length, this.byId.size)) return;
+    const hasOtherOptions = run.rows.some(
+      ({ question, choices }, index) =>
+        choices &&
+        !found[index] &&
+        this.byId.get(run.rows[index]?.id ?? '')?.question.startsWith(plain(question)),
+    );
+    const cause = hasOtherOptions
+      ? ' Their options differ, or have another order than in the text of its questions.'
+      : '';
     throw new TercetError({
       code: 'other-questions',
-      what: `Only ${matched} of the file's ${run.rows.length} questions are among the study's ${this.byId.size}.`,
+      what: `Only ${matched} of the file's ${run.rows.length} questions are among the study's ${this.byId.size}.${cause}`,
       where: run.file,
       fix: OWN_STUDY,
     });
@@ -94,6 +99,7 @@ export class Questions {
         id: row.id,
         question: plain(row.question),
         context: row.context,
+        choices: row.choices,
         reference: row.reference === undefined ? standIn : row.reference,
         answerable: row.reference !== null,
         fields: groupBy === undefined ? undefined : { [groupBy]: asText(row.labels?.[groupBy]) },
@@ -121,20 +127,16 @@ export class Questions {
     const differing = run.rows.filter((row, index) => {
       const question = found[index];
       if (!question) this.refuseOtherText(run, row);
-      return (
-        question &&
-        row.reference !== undefined &&
-        !sameValue([question.reference].flat(), [row.reference].flat())
-      );
+      return question && hasOtherReference(question, row);
     });
     if (differing.length > 0) {
-      note(
-        `${run.file} has other references than the study, for ${listed(
-          differing.map(({ id }) => id),
-          3,
-        )}.`,
-      );
+      const ids = differing.map(({ id }) => id);
+      note(`${run.file} has other references than the study, for ${listed(ids, 3)}. The study's are kept.`);
     }
+    if (run.rows.some((row, index) => listShownChoices(found[index], row)))
+      note(
+        `${run.file} shows the options in another order than the study. Each letter is read by its own order.`,
+      );
     return found;
   }
 }
