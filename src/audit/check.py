@@ -138,7 +138,15 @@ def read_ledger(site, study):
             require(line['run'] == f"{arm}-{1 + sum(r['arm'] == arm for r in runs.values())}", where, 'a run is missing')
             require(all(line[key] == series[arm][key] for key in ('series', 'settings'))
                     and any(a['id'] == arm for a in method['arms']), where, 'the run is of no current series')
-            runs[line['run']] = {**line, 'start': prev, 'assessed': [], 'waived': set()}
+            runs[line['run']] = {**line, 'start': prev, 'assessed': [], 'waived': set(), 'pauses': []}
+        elif kind in ('pause', 'loss', 'seal') and runs[line['run']].get('loss'):
+            raise Fault(f'{where}: the run goes on after it lost answers')
+        elif kind == 'pause':
+            require(line['format'] == 1 or 'sha256' in line, where, 'the pause has no hash of its answers')
+            runs[line['run']]['pauses'].append(line)
+        elif kind == 'loss':
+            require(not runs[line['run']]['assessed'], where, 'the run goes on after its seal')
+            runs[line['run']]['loss'] = line
         elif kind == 'seal':
             require(not runs[line['run']]['assessed'], where, 'the run is sealed twice')
             runs[line['run']]['assessed'].append({**line, 'method': method, 'folder': line['run']})
@@ -166,6 +174,21 @@ def questions_of(site, study, method):
     path = f"questions/{method['questions']['commitments']['sha256'][:12]}.commitments.jsonl"
     return [question for question in rows_of(site, study, path) if not question.get('excluded')]
 
+def check_pauses(site, study, run, rows):
+    """A run holds all that its pauses recorded. Where its rows are private, only their number can be seen."""
+    path, counts = f"artifacts/{study['id']}/{run['run']}/responses.jsonl", [p['answered'] for p in run['pauses']]
+    if study['publish'] == 'text':
+        heads, may_be_bare = [sha(run['run'])], run['format'] == 1
+        for number, line in enumerate(site.lines(path), 1):
+            ending = re.fullmatch(rb',"chain":"([0-9a-f]{64})"}', line[-76:])
+            heads.append(sha(heads[-1].encode() + (line[:-76] if ending else line)))
+            may_be_bare = may_be_bare and not ending
+            require(ending[1].decode() == heads[-1] if ending else may_be_bare, path, f'the chain of rows breaks at line {number}')
+        rows = len(heads) - 1
+        for pause in (p for p in run['pauses'] if 'sha256' in p and p['answered'] <= rows):
+            require(heads[pause['answered']] == pause['sha256'], path, f"not the rows that line {pause['seq']} of the ledger recorded")
+    require(counts + [rows] == sorted(counts + [rows]), path, 'the run lost answers that a pause recorded')
+
 def check_seals(site, study, runs):
     """The site has the files that the ledger and the manifests seal, and no others. Gives their paths."""
     base, sealed = f"artifacts/{study['id']}/", set()
@@ -174,6 +197,8 @@ def check_seals(site, study, runs):
         manifest = json.loads(site.read(path))
         require(all(manifest[key] == run[key] for key in ('run', 'arm', 'series', 'settings', 'start')), path, 'not as the ledger says')
         sealed.add((path, seal['sha256']))
+        if seal['format'] > 1:
+            check_pauses(site, study, run, manifest['rows'])
         for one in run['assessed']:
             sealed |= {(f"{base}{one['folder']}/{name}", d['sha256']) for name, d in one.get('files', manifest['files']).items()}
             for key, ending in ('text', 'jsonl'), ('commitments', 'commitments.jsonl'):

@@ -1,23 +1,34 @@
-import { getLatestChecks, type History, isClean, listFailed, type RunRecord } from '../ledger/history.js';
+import {
+  getLatestChecks,
+  type History,
+  isClean,
+  isOpen,
+  listFailed,
+  type RunRecord,
+} from '../ledger/history.js';
+import { reportLoss } from '../ledger/stops.js';
 import type { CheckResult } from '../schema/check.js';
 import type { Standing } from '../schema/standing.js';
 import { type ArmReport, RUNS_TO_PASS, type RunReport } from './report.js';
 
 function reportRun(run: RunRecord, live: boolean, damage: string[] | undefined): RunReport {
-  const checks = getLatestChecks(run).map((check): CheckResult => {
-    if (check.id !== 'intact' || !damage) return check;
-    const evidence = damage.map((found) => ({ found }));
-    return {
-      ...check,
-      status: 'failed',
-      measured: 'hashed again after sealing',
-      offences: damage.length,
-      evidence,
-    };
-  });
+  const unrecorded = isOpen(run) ? damage?.slice(0, 1).map(reportLoss) : undefined;
+  const checks =
+    unrecorded ??
+    getLatestChecks(run).map((check): CheckResult => {
+      if (check.id !== 'intact' || !damage) return check;
+      const evidence = damage.map((found) => ({ found }));
+      return {
+        ...check,
+        status: 'failed',
+        measured: 'hashed again after sealing',
+        offences: damage.length,
+        evidence,
+      };
+    });
   const failed = listFailed(checks);
   const unsupported = checks.filter(({ status }) => status === 'unsupported').map(({ id }) => id);
-  const own = !run.seal ? 'unfinished' : failed.length > 0 ? 'void' : 'clean';
+  const own = failed.length > 0 ? 'void' : run.seal ? 'clean' : 'unfinished';
   return {
     id: run.id,
     status: live ? own : 'superseded',

@@ -12,9 +12,11 @@ export interface CheckWords {
 const WORDS: Record<CheckId, CheckWords> = {
   intact: {
     title: 'The files are as they were written',
-    voids: 'a file does not match its hash, or a line does not match its schema',
+    voids: 'a stored answer was lost or changed, a file does not match its hash, or a line its schema',
     why: 'Every other check, and every number, is only as good as the bytes that it reads.',
-    fix: "Restore the run's files from version control or a backup, or start again with `run --new-series`.",
+    fix:
+      "Restore the run's files from version control or a backup, or start again with `run --new-series`. " +
+      'A run that was never sealed is void for good once `run` finds it so, and another takes its place.',
   },
   registered: {
     title: 'The run was announced before it began',

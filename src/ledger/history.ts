@@ -5,6 +5,7 @@ import type { Files } from '../schema/run.js';
 import { claimChanges, gradingChanges } from './method-change.js';
 import { brokenLedger, type Ledger } from './parse.js';
 import { ReviewLog } from './reviews.js';
+import { reportLoss, verifyStop } from './stops.js';
 
 /** One grading and checking of a sealed run: its own at sealing, or an amendment's. */
 export interface AssessmentRecord {
@@ -26,7 +27,9 @@ export interface RunRecord {
   series: number;
   start: LineOf<'start'>;
   startHash: string;
-  pause?: LineOf<'pause'>;
+  pauses: LineOf<'pause'>[];
+  /** A run ends with a loss or a seal. No amendment regrades one that lost answers. */
+  loss?: LineOf<'loss'>;
   seal?: LineOf<'seal'>;
   /** Empty until it is sealed. The last one counts. */
   assessments: AssessmentRecord[];
@@ -43,7 +46,10 @@ export interface AmendmentRecord {
 
 export const listFailed = (checks: CheckResult[]): CheckId[] =>
   checks.filter(({ status }) => status === 'failed').map(({ id }) => id);
-export const getLatestChecks = (run: RunRecord): CheckResult[] => run.assessments.at(-1)?.checks ?? [];
+export const getLatestChecks = (run: RunRecord): CheckResult[] =>
+  run.loss ? [reportLoss(run.loss.found)] : (run.assessments.at(-1)?.checks ?? []);
+/** It was started, and may still take answers. */
+export const isOpen = (run: RunRecord): boolean => !run.seal && !run.loss;
 export const isClean = (run: RunRecord): boolean =>
   run.seal !== undefined && listFailed(getLatestChecks(run)).length === 0;
 const classifyRun = (checks: CheckResult[]): 'clean' | 'void' =>
@@ -120,12 +126,27 @@ export class History {
       }
       if (!this.method?.arms.some((one) => one.id === arm)) refuse(`The method has no arm ${arm}.`);
       const startHash = this.ledger.hashes[line.seq - 1] ?? '';
-      this.runs.set(id, { id, arm, n, series, start: line, startHash, assessments: [], waived: [] });
+      this.runs.set(id, {
+        id,
+        arm,
+        n,
+        series,
+        start: line,
+        startHash,
+        pauses: [],
+        assessments: [],
+        waived: [],
+      });
     } else if (line.type === 'pause') {
-      known(line.run).pause = line;
+      verifyStop(known(line.run), line, refuse);
+      known(line.run).pauses.push(line);
+    } else if (line.type === 'loss') {
+      verifyStop(known(line.run), line, refuse);
+      known(line.run).loss = line;
     } else if (line.type === 'seal') {
       const run = known(line.run);
       if (run.seal) refuse(`The run ${run.id} is sealed twice.`);
+      verifyStop(run, line, refuse);
       run.seal = line;
       run.assessments.push({
         seq: line.seq,

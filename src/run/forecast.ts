@@ -1,12 +1,13 @@
 import { estimateTokens } from '../arms/index.js';
 import type { StudyReport } from '../claims/report.js';
 import type { Grader, Probed } from '../editions/edition.js';
+import { isOpen } from '../ledger/history.js';
 import { countedQuestions } from '../sealed/question-set.js';
 import { computeCost } from './budget.js';
 import { toArmInput } from './collect.js';
 import type { Control } from './control.js';
 import { askJudge } from './judging.js';
-import { countAnswered } from './open-run.js';
+import { readStoredRows } from './losses.js';
 import { type ArmPlan, isPending, type Plan, runsLacking } from './plan.js';
 
 const MOST_SAMPLED = 2000;
@@ -26,7 +27,8 @@ export async function forecast(plan: Plan, arm: ArmPlan): Promise<Forecast> {
   const runs = runsLacking(plan, arm);
   let calls = runs * questions.length;
   for (const run of isPending(plan, arm) ? [] : plan.history.liveRuns(arm.id)) {
-    if (!run.seal) calls -= Math.min(questions.length, await countAnswered(plan, run));
+    const stored = isOpen(run) ? await readStoredRows(plan, run) : undefined;
+    if (stored && !stored.loss) calls -= Math.min(questions.length, stored.chain.rows);
   }
   const step = Math.ceil(questions.length / MOST_SAMPLED);
   const sampled = calls === 0 ? [] : questions.filter((_, index) => index % step === 0);
@@ -78,6 +80,15 @@ function expectationCautions({ method }: Plan, { claims }: StudyReport): string[
   });
 }
 
+function lossCautions({ history }: Plan, { arms, formerArms }: StudyReport): string[] {
+  return [...arms, ...formerArms]
+    .flatMap(({ runs }) => runs)
+    .filter(({ id, sha256, failed }) => sha256 === null && failed.length > 0 && !history.runs.get(id)?.loss)
+    .map(
+      ({ id }) => `${id} lost or changed a stored answer. Restore its files, or \`run\` records it as void.`,
+    );
+}
+
 /** What is allowed, and is probably not what the author wants. */
 export function listCautions(plan: Plan, report: StudyReport): string[] {
   const { study, dataset } = plan;
@@ -88,6 +99,7 @@ export function listCautions(plan: Plan, report: StudyReport): string[] {
   );
   return [
     ...dataset.warnings,
+    ...lossCautions(plan, report),
     ...essayCaution(plan),
     ...expectationCautions(plan, report),
     ...(study.runs < 3

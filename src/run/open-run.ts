@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '../digest/sha256.js';
 import { listFailed, type RunRecord } from '../ledger/history.js';
@@ -7,20 +7,29 @@ import { FORMATS } from '../schema/formats.js';
 import type { Attempt, Exchange } from '../schema/row.js';
 import type { Manifest, Source, StoredQuestion } from '../schema/run.js';
 import { VERSION } from '../schema/version.js';
-import { storedLines, writeWhole } from '../store/files.js';
+import type { ChainMark, RowChain } from '../sealed/row-chain.js';
+import { syncFile, writeWhole } from '../store/files.js';
 import { LineFile } from '../store/line-file.js';
 import type { Control, RunResult } from './control.js';
 import { digestFiles, GRADING_FILES, GradingPass, loadRunContext, rememberTable } from './grading-pass.js';
+import { LostAnswers, readStoredRows, type StoredRows } from './losses.js';
 import { type ArmPlan, type Plan, withRowIds } from './plan.js';
 
 // A power cut loses at most this much. A kill loses nothing.
 const SYNC_EVERY_MS = 2000;
 
+/** Whether a folder holds more than a start that never reached the ledger leaves behind. */
+function holdsRun(folder: string): boolean {
+  return (existsSync(folder) ? readdirSync(folder) : []).some(
+    (name) => !name.startsWith('settings.json') && statSync(join(folder, name)).size > 0,
+  );
+}
+
 /** Registers the arm's next run in the ledger. Call `recordChanges` first. */
 export function startRun(plan: Plan, arm: ArmPlan, source?: Source): RunRecord {
   const { history, ledger, runsDir } = plan;
   const run = `${arm.id}-${history.runsOf(arm.id).length + 1}`;
-  if (existsSync(join(runsDir, run)) && readdirSync(join(runsDir, run)).length > 0) {
+  if (holdsRun(join(runsDir, run))) {
     throw new TercetError({
       code: 'unregistered-run',
       what: 'This folder holds a run that the ledger does not know.',
@@ -29,15 +38,17 @@ export function startRun(plan: Plan, arm: ArmPlan, source?: Source): RunRecord {
     });
   }
   const series = history.seriesOf(arm.id)?.series ?? 1;
+  // The files come first, so a registered run that lacks them has lost them.
+  writeWhole(join(runsDir, run, 'settings.json'), arm.settingsText);
+  writeWhole(join(runsDir, run, 'responses.jsonl'), '');
   ledger.append({ type: 'start', run, arm: arm.id, series, settings: arm.settingsHash, source });
   return history.runs.get(run) as RunRecord;
 }
 
-/** The rows that an unfinished run holds. */
-export async function countAnswered({ runsDir }: Plan, { id }: RunRecord): Promise<number> {
-  let rows = 0;
-  for await (const lines of storedLines(join(runsDir, id, 'responses.jsonl'))) rows += lines.length;
-  return rows;
+async function requireRows(plan: Plan, run: RunRecord, own?: ChainMark): Promise<StoredRows> {
+  const stored = await readStoredRows(plan, run, own);
+  if (stored.loss) throw new LostAnswers(`runs/${plan.id}/${run.id}`, stored.loss);
+  return stored;
 }
 
 /** A registered run that takes rows until it is sealed. Always `close` it. */
@@ -54,20 +65,29 @@ export class OpenRun {
     private readonly responses: LineFile,
     private readonly attempts: LineFile,
     private readonly pass: GradingPass,
+    private readonly chain: RowChain,
   ) {}
 
-  static async open(plan: Plan, arm: ArmPlan, run: RunRecord): Promise<OpenRun> {
+  /** `own` is where this process left the run, if it had it open. This and `seal` may throw LostAnswers. */
+  static async open(plan: Plan, arm: ArmPlan, run: RunRecord, own?: ChainMark): Promise<OpenRun> {
     const folder = join(plan.runsDir, run.id);
+    const { chain, lacksBreak } = await requireRows(plan, run, own);
     writeWhole(join(folder, 'settings.json'), arm.settingsText);
+    // This also makes the file, which a run of format 1 lacks until its first row.
+    appendFileSync(join(folder, 'responses.jsonl'), lacksBreak ? '\n' : '');
     const responses = new LineFile(join(folder, 'responses.jsonl'));
     const attempts = new LineFile(join(folder, 'attempts.jsonl'));
     const pass = new GradingPass(await loadRunContext(plan, arm, run), responses.path, folder);
     await pass.catchUp();
-    return new OpenRun(plan, arm, run, folder, responses, attempts, pass);
+    return new OpenRun(plan, arm, run, folder, responses, attempts, pass, chain);
   }
 
   get answered(): number {
-    return this.pass.assessor.lines + this.waiting.length;
+    return this.chain.rows;
+  }
+
+  get mark(): ChainMark {
+    return { answered: this.chain.rows, sha256: this.chain.head };
   }
 
   get certainlyVoid(): boolean {
@@ -97,8 +117,8 @@ export class OpenRun {
   /** Gives the number of rows that now wait for `gradeStored`. */
   store(id: string, exchange: Exchange): number {
     const { questions, indexOfId } = this.plan.set;
-    const line = JSON.stringify({ id, salt: questions[indexOfId.get(id) ?? -1]?.salt ?? '', ...exchange });
-    this.responses.append(line);
+    const json = JSON.stringify({ id, salt: questions[indexOfId.get(id) ?? -1]?.salt ?? '', ...exchange });
+    const line = this.chain.extend(json, (text) => this.responses.append(text));
     if (performance.now() - this.syncedAt > SYNC_EVERY_MS) {
       this.responses.sync();
       this.syncedAt = performance.now();
@@ -110,12 +130,23 @@ export class OpenRun {
     this.attempts.append(JSON.stringify(attempt));
   }
 
+  /** Records what the run holds, so that it can be held to that when it goes on. */
+  pause(cause: string): void {
+    const { plan, run, mark } = this;
+    const last = run.pauses.at(-1);
+    if (last?.cause === cause && last.sha256 === mark.sha256) return;
+    // The ledger must never count a row that a power cut could still take.
+    syncFile(this.responses.path);
+    plan.ledger.append({ type: 'pause', run: run.id, ...mark, cause });
+  }
+
   async seal(control: Control = {}, batchMs?: number): Promise<RunResult> {
     const { plan, arm, run, folder } = this;
     this.gradeStored();
     this.responses.sync();
     this.attempts.sync();
-    if (!existsSync(this.responses.path)) writeWhole(this.responses.path, '');
+    // The file may have been replaced while it was open.
+    const { digest } = await requireRows(plan, run, this.mark);
     const { checks, table, model } = await this.pass.finish(plan, control, { batchMs });
     const manifest: Manifest = {
       format: FORMATS.run,
@@ -131,12 +162,11 @@ export class OpenRun {
       settings: arm.settingsHash,
       rows: this.answered,
       batchMs,
-      files: await digestFiles(folder, [
-        'settings.json',
-        'responses.jsonl',
-        'attempts.jsonl',
-        ...GRADING_FILES,
-      ]),
+      files: {
+        ...(await digestFiles(folder, ['settings.json'])),
+        'responses.jsonl': digest,
+        ...(await digestFiles(folder, ['attempts.jsonl', ...GRADING_FILES])),
+      },
     };
     const text = `${JSON.stringify(manifest, null, 2)}\n`;
     writeWhole(join(folder, 'manifest.json'), text);

@@ -4,7 +4,7 @@ import { canonical, sameValue } from '../digest/canonical.js';
 import { sha256 } from '../digest/sha256.js';
 import type { Edition, Kind } from '../editions/edition.js';
 import { describeMove, findKind } from '../editions/index.js';
-import { type History, isClean } from '../ledger/history.js';
+import { type History, isClean, isOpen } from '../ledger/history.js';
 import type { Arm } from '../schema/arm.js';
 import type { CheckResult, Evidence } from '../schema/check.js';
 import { TercetError } from '../schema/error.js';
@@ -152,6 +152,6 @@ export function runsLacking(plan: Plan, arm: ArmPlan): number {
   if (arm.arm.kind === 'imported') return 0;
   const live = isPending(plan, arm) ? [] : plan.history.liveRuns(arm.id);
   // A run that was begun is always finished: leaving it would let its author pick.
-  const open = live.filter((run) => !run.seal).length;
+  const open = live.filter(isOpen).length;
   return Math.max(open, plan.study.runs - live.filter(isClean).length);
 }

@@ -2,6 +2,7 @@ import { TercetError } from '../schema/error.js';
 import { Budget } from './budget.js';
 import { type Restarts, recordChanges, refuseUnamended } from './changes.js';
 import type { Control, RunResult } from './control.js';
+import { recordStops } from './losses.js';
 import { type ArmPlan, isPending, type Plan, runsLacking } from './plan.js';
 import { chooseArms, preflightArms } from './session.js';
 import { stampLedger } from './stamp.js';
@@ -33,6 +34,9 @@ function listRestarts(plan: Plan, arms: ArmPlan[], reason: string | undefined): 
   );
 }
 
+const isLive = (plan: Plan, arm: ArmPlan, run: string): boolean =>
+  !isPending(plan, arm) && plan.history.liveRuns(arm.id).some(({ id }) => id === run);
+
 export function makeBudget(work: [Plan, ArmPlan[]][], most: number | undefined): Budget | undefined {
   if (most === undefined) return undefined;
   const all = work.flatMap(([plan, arms]) => arms.map((arm) => ({ plan, ...arm })));
@@ -50,10 +54,24 @@ export function makeBudget(work: [Plan, ArmPlan[]][], most: number | undefined):
 
 /** Tops up each arm of these studies. Every mistake in any of them is found before the first call. */
 export async function runStudies(plans: Plan[], options: RunOptions = {}): Promise<RunResult[]> {
-  const work = chooseArms(plans, options.arms).map(([plan, chosen]) => {
+  const results: RunResult[] = [];
+  const named = chooseArms(plans, options.arms);
+  const stopped = new Set<ArmPlan>();
+  for (const [plan] of named) {
+    for (const result of await recordStops(plan)) {
+      results.push(result);
+      options.onEvent?.({ type: 'result', result });
+      // An arm stops at its first void run, and this is one.
+      const arm = plan.arms.find((one) => isLive(plan, one, result.id));
+      if (arm && !options.keepGoing && options.newSeries === undefined) stopped.add(arm);
+    }
+  }
+  const work = named.map(([plan, chosen]) => {
     const restarts = listRestarts(plan, chosen, options.newSeries);
     for (const arm of chosen) if (restarts.has(arm.id)) Object.assign(arm, arm.renewed);
-    const arms = chosen.filter((arm) => restarts.has(arm.id) || runsLacking(plan, arm) > 0);
+    const arms = chosen.filter(
+      (arm) => restarts.has(arm.id) || (runsLacking(plan, arm) > 0 && !stopped.has(arm)),
+    );
     refuseUnamended(plan, restarts);
     preflightArms(plan, arms);
     return { plan, arms, restarts };
@@ -63,7 +81,6 @@ export async function runStudies(plans: Plan[], options: RunOptions = {}): Promi
     options.maxCost,
   );
 
-  const results: RunResult[] = [];
   for (const { plan, arms, restarts } of work) {
     const { nextSeq } = plan.ledger;
     // An imported arm cannot be run again, so nothing here may supersede its runs in passing.

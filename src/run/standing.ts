@@ -4,7 +4,7 @@ import { type Gated, type GateInput, gateStudy, storedOutcomes } from '../claims
 import { sameValue } from '../digest/canonical.js';
 import { digestChunks } from '../digest/lines.js';
 import { short } from '../digest/sha256.js';
-import type { RunRecord } from '../ledger/history.js';
+import { isOpen, type RunRecord } from '../ledger/history.js';
 import { Manifest } from '../schema/run.js';
 import type { Standing } from '../schema/standing.js';
 import { parseStored } from '../schema/stored.js';
@@ -12,6 +12,7 @@ import { commitmentsPath } from '../sealed/question-set.js';
 import { errorCode, openIn, readChunks } from '../store/files.js';
 import { loadStudy } from '../store/workspace.js';
 import { pendingArms } from './changes.js';
+import { readStoredRows } from './losses.js';
 import { type Plan, planStudy } from './plan.js';
 
 /** What is wrong with the files of a sealed run, of its amendments and of its questions' commitments. */
@@ -43,7 +44,8 @@ export async function readStanding(plan: Plan): Promise<Standing> {
   const pending = pendingArms(plan);
   const damaged: Standing['damaged'] = {};
   for (const run of history.runs.values()) {
-    const found = await findDamage(plan.runsDir, run);
+    const loss = isOpen(run) ? (await readStoredRows(plan, run)).loss : undefined;
+    const found = loss ? [loss] : await findDamage(plan.runsDir, run);
     if (found.length > 0) damaged[run.id] = found;
   }
   const recorded = history.method?.expectations ?? [];

@@ -1,8 +1,9 @@
 import { openArm, type Responder, Unfinished } from '../arms/index.js';
-import type { RunRecord } from '../ledger/history.js';
+import { isOpen, type RunRecord } from '../ledger/history.js';
 import { isOutOfRoom, type Problem } from '../schema/error.js';
 import { type Collecting, collect } from './collect.js';
 import type { RunResult } from './control.js';
+import { LostAnswers, recordLoss } from './losses.js';
 import { OpenRun, startRun } from './open-run.js';
 import { type ArmPlan, type Plan, runsLacking } from './plan.js';
 import { stampLedger } from './stamp.js';
@@ -38,19 +39,24 @@ async function carryOut(
       // The checks compare a run with those sealed before it, so it is read again after them.
       await turn;
       open.close();
-      open = await OpenRun.open(plan, arm, run);
+      open = await OpenRun.open(plan, arm, run, open.mark);
     }
     const result = await open.seal(options, ms);
     await stampLedger(plan, options);
     return result;
   } catch (error) {
+    if (error instanceof LostAnswers) return recordLoss(plan, run, error.found);
     const problem = passingProblem(error);
+    try {
+      // Closing first frees the room that the drafts of its grades took.
+      open?.close();
+      if (isOpen(run)) open?.pause(problem?.code ?? 'error');
+    } catch (failure) {
+      // The first error is the one to tell. Where no pause fits on the disk, the next command records the stop.
+      if (problem && !isOutOfRoom(failure)) throw failure;
+    }
     if (!problem) throw error;
-    const answered = open?.answered ?? 0;
-    const { code: cause } = problem;
-    const repeated = run.pause?.cause === cause && run.pause.answered === answered;
-    if (cause !== 'disk-full' && !repeated)
-      plan.ledger.append({ type: 'pause', run: run.id, answered, cause });
+    const answered = open?.answered ?? run.pauses.at(-1)?.answered ?? 0;
     return { study: plan.id, id: run.id, status: 'unfinished', answered, problem };
   } finally {
     open?.close();
@@ -70,10 +76,7 @@ export async function topUp(plan: Plan, arm: ArmPlan, options: ToppingUp): Promi
     while (runsLacking(plan, arm) > 0 && mayGoOn()) {
       // A batch takes hours whatever its size, so all of an arm's runs wait side by side.
       const count = responder.askAll ? runsLacking(plan, arm) : 1;
-      const runs = plan.history
-        .liveRuns(arm.id)
-        .filter((run) => !run.seal)
-        .slice(0, count);
+      const runs = plan.history.liveRuns(arm.id).filter(isOpen).slice(0, count);
       while (runs.length < count) runs.push(startRun(plan, arm));
       await stampLedger(plan, options);
       const started: Promise<RunResult>[] = [];

@@ -9,7 +9,7 @@ export const FORMATS = {
   ledger: 2,
   /** It is hashed into every series, so a study takes a later one only when its arm begins a new series anyway. */
   settings: 1,
-  run: 1,
+  run: 2,
   release: 2,
   claims: 1,
   /** Which files a site has, and how its pages mark their numbers. release.json names it. */

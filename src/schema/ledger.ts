@@ -55,7 +55,17 @@ export const LedgerLine = z.discriminatedUnion('type', [
     settings: Sha256,
     source: Source.optional(),
   }),
-  z.strictObject({ ...link, type: z.literal('pause'), run: RunId, answered: z.int(), cause: z.string() }),
+  z.strictObject({
+    ...link,
+    type: z.literal('pause'),
+    run: RunId,
+    answered: z.int(),
+    /** From format 2: the hash that the chain of rows had reached. */
+    sha256: Sha256.optional(),
+    cause: z.string(),
+  }),
+  /** From format 2: a run lost or changed a stored answer before its seal. It ends here, void. */
+  z.strictObject({ ...link, type: z.literal('loss'), run: RunId, found: z.string() }),
   z.strictObject({
     ...link,
     type: z.literal('seal'),

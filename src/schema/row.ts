@@ -53,7 +53,13 @@ export type Exchange = z.infer<typeof Exchange>;
 export const NOT_SCORED = { error: 'The source gave this row no grade.', found: 'was not scored' } as const;
 
 /** A line of responses.jsonl. The question's salt keeps a private file's hash from being guessed. */
-export const ResponseRow = z.object({ id: z.string(), salt: z.string(), ...Exchange.shape });
+export const ResponseRow = z.object({
+  id: z.string(),
+  salt: z.string(),
+  ...Exchange.shape,
+  /** From format 2, the last key: a hash of this row and of all before it. */
+  chain: z.string().optional(),
+});
 export type ResponseRow = z.infer<typeof ResponseRow>;
 
 /** What a command, a module or an importer gives as `reply`. A bare string is an answer too. */

@@ -9,7 +9,7 @@ export const Standing = z.strictObject({
   pending: z.array(Name),
   /** Analytic changes that no amendment records yet. With any, nothing of the study is published. */
   differs: z.array(z.string()),
-  /** Sealed runs whose files no longer match their hashes, with what was found. Their arms do not pass. */
+  /** Runs whose files no longer match their hashes, with what was found. An arm with a clean one does not pass. */
   damaged: z.record(z.string(), z.array(z.string())),
   /** Expectations that the ledger does not hold. They are shown as added later. */
   expectations: z.array(Expectation),

@@ -48,6 +48,17 @@ export function writeAll(descriptor: number, text: string): number {
   return bytes.length;
 }
 
+/** Makes what was written to a file, if it is there, outlast a power cut. */
+export function syncFile(path: string): void {
+  if (!existsSync(path)) return;
+  const descriptor = openSync(path, 'r+');
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 /** A file that appears whole or not at all. */
 export class DraftFile {
   private readonly draft: string;

@@ -46,6 +46,7 @@ function describeEvent(line: LedgerLine, history: History): string[] {
   if (line.type === 'trial') return [`${line.arm} was tried on ${line.questions} questions`];
   if (line.type === 'waiver') return [`${line.checks.join(', ')} waived for ${line.runs.join(', ')}`];
   if (line.type === 'pause' || line.type === 'timestamp') return [];
+  if (line.type === 'loss') return [`${line.run} is void, since it lost answers: ${line.found}`];
   if (line.type === 'draw') return [`a review's sample of ${line.size} was drawn`];
   if (line.type === 'labels')
     return [`${line.by}, a ${line.kind}, sealed ${counted(Object.keys(line.labels).length, 'label')}`];
@@ -64,7 +65,8 @@ function describeEvent(line: LedgerLine, history: History): string[] {
     ];
   }
   const run = history.runs.get(line.run);
-  if (line.type === 'start') return run?.seal ? [] : [`${line.run} was started, and is unfinished`];
+  if (line.type === 'start')
+    return run?.seal || run?.loss ? [] : [`${line.run} was started, and is unfinished`];
   const failed = listFailed(line.checks);
   return [
     `${line.run} was sealed as ${short(line.sha256)}, ${failed.length > 0 ? `void (${failed.join(', ')})` : 'clean'}`,

@@ -1,6 +1,7 @@
 import { formatNumber } from '../../claims/format.js';
 import { editionOf, NEWEST } from '../../editions/index.js';
-import { getLatestChecks, listFailed } from '../../ledger/history.js';
+import { getLatestChecks, isOpen, listFailed } from '../../ledger/history.js';
+import { ABRUPT_STOP } from '../../schema/pause.js';
 import { listChecksWithoutText } from '../study/outcomes-only.js';
 import type { StudyResult } from '../study/study.js';
 import { counted } from './text.js';
@@ -9,11 +10,20 @@ const listed = (names: string[]): string =>
   names.length > 8 ? `${names.slice(0, 8).join(', ')} and ${names.length - 8} more` : names.join(', ');
 
 /** What is no fault, and a reader should still know. Above all, what rests on the publisher's word alone. */
-export function listNotes({ released, history, underNewest, variants, report }: StudyResult): string[] {
+export function listNotes({
+  released,
+  history,
+  underNewest,
+  variants,
+  doubtful,
+  report,
+}: StudyResult): string[] {
   const { id, standing } = released;
   const damaged = Object.keys(standing.damaged);
   const runs = [...history.runs.values()];
-  const unfinished = runs.filter((run) => !run.seal).map((run) => run.id);
+  const unfinished = runs.filter(isOpen).map((run) => run.id);
+  const lost = runs.filter((run) => run.loss).map((run) => run.id);
+  const stops = runs.flatMap(({ pauses }) => pauses).filter(({ cause }) => cause === ABRUPT_STOP);
   const waived = [...new Set(runs.flatMap((run) => run.waived))];
   const former = report?.formerArms.map((arm) => arm.id) ?? [];
   const openDraws = report?.reviews.flatMap(({ arm, status }) => (status === 'open' ? arm : [])) ?? [];
@@ -26,6 +36,12 @@ export function listNotes({ released, history, underNewest, variants, report }: 
     standing.pending.length > 0 &&
       `nothing is claimed of ${listed(standing.pending)}, on the publisher's word that new settings have yet to run`,
     unfinished.length > 0 && `started and never sealed: ${listed(unfinished)}`,
+    lost.length > 0 && `void, since stored answers were lost or changed: ${listed(lost)}`,
+    doubtful.length > 0 &&
+      `answers may have been deleted from ${listed(doubtful)}, whose rows do not fit what a pause counted`,
+    stops.length > 0 &&
+      `${counted(stops.length, 'abrupt stop')}, after which the last answers could have been removed unseen: ` +
+        listed([...new Set(stops.map(({ run }) => run))]),
     former.length > 0 && `removed from the study: ${listed(former)}`,
     amendments > 0 && `the method was amended ${amendments === 1 ? 'once' : `${amendments} times`}`,
     waived.length > 0 && `checks waived: ${listed(waived)}`,

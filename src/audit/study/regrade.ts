@@ -5,10 +5,12 @@ import { Assessor } from '../../grading/assessor.js';
 import { type AssessmentRecord, listFailed, type RunRecord } from '../../ledger/history.js';
 import type { Manifest } from '../../schema/run.js';
 import type { OutcomeTable } from '../../sealed/outcome-table.js';
+import { RowChain } from '../../sealed/row-chain.js';
 import { Faults } from '../report/faults.js';
 import type { NewestTrial } from './newest.js';
 import { tryNewest } from './newest.js';
 import { readOutcomes } from './outcomes-only.js';
+import { CountedPauses, findShortfall, isHeldToPauses } from './pauses.js';
 import type { Replay } from './replay.js';
 import { verifyChecks, verifyNoneAbandoned } from './run.js';
 import { StoredLines } from './stored-lines.js';
@@ -25,6 +27,8 @@ export interface Step {
   underNewest?: NewestTrial;
   /** How it was graded, where that was by its edition's variant. */
   variant?: string;
+  /** Its rows do not fit a pause that recorded only a count. */
+  isDoubtful?: boolean;
 }
 
 interface Attempt extends Pick<Step, 'unsound' | 'underNewest'> {
@@ -41,14 +45,18 @@ const rowsMoved = (before: OutcomeTable, after: OutcomeTable): number =>
 const locateLine = ({ history }: Replay, { assessment }: Step): string =>
   `${history.ledger.where}, line ${assessment.seq}`;
 
-/** Grades each answer again, and holds the stored grades and outcomes to the result. */
+/** Grades each answer again, and holds the stored grades and outcomes to the result. Gives any loss of rows. */
 async function* gradeAgain(
   { artifacts }: Replay,
-  { run, assessment }: Step,
+  step: Step,
   assessor: Assessor,
   faults: Faults,
   onRow?: (graded: Graded) => void,
-): Work<void> {
+): Work<string | undefined> {
+  const { run, assessment } = step;
+  const isFirst = assessment === run.assessments[0];
+  const chain = isFirst && isHeldToPauses(run) ? new RowChain(run) : undefined;
+  const counted = new CountedPauses(run);
   const [grades, outcomes] = ['grades', 'outcomes'].map((name) => {
     const below = `${assessment.folder}/${name}.jsonl`;
     return new StoredLines(artifacts.open(below), artifacts.pathOf(below), faults);
@@ -58,8 +66,10 @@ async function* gradeAgain(
       await grades.prepare(lines.length);
       await outcomes.prepare(lines.length);
       for (const line of lines) {
+        chain?.add(line);
         const row = assessor.add(line);
         if (!row) continue;
+        counted.add(assessor.lines, row.graded.row.at);
         onRow?.(row.graded);
         grades.expect(row.grade, row.graded.question.id);
         outcomes.expect(row.outcome, row.graded.question.id);
@@ -68,6 +78,8 @@ async function* gradeAgain(
     }
     await grades.finish();
     await outcomes.finish();
+    step.isDoubtful = counted.isDoubtful;
+    return chain?.findLoss();
   } finally {
     await grades.close();
     await outcomes.close();
@@ -82,10 +94,10 @@ async function* attempt(replay: Replay, step: Step, context: RunContext): Work<A
   const isOutdated = context.method.edition < NEWEST.number && assessment === run.assessments.at(-1);
   const underNewest = isOutdated ? tryNewest(context) : undefined;
   replay.tables.set(assessment, assessor.table);
-  yield* gradeAgain(replay, step, assessor, faults, (graded) => underNewest?.add(graded));
+  const loss = yield* gradeAgain(replay, step, assessor, faults, (graded) => underNewest?.add(graded));
   yield Number.POSITIVE_INFINITY;
 
-  const { checks, model } = assessor.finish({ batchMs: manifest.batchMs });
+  const { checks, model } = assessor.finish({ batchMs: manifest.batchMs, damage: loss ? [loss] : [] });
   verifyChecks(checks, assessment, context, locateLine(replay, step), faults);
   if (assessment.seq === run.seal?.seq && model !== run.seal.model) {
     const what = `The replies of ${run.id} name another model than the ledger does.`;
@@ -122,6 +134,9 @@ async function withoutText(replay: Replay, step: Step, context: RunContext): Pro
     replay.faults,
   );
   replay.tables.set(assessment, table);
+  const shortfall = isHeldToPauses(run) ? findShortfall(run, rows) : undefined;
+  if (shortfall) failed.set('intact', shortfall);
+  step.isDoubtful = new CountedPauses(run).isDoubtful;
   // A row with no outcome fails one of several checks, so only a run that is called clean is held to these.
   step.unsound = failed.size > 0 && listFailed(assessment.checks).length === 0;
   for (const [id, found] of step.unsound ? failed : []) {

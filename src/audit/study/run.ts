@@ -101,8 +101,8 @@ export function verifyNoneAbandoned(
   faults: Faults,
 ): void {
   if (run.start.source || !table.facts.has('ms')) return;
-  for (const { id, n, series, seal, start } of history.runsOf(run.arm)) {
-    if (seal || series !== run.series || n > run.n) continue;
+  for (const { id, n, series, seal, loss, start } of history.runsOf(run.arm)) {
+    if (seal || loss || series !== run.series || n > run.n) continue;
     const what = `${id} was never sealed, yet later runs of its series were made. tercet never does that.`;
     faults.add('abandoned-run', `${history.ledger.where}, line ${start.seq}`, what);
   }

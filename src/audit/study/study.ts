@@ -27,6 +27,8 @@ export interface StudyResult {
   underNewest: NewestTrial;
   /** The runs that were graded by their edition's variant, and what that is. */
   variants: { run: string; description: string }[];
+  /** The runs whose rows do not fit a pause that recorded only a count. */
+  doubtful: string[];
   /** Undefined where a fault kept its claims from being recomputed. */
   report?: StudyReport;
 }
@@ -53,11 +55,11 @@ function verifyLedger(history: History, { id, standing }: ReleasedStudy, faults:
       });
   }
   for (const run of history.runs.values()) verifyCheckList(run, where, faults);
-  for (const run of Object.keys(standing.damaged).filter((one) => !history.runs.get(one)?.seal)) {
+  for (const run of Object.keys(standing.damaged).filter((one) => !history.runs.has(one))) {
     faults.add(
       'wrong-standing',
       RELEASE_FILE,
-      `It calls ${id}/${run} damaged, and the ledger seals no such run.`,
+      `It calls ${id}/${run} damaged, and the ledger has no such run.`,
     );
   }
 }
@@ -128,6 +130,7 @@ export async function recomputeStudy(
     gradesChecked: artifacts.hasText,
     underNewest: { tried: count('tried'), moved: count('moved') },
     variants: steps.flatMap(({ run, variant }) => (variant ? { run: run.id, description: variant } : [])),
+    doubtful: [...new Set(steps.flatMap(({ run, isDoubtful }) => (isDoubtful ? run.id : [])))],
     report: gated?.report,
   };
   return { result, gated, artifacts };

@@ -8,6 +8,11 @@ async function regradeAll(plans: Plan[], reason: string | undefined): Promise<vo
   const { stampLedger } = await import('../../run/stamp.js');
   const { watched } = await import('../progress.js');
   const { counted } = await import('../../audit/report/text.js');
+  const { recordStops } = await import('../../run/losses.js');
+  const { resultLines } = await import('../report/runs.js');
+  for (const plan of plans) {
+    for (const lost of await recordStops(plan)) say(resultLines(lost).join('\n'));
+  }
   const changed = plans.filter((plan) => listChanges(plan).changes.length > 0);
   for (const plan of changed) requireAmendable(plan, reason);
 

@@ -52,6 +52,14 @@ export function resultLines({
 }: RunResult): string[] {
   const name = `${study}/${id}`;
   if (status === 'clean') return [`${name}  clean  ${short(sha256)}  ${countsText(counts)}`];
+  if (status === 'void' && !sha256) {
+    return [
+      `${name}  void, since it lost or changed a stored answer`,
+      ...(checks ?? []).flatMap(({ evidence = [] }) => evidence.map(({ found }) => `  ${found}`)),
+      '  The ledger records this, and the site will show it.',
+      '  fix: Never edit runs/. `tercet run` makes another run in its place.',
+    ];
+  }
   if (status === 'void') return [`${name}  void  ${short(sha256)}`, ...failureLines(checks ?? [])];
   return [
     `${name}  unfinished, with ${counted(answered, 'answer')} kept`,

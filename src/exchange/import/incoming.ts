@@ -59,7 +59,7 @@ export function sortOut(
       }
     } else if (retry && !record)
       note(`${run.file} is left out: it did not finish, and ${retry.file} continues it.`);
-    else incoming.push({ run, begun: record });
+    else incoming.push({ run, begun: record?.loss ? undefined : record });
     firsts.set(identifySource(run), first ?? run);
   }
   return { incoming, known };

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { RunRecord } from '../../ledger/history.js';
 import { recordChanges, refuseUnamended } from '../../run/changes.js';
+import { recordStops } from '../../run/losses.js';
 import { OpenRun, startRun } from '../../run/open-run.js';
 import { type ArmPlan, type Plan, planStudy } from '../../run/plan.js';
 import { regrade } from '../../run/regrade.js';
@@ -90,6 +91,9 @@ async function importRuns(
   before: Plan | undefined,
   options: ImportOptions,
 ): Promise<Imported> {
+  for (const { id } of before ? await recordStops(before) : []) {
+    options.note(`${id} lost or changed a stored answer, so the ledger now records it as void.`);
+  }
   const { incoming, known } = sortOut(found, before?.history, options);
   const placed = place(incoming, before, options);
   const byArm = groupedBy(placed, ({ arm }) => arm);

@@ -1,7 +1,7 @@
 import type { Method } from '../../schema/method.js';
 import type { ArmModel, StudyFacts } from '../model/types.js';
 import { counted, listed, plural } from './format.js';
-import { cleanRuns, passingArms } from './lookup.js';
+import { allRuns, cleanRuns, passingArms } from './lookup.js';
 import { describeDraw } from './review.js';
 
 const ACCESS: Record<string, string> = {
@@ -63,6 +63,15 @@ function waiverCaveats(study: StudyFacts): Caveat[] {
   return [{ label: 'Waived checks', text, more: '#waivers' }];
 }
 
+/** Deleting a run's answers makes it void, which must not pass for bad luck. */
+function lossCaveats(study: StudyFacts): Caveat[] {
+  const lost = allRuns(study).flatMap(({ id, failed }) => (failed.includes('intact') ? id : []));
+  if (lost.length === 0) return [];
+  const which = lost.length > 5 ? counted(lost.length, 'run') : listed(lost);
+  const text = `Stored files of ${which} were lost or changed, so those answers do not count and cannot be seen.`;
+  return [{ label: 'Lost answers', text, more: 'ledger/#void' }];
+}
+
 /** What a reader must know before quoting the finding. */
 export function listCaveats(study: StudyFacts): Caveat[] {
   const arms = passingArms(study);
@@ -90,6 +99,7 @@ export function listCaveats(study: StudyFacts): Caveat[] {
       `The runs were made with ${listed(tools)}. Grader: ${method && describeGrader(study, method)}.`,
     ),
     ...waiverCaveats(study),
+    ...lossCaveats(study),
     ...when(
       retrievers.length,
       'Retrieved record',

@@ -1,4 +1,5 @@
 import type { LedgerLine } from '../../schema/ledger.js';
+import { ABRUPT_STOP } from '../../schema/pause.js';
 import { counted, listed } from './format.js';
 
 /** What a line of the ledger records, in words. */
@@ -13,7 +14,11 @@ export function describeEvent(line: LedgerLine): string {
     case 'start':
       return line.source ? `Imported ${line.run} from ${line.source.tool}` : `Started ${line.run}`;
     case 'pause':
-      return `Paused ${line.run} after ${counted(line.answered, 'answer')}: ${line.cause}`;
+      return line.cause === ABRUPT_STOP
+        ? `Found that ${line.run} had stopped abruptly, and held ${counted(line.answered, 'answer')}`
+        : `Paused ${line.run} after ${counted(line.answered, 'answer')}: ${line.cause}`;
+    case 'loss':
+      return `Ended ${line.run} as void, since it lost answers: ${line.found}`;
     case 'seal':
       return `Sealed ${line.run}`;
     case 'trial':
