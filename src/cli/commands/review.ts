@@ -27,7 +27,7 @@ export const reviewCommand: Declare = (program) => {
     .addOption(
       new Option('--labels <file>', 'seal the labels of a sheet that came back').conflicts(['sheet', 'size']),
     )
-    .option('--port <number>', 'of the page (default: any free one)', wholeNumber)
+    .option('--port <number>', 'of the page (default: 14321, or any free one)', wholeNumber)
     .addHelpText(
       'after',
       examples(

@@ -17,7 +17,10 @@ export interface Finding {
 
 const LEADING = ['invented', 'correct', 'refused_answerable'];
 
-/** The author's choice where it is published. Otherwise the first arm's, so that no score picks the headline. A reviewed number leads in place of its twin. */
+/**
+ * The author's choice where it is published. Otherwise the first arm's, so that no score picks the headline.
+ * A reviewed number leads in place of its twin.
+ */
 export function chooseHeadline(study: StudyFacts): Claim | undefined {
   const usual = LEADING.flatMap((metric) => passingArms(study).map((arm) => `${arm.id}.${metric}`));
   const [claim] = [study.headline ?? '', ...usual].flatMap((id) => findClaim(study, id) ?? []);
