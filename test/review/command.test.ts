@@ -119,7 +119,7 @@ describe('a review by sheet', () => {
       /\d+ disagreements?\..*\n\n {2}q\d+ in coy-\d.*\n +reference +10\d\d\n +answer +A thousand more/,
     );
     const gain =
-      /With 30 labels \(--size 30\).*coy.reviewed_correct.*about ([\d.]+) points wide, and not ([\d.]+)/;
+      /With 30 labels \(--size 30\).*coy.reviewed_correct.*about ([\d.]+) points wide, and not (\d+\.\d)/;
     const [, then, now] = gain.exec((await space.tercet('gate')).stdout);
     expect(Number(then)).toBeLessThan(Number(now));
   });

@@ -84,7 +84,7 @@ describe('the site of a reviewed study', () => {
   it("calls a model's labels model-labelled, and gives a private study's labels and no text", () => {
     expect(site.words('secret/')).toContain('model-labelled by scripted-labeller');
     expect(site.words('secret/review/coy/')).toContain('Correct, model-labelled by scripted-labeller');
-    expect(site.holding('in secret')).toEqual([]);
+    expect(site.holding('noted').filter((path) => /secret/.test(path))).toEqual([]);
     for (const folder of ['secret/', 'artifacts/secret/']) {
       expect([...site.holding('figure of item', folder), ...site.holding('A thousand', folder)]).toEqual([]);
     }
@@ -122,6 +122,14 @@ describe('the audit of a review', () => {
 
   const last = (lines, type) => lines.findLast((line) => line.type === type);
   const editLedger = (change) => (forger) => forger.ledger('done', (lines) => void change(lines));
+  // A question of the earlier draw takes the place of one in the later, and no label is left over.
+  const pickByHand = (lines) => {
+    const [earlier, later] = lines.filter(({ type }) => type === 'draw').map(({ arms }) => arms[1].rows);
+    later[0] = earlier.find((row) => !later.some(({ key }) => key === row.key));
+    const drawn = JSON.stringify(lines.filter(({ type }) => type === 'draw'));
+    for (const { labels = {} } of lines)
+      for (const item in labels) if (!drawn.includes(item)) delete labels[item];
+  };
   const swapLabel = (lines) => {
     const { item } = last(lines, 'draw').arms[1].rows[0];
     const { labels } = lines.findLast((line) => line.labels?.[item]);
@@ -129,11 +137,7 @@ describe('the audit of a review', () => {
   };
 
   it.each([
-    [
-      'a hand-picked sample',
-      /wrong-draw/,
-      editLedger((lines) => last(lines, 'draw').arms[1].rows.splice(1, 1)),
-    ],
+    ['a hand-picked sample', /wrong-draw/, editLedger(pickByHand)],
     [
       'a hand-picked run',
       /wrong-draw/,
