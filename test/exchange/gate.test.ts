@@ -1,5 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { NEWEST } from '../../src/editions/index.js';
 import { answers, csv, MOCK } from './sources.js';
 import { claim, EVERY_CHECK, failures, importing, rightIn, runsOf } from './support.js';
 
@@ -167,4 +168,17 @@ describe('--regrade', () => {
     expect([verdict.version, rightIn(verdict)]).toEqual(['1.1', [3, 3, 3]]);
     expect(linesOf(space, 'method').at(-1).amendment.regraded).toHaveLength(3);
   });
+});
+
+it("lets a run that tercet made repeat a void run's answers, but not its very replies", () => {
+  const findOffences = (stamp) => {
+    const table = (own) => ({ stamps: [own], texts: [5] });
+    const earlier = [{ id: 'a-1', sameSeries: true, clean: false, failed: ['no-errors'], table: table(1) }];
+    const set = { commitments: [{}], questions: [{ id: 'q' }] };
+    const found = [];
+    const inspection = NEWEST.checks.find(({ id }) => id === 'fresh').inspect({ earlier, set, limits: {} });
+    inspection.end({ table: table(stamp), rows: 1 }, (offence) => found.push(offence));
+    return found;
+  };
+  expect([findOffences(2), findOffences(1)]).toEqual([[], ['is the very reply that a-1 got']]);
 });

@@ -69,7 +69,9 @@ export function adviseOnCheck(tool: string, check: CheckId, isUnscored: boolean)
     'time-floor': `Run it again ${cache}. If it truly is this fast, lower the arm's \`minMsPerRow\` ${amend}.`,
     'tool-policy': 'Import it as another --arm, with --access tools or --access context.',
     'one-model': "Pin the model to one version, and import each model's results as an --arm of their own.",
-    fresh: `Run it again ${cache}. If it always gives the same answers, set the arm's \`deterministic: true\` ${amend}.`,
+    fresh:
+      `Run it again ${cache}. ` +
+      `If it always gives the same answers, set the arm's \`deterministic: true\` ${amend}.`,
   };
   return fixes[check];
 }

@@ -1,6 +1,7 @@
 import { counted } from '../../audit/report/text.js';
 import { formatRate } from '../../claims/format.js';
 import { type ArmReport, RUNS_TO_PASS, type RunReport } from '../../claims/report.js';
+import { isFirstEdition, MOVE_EDITION } from '../../dataset/reading.js';
 import { short } from '../../digest/sha256.js';
 import { groupedBy } from '../../exchange/formats/found.js';
 import { findDisagreements } from '../../exchange/import/disagreements.js';
@@ -31,6 +32,9 @@ function armLines(plan: Plan, arm: ArmReport, records: RunRecord[]): string[] {
     runs.filter(({ failed }) => failed.length > 0),
     ({ failed }) => failed.join(),
   );
+  const mendsVoid =
+    runs.some(({ failed }) => failed.includes('fresh')) && arm.runs.every(({ failed }) => failed.length > 0);
+  const move = `  From edition 2, a mended file may repeat a void run. ${MOVE_EDITION.replace('STUDY', plan.id)}`;
   return [
     `${plan.id}/${arm.id}, from ${tool}, graded by ${by}${figure}`,
     table(
@@ -45,6 +49,7 @@ function armLines(plan: Plan, arm: ArmReport, records: RunRecord[]): string[] {
     ...[...faults.values()].flatMap(([run]) =>
       run ? [`  ${run.id} is void:`, ...failureLines(run.checks, '    ', tool)] : [],
     ),
+    ...(mendsVoid && isFirstEdition({ edition: plan.edition.number }) ? [move] : []),
   ];
 }
 

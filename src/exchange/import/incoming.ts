@@ -54,6 +54,10 @@ export function sortOut(
     if (first) note(`${run.file} is a copy of ${first.file}, and is not counted again.`);
     else if (record?.seal) {
       note(`${run.file} is already imported, and is not counted again.`);
+      if (run.sampled && otherwise.length > 0)
+        note(
+          `${run.file} was imported as one run, with each list as a reply. Another --study would split it.`,
+        );
       for (const { id, arm } of new Set([record, ...otherwise])) {
         if (!known.some((one) => one.id === id)) known.push({ id, arm, found: run });
       }

@@ -58,7 +58,9 @@ export class Questions {
       : '';
     throw new TercetError({
       code: 'other-questions',
-      what: `Only ${matched} of the file's ${run.rows.length} questions are among the study's ${this.byId.size}.${cause}`,
+      what:
+        `Only ${matched} of the file's ${run.rows.length} questions ` +
+        `are among the study's ${this.byId.size}.${cause}`,
       where: run.file,
       fix: OWN_STUDY,
     });

@@ -73,7 +73,9 @@ function refuseNoReplies(table: Table, file: string): TercetError {
     : 'no results that tercet knows';
   return new TercetError({
     code: 'unknown-format',
-    what: `The file looks like ${table.format.toUpperCase()} that holds ${holds}. Its columns are ${listed(table.columns)}.`,
+    what:
+      `The file looks like ${table.format.toUpperCase()} that holds ${holds}. ` +
+      `Its columns are ${listed(table.columns)}.`,
     where: file,
     fix:
       'Import results of Inspect, promptfoo, lm-evaluation-harness or HELM, ' +

@@ -34,7 +34,8 @@ function readFigure(row: Row, role: NumberRole, column: string): Figure {
   const [unit, scale] = (usual && UNITS.find(([name]) => name.test(text))) || [/tokens?$/i, usual];
   const stored = getCell({ where: '', cells: row.cells }, column);
   for (const mark of MARKS) {
-    const value = typeof stored === 'number' ? stored : readNumber(text.replace(unit, '').trim(), mark);
+    const value =
+      typeof stored === 'number' ? stored : readNumber(text.normalize('NFKC').replace(unit, '').trim(), mark);
     if (value !== undefined && value >= 0 && (scale || Number.isInteger(value)))
       figure[mark] = value * (scale ?? 1);
   }

@@ -87,7 +87,9 @@ export function splitSamples(
   if (odd) {
     throw new TercetError({
       code: 'ambiguous-replies',
-      what: `${quoted(response)} has ${countReplies(odd)} replies, and the list in ${quoted(uneven(odd) ?? '')} has another length.`,
+      what:
+        `${quoted(response)} has ${countReplies(odd)} replies, ` +
+        `and the list in ${quoted(uneven(odd) ?? '')} has another length.`,
       where: `${file}, ${odd.where}`,
       fix: 'Give each reply its own value, in the same order.',
     });
