@@ -130,7 +130,8 @@ export async function auditSite(site: SiteFiles, options: SiteAuditOptions = {})
     site: site.where,
     release: found?.hash ?? null,
     ...asked,
-    times: time?.times,
+    // A failed audit confirms no date.
+    times: roots && (faults.count === 0 ? time?.times : []),
     faults: faults.listed,
     faultCount: faults.count,
     notes: [...results.flatMap(listNotes), ...(time?.notes ?? [])],

@@ -1,4 +1,4 @@
-import { sameValue } from '../digest/canonical.js';
+import { findStatement } from '../ledger/chronology.js';
 import type { History } from '../ledger/history.js';
 import type { Expectation } from '../schema/method.js';
 import type { ExpectationReport } from './report.js';
@@ -6,9 +6,7 @@ import type { ExpectationReport } from './report.js';
 export function reportExpectation(history: History, expectation: Expectation): ExpectationReport {
   const { arm, against, outcome } = expectation;
   const { lines } = history.ledger;
-  const stated = lines.find(
-    (line) => line.type === 'method' && line.method.expectations.some((one) => sameValue(one, expectation)),
-  );
+  const stated = findStatement(lines, expectation);
   // A trial shows the author the arm's answers too, so it counts as a call.
   const called = lines.find((line) => (line.type === 'start' || line.type === 'trial') && line.arm === arm);
   const late = called !== undefined && (stated === undefined || stated.seq > called.seq);

@@ -3,7 +3,7 @@ import type { LedgerLine } from '../schema/ledger.js';
 import type { Expectation } from '../schema/method.js';
 import { isLater, listTimestamps, type Timestamp } from './timestamps.js';
 
-/** Lines that should have been stamped at once, and were not. */
+/** The lines between two timestamps, where some should have been stamped at once and were not. */
 export interface Gap {
   from: number;
   to: number;
@@ -14,6 +14,26 @@ export interface Gap {
 
 const isDue = (line: LedgerLine): boolean =>
   line.type === 'method' ? line.amendment !== undefined : ['start', 'seal', 'draw'].includes(line.type);
+
+/**
+ * The method since which an expectation has stood, and no rival for its claim was withdrawn. Going back further
+ * would let an author state many, withdraw them, and keep or bring back the one that came true.
+ */
+export function findStatement(
+  lines: readonly LedgerLine[],
+  expectation: Expectation,
+): LedgerLine | undefined {
+  const methods = lines.filter((line) => line.type === 'method');
+  const stated = methods.map(({ method }) =>
+    method.expectations.filter((one) => sameValue({ ...one, rows: expectation.rows }, expectation)),
+  );
+  const present = stated.at(-1) ?? [];
+  if (!present.some(({ rows }) => rows === expectation.rows)) return undefined;
+  const stands = (list: Expectation[]): boolean =>
+    list.some(({ rows }) => rows === expectation.rows) &&
+    list.every(({ rows }) => present.some((one) => one.rows === rows));
+  return methods[stated.findLastIndex((list) => !stands(list)) + 1];
+}
 
 /** What a ledger's timestamps show, once their tokens are verified. Its own dates never add to that. */
 export class Chronology {
@@ -45,8 +65,7 @@ export class Chronology {
 
   /** A timestamp that holds the expectation, and was made before the ledger knew any answer of its arm. */
   findProof({ arm, against, outcome, rows }: Expectation): Timestamp | undefined {
-    const isSame = (other: Expectation): boolean => sameValue(other, { arm, against, outcome, rows });
-    const stated = this.lines.find((line) => line.type === 'method' && line.method.expectations.some(isSame));
+    const stated = findStatement(this.lines, { arm, against, outcome, rows });
     const cover = this.findCover(stated);
     const calls = this.lines.filter(
       (line) => (line.type === 'start' || line.type === 'trial') && line.arm === arm,
@@ -67,16 +86,13 @@ export class Chronology {
   }
 
   listGaps(): Gap[] {
-    const gaps: Gap[] = [];
-    for (const line of this.lines.filter((one) => isDue(one) && !this.isPrompt(one))) {
-      const until = this.findCover(line);
-      const last = gaps.at(-1);
-      const gap = last && last.until === until ? last : { from: line.seq, to: line.seq, runs: [], until };
-      if (gap !== last) gaps.push(gap);
-      gap.to = line.seq;
-      if ('run' in line && !gap.runs.includes(line.run)) gap.runs.push(line.run);
-    }
-    return gaps;
+    return [...this.timestamps, undefined].flatMap((until, index) => {
+      const from = (this.timestamps[index - 1]?.seq ?? 0) + 1;
+      const to = until ? until.seq - 1 : this.lines.length;
+      const missed = this.lines.slice(from - 1, to).filter((line) => isDue(line) && !this.isPrompt(line));
+      const runs = [...new Set(missed.flatMap((line) => ('run' in line ? line.run : [])))];
+      return missed.length > 0 ? { from, to, runs, until } : [];
+    });
   }
 }
 

@@ -13,9 +13,9 @@ export const listTimestamps = (lines: readonly LedgerLine[]): Timestamp[] =>
 /** Below the study's folder. A token has the number of the line that it stamps. */
 export const tokenPath = ({ seq }: Pick<Timestamp, 'seq'>): string => `timestamps/${seq - 1}.tsr`;
 
-/** By more than clocks may differ. */
+/** By more than clocks may differ. A date that no calendar has counts too, or it would slip past every bound. */
 export const isLater = (time: string, other: string): boolean =>
-  Date.parse(time) - Date.parse(other) > ALLOWANCE_MINUTES * 60_000;
+  !(Date.parse(time) - Date.parse(other) <= ALLOWANCE_MINUTES * 60_000);
 
 /**
  * The first line whose date a token rules out. The chain puts every earlier line inside the token, so none is younger

@@ -22,7 +22,11 @@ export async function readSiteFile(root: string): Promise<YamlFile> {
  */
 export async function readAuthority(root: string): Promise<URL | undefined> {
   const { text, where } = await readSiteText(root);
-  if (!/^[^#\n]*time.?stamp\w*["']?\s*:/im.test(text)) return undefined;
-  const { timestamp } = new YamlFile(text, where).parse(Site);
-  return timestamp && new URL(timestamp.url);
+  try {
+    const { timestamp } = new YamlFile(text, where).parse(Site);
+    return timestamp && new URL(timestamp.url);
+  } catch (error) {
+    if (/^(?!\s*#).*time.?stamp\w*["']?\s*:/im.test(text)) throw error;
+    return undefined;
+  }
 }

@@ -26,7 +26,9 @@ describe.skipIf(lacks('openssl'))('stamping a ledger', () => {
   async function setUp(answer = honest, { address = (url) => url, study = {} } = {}) {
     const authority = await serveAuthority(answer);
     onTestFinished(() => authority.close());
-    const space = workspace({ 'content/site.yaml': `timestamp: { url: "${address(authority.url)}" }\n` });
+    const space = workspace({
+      'content/site.yaml': `{ accent: "#123", timestamp: { url: "${address(authority.url)}" } }`,
+    });
     space.study('s', { arms: { a: armFor(model) }, ...study }, questions(2));
     const notes = [];
     const onEvent = (event) => event.type === 'note' && notes.push(event.text);

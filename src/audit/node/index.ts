@@ -11,7 +11,6 @@ import type { RootFile } from '../time/verify.js';
 import type { Limits } from './limits.js';
 import { openSite } from './open-site.js';
 import { makeVerifier } from './signers.js';
-import { requireFile } from './ssh-keygen.js';
 
 export interface AuditOptions extends Limits {
   /** The release hash that the site must have: whole, or at least its first 12 characters. */
@@ -43,12 +42,13 @@ function expectedHash(given: string): string {
 }
 
 function readRootFile(name: string): RootFile {
-  const path = requireFile(
-    name,
-    'authority',
-    "Give a file with the time-stamping authority's root certificate.",
-  );
-  return { name, bytes: readFileSync(path) };
+  if (existsSync(name) && !statSync(name).isDirectory()) return { name, bytes: readFileSync(name) };
+  throw new TercetError({
+    code: 'bad-authority',
+    what: `There is no file ${JSON.stringify(name)}.`,
+    where: '--authority',
+    fix: "Give a file with the time-stamping authority's root certificate.",
+  });
 }
 
 async function readOlder(given: string, limits: Limits): Promise<OlderStudy[]> {

@@ -36,7 +36,7 @@ function timeLines({
 }: TrustedTime): string[] {
   const bound = (time: string): string => `no later than ${formatBound({ time })}`;
   return [
-    `${counted(tokens, 'token')} of ${authorities.join(' and ')} verified against your root`,
+    `${counted(tokens, 'timestamp')} of ${authorities.join(' and ')} verified against your root`,
     registeredBy
       ? `its present method and arms were registered ${bound(registeredBy)}`
       : 'no timestamp covers its present method and arms',

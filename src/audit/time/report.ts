@@ -10,7 +10,7 @@ import { verifyTimestamps } from './verify.js';
 
 export interface TimeFindings {
   /** Only of studies whose every token leads to one of the auditor's roots. */
-  times?: TrustedTime[];
+  times: TrustedTime[];
   notes: string[];
   notChecked: string[];
 }
@@ -65,5 +65,5 @@ export async function auditTime(
     times.push(summarise(id, chronology, report?.expectations ?? []));
   }
   if (times.length > 0) notChecked.push(BEYOND_TIMESTAMPS);
-  return { times: roots && times, notes, notChecked };
+  return { times, notes, notChecked };
 }

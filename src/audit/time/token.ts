@@ -8,6 +8,7 @@ import {
   Certificate,
   CertificateChainValidationEngine,
   ExtKeyUsage,
+  type FindIssuerCallback,
   IssuerAndSerialNumber,
   MessageImprint,
   SignedData,
@@ -26,7 +27,7 @@ const OID = {
 };
 const GRANTED_WITH_CHANGES = 1;
 /** Certificates that sign each other would be followed for ever. */
-const MOST_ISSUER_SEARCHES = 32;
+const MOST_ISSUER_SEARCHES = 64;
 
 export type Root = Certificate;
 
@@ -100,6 +101,9 @@ function isForTimeStamping({ extensions = [] }: Certificate): boolean {
   return usage?.critical === true && purposes.join() === OID.timeStamping;
 }
 
+const isValidAt = ({ notBefore, notAfter }: Certificate, time: string): boolean =>
+  notBefore.value <= new Date(time) && new Date(time) <= notAfter.value;
+
 /** All that can be verified without a root. `stamped` is the text whose hash the token holds. */
 export async function verifySigner({ signed, signer, time }: Token, stamped: string): Promise<void> {
   const data = new TextEncoder().encode(stamped).buffer;
@@ -107,8 +111,26 @@ export async function verifySigner({ signed, signer, time }: Token, stamped: str
   if (!result?.signatureVerified || result.signerCertificate !== signer)
     throw new Error('has a signature that does not verify');
   if (!isForTimeStamping(signer)) throw new Error('is signed with a key that is not for time-stamping');
-  if (new Date(time) < signer.notBefore.value || new Date(time) > signer.notAfter.value)
-    throw new Error("is dated outside the life of its signer's certificate");
+  if (!isValidAt(signer, time)) throw new Error("is dated outside the life of its signer's certificate");
+}
+
+/**
+ * Gives the engine one issuer that leads to a root, a valid one for choice. Left alone it fails at any dead end, such
+ * as the cross-signed copy of their root that authorities send along.
+ */
+function makeIssuerSearch(time: string): FindIssuerCallback {
+  let searches = 0;
+  const search: FindIssuerCallback = async (certificate, engine, crypto) => {
+    if (++searches > MOST_ISSUER_SEARCHES) return [];
+    const found = await engine.defaultFindIssuer(certificate, engine, crypto);
+    const issuers = found.filter((issuer) => issuer !== certificate);
+    for (const issuer of issuers.sort((a, b) => Number(isValidAt(b, time)) - Number(isValidAt(a, time)))) {
+      if (engine.trustedCerts.includes(issuer) || (await search(issuer, engine, crypto)).length > 0)
+        return [issuer];
+    }
+    return [];
+  };
+  return search;
 }
 
 /** The signer's certificate leads to one of these roots, by certificates that were valid at the token's time. */
@@ -116,14 +138,12 @@ export async function verifyChain({ signer, others, time }: Token, roots: Root[]
   const signerBytes = bytesToHex(signer.tbsView);
   const isSigner = ({ tbsView }: Certificate): boolean => bytesToHex(tbsView) === signerBytes;
   if (roots.some(isSigner)) return;
-  let searches = 0;
   const engine = new CertificateChainValidationEngine({
     trustedCerts: roots,
     // The engine takes the last one for the leaf.
     certs: [...others, signer],
     checkDate: new Date(time),
-    findIssuer: async (certificate, self, crypto) =>
-      ++searches > MOST_ISSUER_SEARCHES ? [] : self.defaultFindIssuer(certificate, self, crypto),
+    findIssuer: makeIssuerSearch(time),
   });
   const { result, resultMessage, certificatePath: [leaf] = [] } = await engine.verify();
   if (!result || !leaf || !isSigner(leaf))

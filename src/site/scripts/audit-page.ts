@@ -2,6 +2,7 @@ import { auditSite } from '../../audit/audit.js';
 import { urlFiles } from '../../audit/node/url.js';
 import type { AuditReport } from '../../audit/report/report.js';
 import { faultLines, listSections, stateConclusion } from '../../audit/report/text.js';
+import type { RootFile } from '../../audit/time/verify.js';
 import { describeError, TercetError } from '../../schema/error.js';
 
 const NOT_IN_A_BROWSER = [
@@ -42,6 +43,20 @@ function rendered(report: AuditReport): Node[] {
   ];
 }
 
+/** The reader's own files, which never leave the browser. */
+async function readRootFiles({ files }: HTMLInputElement): Promise<RootFile[] | undefined> {
+  if (!files?.length) return undefined;
+  if (!isSecureContext) {
+    const what = 'A browser verifies signatures only on a page that is served over https.';
+    throw new TercetError({ code: 'no-https', what, fix: 'Run `tercet audit` with --authority instead.' });
+  }
+  const read = async (file: File): Promise<RootFile> => ({
+    name: file.name,
+    bytes: new Uint8Array(await file.arrayBuffer()),
+  });
+  return Promise.all([...files].map(read));
+}
+
 function mount(host: HTMLElement): void {
   const button = element('button', 'start', 'Audit this site in your browser');
   const progress = element('progress', 'progress');
@@ -52,6 +67,11 @@ function mount(host: HTMLElement): void {
   progress.setAttribute('aria-label', 'Files checked');
   status.setAttribute('role', 'status');
   host.replaceChildren(button, progress, status, result);
+  const roots = Object.assign(element('input', 'roots'), { type: 'file', multiple: true });
+  if ('timestamps' in host.dataset) {
+    const label = 'To verify the timestamps too, choose their authority’s root certificate:';
+    host.prepend(element('p', '', element('label', '', label, roots)));
+  }
 
   async function check(): Promise<void> {
     const root = new URL(host.dataset.root ?? '../', location.href);
@@ -60,6 +80,7 @@ function mount(host: HTMLElement): void {
       fetch(url, { signal, mode: 'same-origin', cache: 'no-cache' });
     const site = urlFiles(root, get, {});
     const report = await auditSite(site, {
+      authority: await readRootFiles(roots),
       progress: (value, max) => Object.assign(progress, { max, value }),
     });
     host.dataset.result = report.ok ? 'passed' : 'failed';
