@@ -3,6 +3,7 @@ import { computeChance, describeChance } from '../claims/chance.js';
 import { formatNumber, formatValue } from '../claims/format.js';
 import { describeColumns } from '../dataset/index.js';
 import { refuseUnamended } from '../run/changes.js';
+import { compareReadings } from '../run/dataset-cautions.js';
 import { type Forecast, forecast, listCautions, probe } from '../run/forecast.js';
 import { isPending, type Plan, runsLacking } from '../run/plan.js';
 import { preflightArms, preflightJudge } from '../run/session.js';
@@ -22,6 +23,7 @@ function forecastText({ runs, calls, input, output, cost }: Forecast, isModel: b
 /** Prints what `run` would do. Gives the forecasts, and whether the grader passed its probes. */
 export async function checkStudy(plan: Plan): Promise<{ forecasts: Forecast[]; sound: boolean }> {
   const { dataset, method, study } = plan;
+  for (const change of await compareReadings(plan)) warn(`${plan.id}: ${change}`);
   refuseUnamended(plan);
   preflightArms(
     plan,

@@ -1,3 +1,4 @@
+import { listDatasetCautions } from '../run/dataset-cautions.js';
 import type { Plan } from '../run/plan.js';
 import { makeBudget, runStudies } from '../run/run-studies.js';
 import { chooseArms, preflightArms } from '../run/session.js';
@@ -26,7 +27,7 @@ export async function runAndReport(plans: Plan[], flags: RunFlags): Promise<Exit
   const { arm: arms, keepGoing, earlyStop, maxCost } = flags;
   const waivers = parseWaivers(flags.waive);
   const newSeries = flags.newSeries ? flags.reason?.trim() : undefined;
-  for (const { history, dataset } of plans) if (!history.method) dataset.warnings.forEach(warn);
+  for (const plan of plans) if (!plan.history.method) listDatasetCautions(plan).forEach(warn);
   const results = await watched(
     (control) => runStudies(plans, { ...control, arms, keepGoing, earlyStop, maxCost, newSeries }),
     (result) => say(resultLines(result).join('\n')),

@@ -1,10 +1,11 @@
-import type { ReadSettings } from '../schema/dataset.js';
+import { findLayout } from './choices/index.js';
 import { type Columns, findColumn } from './columns.js';
 import { decimalWarning } from './decimal-mark.js';
 import type { Placed } from './identity.js';
-import { NAMES } from './names.js';
-import type { Table } from './table.js';
-import { places, quoted } from './wording.js';
+import { LATER_NAMES } from './names.js';
+import { isFirstEdition, MOVE_EDITION, type Reading } from './reading.js';
+import { isGrid, type Stored, type Table } from './table.js';
+import { listed, places, quoted } from './wording.js';
 
 const SIGNS: [pattern: RegExp, what: string, fix: string][] = [
   [
@@ -23,6 +24,7 @@ const SIGNS: [pattern: RegExp, what: string, fix: string][] = [
     'Write it as year-month-day, or name the month.',
   ],
   [/\n#### ?\S[^\n]*$/, 'is a worked solution', 'To grade its last line only, set `referenceAfter: "####"`.'],
+  [/\S.{20}\\boxed\b/s, 'is a worked solution', 'Edition 2 takes the answer in its box.'],
   [
     /^(?:n\/a|nan|null|unanswerable|not answerable|no answer)$/i,
     'counts as an answer',
@@ -30,15 +32,49 @@ const SIGNS: [pattern: RegExp, what: string, fix: string][] = [
   ],
 ];
 
+const FORMATS: [stored: Stored, what: string, fix: string][] = [
+  [
+    'scaled',
+    'changes their size, to thousands or millions',
+    'Give the cells a plain format, or ask in that unit.',
+  ],
+  ['unsigned', 'leaves out the minus sign', 'Give the cells a format that shows it.'],
+];
+
+function warnOfFormats({ rows }: Table, columns: Columns): string[] {
+  const used = Object.values(columns).flat();
+  return FORMATS.flatMap(([stored, what, fix]) => {
+    const found = rows.filter(
+      (row) => row.stored && used.some((column) => row.stored?.get(column) === stored),
+    );
+    if (found.length === 0) return [];
+    const where = places(found.map((row) => row.where));
+    return `Numbers are read as the sheet shows them, in a format that ${what} (${where}). ${fix}`;
+  });
+}
+
+/** Columns that look like options, and were not taken as such. */
+function warnOfOptions(table: Table, columns: Columns, settings: Reading): string[] {
+  if (columns.choices) return [];
+  const kept = [settings.columns?.fields ?? []].flat();
+  const free = { ...table, columns: table.columns.filter((column) => !kept.includes(column)) };
+  const names = findLayout(free, columns, settings, '')?.columns;
+  if (names === undefined) return [];
+  const advice = isFirstEdition(settings)
+    ? `Edition 2 reads options, and sends them to every arm. ${MOVE_EDITION}`
+    : 'The references name none of them. If the model should choose among them, set `columns.choices`.';
+  return [`${listed(names)} ${names.length > 1 ? 'are' : 'is'} not part of the question. ${advice}`];
+}
+
 /** What was read as written, but may not be what the author meant. */
-export function cautions(placed: Placed[], table: Table, columns: Columns, settings: ReadSettings): string[] {
+export function cautions(placed: Placed[], table: Table, columns: Columns, settings: Reading): string[] {
   const warnings: string[] = [];
   for (const [pattern, what, fix] of SIGNS) {
     const found = placed.filter(
       ({ question: { reference } }) => typeof reference === 'string' && pattern.test(reference),
     );
     const [first] = found;
-    if (first === undefined) continue;
+    if (first === undefined || (settings.referenceAfter === '' && what.includes('worked'))) continue;
     const where = places(found.map((item) => item.where));
     warnings.push(`The reference ${quoted(String(first.question.reference))} ${what} (${where}). ${fix}`);
   }
@@ -49,17 +85,23 @@ export function cautions(placed: Placed[], table: Table, columns: Columns, setti
         'Show more decimals to keep them.',
     );
   }
+  warnings.push(...warnOfFormats(table, columns));
   const decimals = settings.decimalMark === undefined && decimalWarning(placed, table);
   if (decimals) warnings.push(decimals);
 
-  const free = table.columns.filter((column) => !Object.values(columns).flat().includes(column));
-  for (const role of ['question', 'reference'] as const) {
+  const taken = [Object.values(columns), settings.columns?.fields].flat(2);
+  const free = table.columns.filter((column) => !taken.includes(column));
+  for (const role of ['question', 'reference', 'context'] as const) {
     const column = columns[role];
     if (column === undefined || settings.columns?.[role] !== undefined) continue;
-    const rivals = free.filter((name) => typeof table.rows[0]?.cells[name] !== 'object');
+    // A letter that names an option in every row leaves no doubt.
+    if (role === 'reference' && columns.choices) continue;
+    const rivals = free.filter(
+      (name) => role === 'context' || typeof table.rows[0]?.cells[name] !== 'object',
+    );
     const rival = findColumn(rivals, [
       column,
-      ...NAMES[role].filter((name) => name !== 'a' && name !== 'label'),
+      ...LATER_NAMES[role].filter((name) => name !== 'a' && name !== 'label'),
     ]);
     if (rival === undefined) continue;
     warnings.push(
@@ -77,12 +119,12 @@ export function cautions(placed: Placed[], table: Table, columns: Columns, setti
         'Save the file as JSON Lines or Parquet, which keep them as messages.',
     );
   }
-  const choices = findColumn(free, ['choices', 'options', 'endings']);
-  if (choices !== undefined) {
+  const structures = placed.filter(({ question }) => /^\{"\w+":.*\}$/s.test(question.question));
+  if (structures.length > 0 && !isGrid(table)) {
     warnings.push(
-      `${quoted(choices)} is not part of the question. If the model should choose among them, ` +
-        'write the choices into the question.',
+      `A question is a structure, and is asked as JSON (${places(structures.map(({ where }) => where))}). ` +
+        `To ask one part of it, name that, as in \`columns: { question: ${columns.question}.text }\`.`,
     );
   }
-  return warnings;
+  return [...warnings, ...warnOfOptions(table, columns, settings)];
 }

@@ -1,7 +1,7 @@
 import { TercetError } from '../schema/error.js';
 import { cellToText, readChat } from './cell-text.js';
 import { findLayout, type Layout } from './choices/index.js';
-import { type Columns, findColumn, getCell, guessColumns, noColumn } from './columns.js';
+import { type Columns, findColumn, getCell, givenColumn, guessColumns, noColumn } from './columns.js';
 import { refuseHeaderless } from './headerless.js';
 import { KEY_NAMES, LATER_NAMES, NAMES } from './names.js';
 import { isFirstEdition, MOVE_EDITION, type Reading } from './reading.js';
@@ -39,13 +39,19 @@ function findStem({ rows: [first] }: Table, question: string): string {
   return stem === undefined ? question : `${question}.${stem}`;
 }
 
+/** The columns that the author says are only further columns. */
+export const listKept = (table: Table, { columns }: Reading, file: string): string[] =>
+  [columns?.fields ?? []].flat().map((name) => givenColumn(table, name, 'columns.fields', file));
+
 /** The column for each role, and where the options seem to be. */
 export function chooseColumns(
-  table: Table,
+  whole: Table,
   settings: Reading,
   file: string,
 ): { columns: Columns; layout?: Layout } {
   if (isFirstEdition(settings)) refuseLaterSettings(settings, file);
+  const kept = listKept(whole, settings, file);
+  const table = { ...whole, columns: whole.columns.filter((column) => !kept.includes(column)) };
   const columns = guessOrExplain(table, settings, file);
   let layout: Layout | undefined;
   if (!isFirstEdition(settings)) {

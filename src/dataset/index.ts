@@ -2,5 +2,6 @@ export { type Columns, describeColumns, findColumn, getCell, guessColumns } from
 export { LIMITS } from './limits.js';
 export { buildQuestions, type Dataset, readQuestions } from './questions.js';
 export { readTable } from './read-table.js';
-export type { Reading } from './reading.js';
+export { MOVE_EDITION, type Reading } from './reading.js';
 export type { Cell, Row, Table } from './table.js';
+export { warnOfUnsent } from './unsent.js';

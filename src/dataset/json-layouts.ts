@@ -1,13 +1,16 @@
 import { TercetError } from '../schema/error.js';
 import { readChat } from './cell-text.js';
 import { checkShape, LIMITS } from './limits.js';
-import { rolesNamed } from './names.js';
+import { plainName, rolesNamed, TURNS } from './names.js';
 import type { TableOptions } from './read-table.js';
+import { isFirstEdition } from './reading.js';
 import { type Cell, type Cells, isCells } from './table.js';
 import { listed, quoted } from './wording.js';
 
 const isRows = (value: Cell | undefined): value is Cell[] =>
   Array.isArray(value) && value.length > 0 && typeof value[0] === 'object' && value[0] !== null;
+
+const isTexts = (value: Cell | undefined): boolean => Array.isArray(value) && typeof value[0] === 'string';
 
 function isNamedRows(value: Cell | undefined, options: TableOptions): boolean {
   return isRows(value) && isCells(value[0]) && rolesNamed(Object.keys(value[0]), options.columns) > 1;
@@ -78,10 +81,12 @@ export function findItems(document: Cell, options: TableOptions, file: string): 
     return data.map((values) => zip(columns, values));
   }
   const keys = Object.keys(document);
+  const isDialogue =
+    !isFirstEdition(options) && keys.some((key) => TURNS.test(plainName(key)) && isTexts(document[key]));
   const holdsRows = isRows(document.questions) || keys.some((key) => isNamedRows(document[key], options));
-  if (!holdsRows && keys.length <= LIMITS.columns && rolesNamed(keys, options.columns) > 0) {
-    // One chat with as many aliases as messages only looks like columns.
-    const isOneRow = keys.length === 1 || Object.values(document).some(readChat);
+  if (!holdsRows && keys.length <= LIMITS.columns && (rolesNamed(keys, options.columns) > 0 || isDialogue)) {
+    // One chat or dialogue with as many references as turns only looks like columns.
+    const isOneRow = keys.length === 1 || isDialogue || Object.values(document).some(readChat);
     return (isOneRow ? undefined : fromColumns(document, file)) ?? [document];
   }
   const key = chooseList(document, options, file);

@@ -28,7 +28,7 @@ export const NAMES: Record<Role, string[]> = {
 /** Edition 2 knows more. They come last, so a file that has one of the others is read as it was. */
 export const LATER_NAMES: Record<Role, string[]> = {
   ...NAMES,
-  question: [...NAMES.question, ...words('questionstem stem')],
+  question: [...NAMES.question, ...words('questionstem stem turns')],
   context: [
     ...NAMES.context,
     ...words(`
@@ -36,6 +36,9 @@ export const LATER_NAMES: Record<Role, string[]> = {
       retrieveddocs retrievedchunks`),
   ],
 };
+
+/** Names of a list whose items are the turns of one dialogue. */
+export const TURNS = /^(?:(?:user)?turns|dialog(?:ue)?|conversation)$/;
 
 /** Names that mean the reference only beside options. */
 export const KEY_NAMES = words(`

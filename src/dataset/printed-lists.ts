@@ -25,8 +25,8 @@ function unquote(literal: string): string {
  * A list of strings as JSON, Python or NumPy prints it, which is how pandas puts one in a CSV cell.
  * SQuAD's `{'text': [...], 'answer_start': [...]}` keeps its shape. Anything else gives undefined.
  */
-export function printedList(text: string): Cell | undefined {
-  if ((text[0] !== '[' && text[0] !== '{') || text.length > 100_000) return undefined;
+export function printedList(text: string, longest = 100_000): Cell | undefined {
+  if ((text[0] !== '[' && text[0] !== '{') || text.length > longest) return undefined;
   const strings: string[] = [];
   const shape = text
     .replace(STRING, (literal) => `<${strings.push(unquote(literal)) - 1}>`)

@@ -4,13 +4,17 @@ import { flagReader, markedRows } from './answerable.js';
 import { cautions } from './cautions.js';
 import { cellToText, readChat, tidyText } from './cell-text.js';
 import { type DescribeRow, readChoices } from './choices/index.js';
-import { chooseColumns } from './choose-columns.js';
+import { chooseColumns, listKept } from './choose-columns.js';
 import { type Columns, getCell, noColumn } from './columns.js';
+import { warnOfConstant } from './constant-answer.js';
 import { assignIds, drawSample, type Placed } from './identity.js';
+import { printedList } from './printed-lists.js';
 import { readTable } from './read-table.js';
-import type { Reading, Remarks } from './reading.js';
+import { isFirstEdition, type Reading, type Remarks } from './reading.js';
 import { referenceReader } from './references.js';
 import { type Cell, type Cells, isCells, isGrid, type Row, setCell, type Table } from './table.js';
+import { findProseColumns } from './unsent.js';
+import { refuseUnsupported } from './unsupported.js';
 import { places, quoted } from './wording.js';
 
 export interface Dataset extends Remarks {
@@ -20,8 +24,11 @@ export interface Dataset extends Remarks {
   format: string;
   /** The number of questions before sampling. */
   total: number;
+  /** Further columns that hold sentences, which a question may need. */
+  prose: string[];
 }
 
+const LONGEST_PASSAGES = 2_000_000;
 const TOTAL = /^(?:(?:grand )?totals?|sum|summe|gesamt):?$/i;
 
 function noQuestions(file: string): TercetError {
@@ -57,6 +64,23 @@ function collectFields(row: Row, used: Set<string>, tidy: boolean): Cells | unde
   return fields;
 }
 
+/** Makes the function that reads a row's record. In a grid, pandas prints a list of passages with its brackets. */
+function recordReader(
+  table: Table,
+  column: string | undefined,
+  settings: Reading,
+  notes: string[],
+): (row: Row) => string {
+  if (column === undefined) return () => '';
+  const readText = (row: Row): string => cellToText(getCell(row, column));
+  if (isFirstEdition(settings) || !isGrid(table)) return readText;
+  const readList = (row: Row): Cell | undefined => printedList(readText(row), LONGEST_PASSAGES);
+  if (!table.rows.every((row) => readText(row) === '' || readList(row))) return readText;
+  if (table.rows.some(readText))
+    notes.push(`Each record in ${quoted(column)} is written as a list, and its passages are joined.`);
+  return (row) => cellToText(readList(row));
+}
+
 function readWording(row: Row, column: string): string {
   const asked = getCell(row, column);
   return readChat(asked)?.asked ?? cellToText(isCells(asked) ? (asked.text ?? asked) : asked);
@@ -78,6 +102,8 @@ export function buildQuestions(table: Table, settings: Reading, file: string): D
   });
   const chosen = layout && readChoices(table, layout, describe, settings, file, { notes, warnings });
   if (chosen) columns.choices = layout.columns;
+  warnings.push(...refuseUnsupported(table, columns, settings, file));
+  const readRecord = recordReader(table, columns.context, settings, notes);
   const used = new Set(
     [...Object.values(columns).flat(), 'originalReference'].filter((name) => name !== markedBy),
   );
@@ -98,6 +124,8 @@ export function buildQuestions(table: Table, settings: Reading, file: string): D
     none: [] as string[],
     noId: [] as string[],
     open: [] as string[],
+    only: [] as string[],
+    last: [] as string[],
   };
   const unreferenced: string[] = [];
 
@@ -108,7 +136,7 @@ export function buildQuestions(table: Table, settings: Reading, file: string): D
     const asked = getCell(row, columns.question);
     const chat = readChat(asked);
     const wording = readWording(row, columns.question);
-    const context = text(row, columns.context);
+    const context = readRecord(row);
     if (row === table.rows.at(-1) && isGrid(table) && context === '' && TOTAL.test(wording)) {
       warnings.push(`The last row is a total, and was skipped (${where}).`);
       continue;
@@ -146,6 +174,7 @@ export function buildQuestions(table: Table, settings: Reading, file: string): D
       reference: kept,
       answerable,
     };
+    if (found.worked) noted[found.worked].push(where);
     if (chosen && !options) noted.open.push(where);
     const original = answerable
       ? null
@@ -177,10 +206,18 @@ export function buildQuestions(table: Table, settings: Reading, file: string): D
     [noted.none, 'Questions that the file gives no answer for are read as unanswerable'],
     [noted.noId, 'Rows with an empty id got one from their content'],
     [noted.open, 'Rows with no options are asked as open questions'],
+    [noted.last, 'A worked solution boxes several answers, and only the last is the reference'],
     [noted.chats, 'Only the last user message of a chat is the question; the whole chat is kept in `fields`'],
   ];
   for (const [wheres, remark] of remarks)
     if (wheres.length > 0) warnings.push(`${remark} (${places(wheres)}).`);
+  const worked = [...noted.only, ...noted.last];
+  if (worked.length > 0) {
+    notes.push(
+      `A worked solution's reference is the answer in its box or after its #### (${places(worked)}). ` +
+        '`referenceAfter: ""` keeps it whole.',
+    );
+  }
   assignIds(placed, file, warnings);
   warnings.push(...cautions(placed, table, columns, settings));
 
@@ -194,7 +231,9 @@ export function buildQuestions(table: Table, settings: Reading, file: string): D
     }
     questions = drawSample(questions, sample.size, sample.seed);
   }
-  return { questions, columns, format: table.format, total: placed.length, notes, warnings };
+  warnings.push(...warnOfConstant(questions));
+  const prose = findProseColumns(questions, columns, listKept(table, settings, file));
+  return { questions, columns, format: table.format, total: placed.length, prose, notes, warnings };
 }
 
 /** Reads any supported file as normalised questions. `shownAs` is the path that errors name. */

@@ -84,7 +84,7 @@ function unfenced(text: string): string {
 // The content decides the format, since files are often renamed.
 async function parse(bytes: Buffer, options: TableOptions, path: string, file: string): Promise<Table> {
   const start = bytes.toString('latin1', 0, 64);
-  if (start.startsWith('PAR1')) return (await import('./parquet.js')).readParquet(bytes, file);
+  if (start.startsWith('PAR1')) return (await import('./parquet.js')).readParquet(bytes, options, file);
   if (start.startsWith('PK\x03\x04')) return (await import('./xlsx.js')).readXlsx(bytes, options, file);
   const other = OTHER_FILES.find(([pattern]) => pattern.test(start));
   if (other) throw unknownFormat(other[1], other[2], file);

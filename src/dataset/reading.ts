@@ -10,7 +10,7 @@ export type Reading = ReadSettings & { edition?: number };
 export const isFirstEdition = ({ edition }: Pick<Reading, 'edition'>): boolean => edition === 1;
 
 export const MOVE_EDITION =
-  'Set `grader: { edition: 2 }`, raise `version`, and run `tercet regrade STUDY --reason TEXT`.';
+  'To move, set `grader: { edition: 2 }`, raise `version`, and run `tercet regrade STUDY --reason TEXT`.';
 
 /** What a reader says of a file: `notes` on what the file settles, and `warnings` on what its author should check. */
 export interface Remarks {

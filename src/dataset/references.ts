@@ -1,12 +1,13 @@
-import type { ReadSettings } from '../schema/dataset.js';
 import { TercetError } from '../schema/error.js';
 import type { Reference } from '../schema/question.js';
 import { readAnswers, readChat } from './cell-text.js';
 import { type Columns, getCell } from './columns.js';
 import { withDecimalPoint } from './decimal-mark.js';
 import { printedList } from './printed-lists.js';
+import { isFirstEdition, type Reading } from './reading.js';
 import { type Cell, isCells, type Row, type Table } from './table.js';
 import { listed, quoted } from './wording.js';
+import { findMarkedAnswer } from './worked.js';
 
 export interface Found {
   reference: Reference;
@@ -15,6 +16,8 @@ export interface Found {
   /** Whether the layout itself says "no answer", where other files could have a gap. */
   saysNone: boolean;
   isNumber: boolean;
+  /** It is the answer that a worked solution marks: the only one, or the last of several. */
+  worked?: 'only' | 'last';
 }
 
 function hasPrintedLists(table: Table, column: string): boolean {
@@ -33,7 +36,7 @@ function hasPrintedLists(table: Table, column: string): boolean {
 export function referenceReader(
   table: Table,
   columns: Columns,
-  settings: ReadSettings,
+  settings: Reading,
   file: string,
   warnings: string[],
 ): (row: Row) => Found {
@@ -50,6 +53,7 @@ export function referenceReader(
         'If the list itself is the answer, set `referenceLists: false`.',
     );
   }
+  const findsMarked = referenceAfter === undefined && !isFirstEdition(settings);
   const isJson = table.format === 'json' || table.format === 'jsonl';
   const parent = column.replace(/\.text$/, '');
 
@@ -79,6 +83,9 @@ export function referenceReader(
         fix: `Name the part to use, as in \`columns: { reference: ${column}.${keys[0] ?? 'text'} }\`.`,
       });
     }
+    const marked = findsMarked ? answers.map(findMarkedAnswer) : [];
+    const worked = marked.some((one) => one?.hasRival) ? 'last' : marked.some(Boolean) ? 'only' : undefined;
+    if (worked) answers = [...new Set(answers.map((text, index) => marked[index]?.answer ?? text))];
     if (referenceAfter) answers = answers.map((text) => text.split(referenceAfter).at(-1)?.trim() ?? '');
     if (aliasSeparator)
       answers = answers.flatMap((text) => text.split(aliasSeparator).map((alias) => alias.trim()));
@@ -95,6 +102,7 @@ export function referenceReader(
     return {
       reference: answers.length > 1 || typeof cell === 'object' ? answers : first,
       written,
+      worked,
       saysNone: false,
       isNumber,
     };

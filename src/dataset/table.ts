@@ -3,8 +3,11 @@ export interface Cells {
   [column: string]: Cell;
 }
 
-/** A number, a number with more digits than it shows, or a formula that was saved without its result. */
-export type Stored = 'number' | 'rounded' | 'formula';
+/**
+ * A number; one with more digits than it shows, or shown in thousands or millions, or without its minus sign;
+ * or a formula that was saved without its result.
+ */
+export type Stored = 'number' | 'rounded' | 'scaled' | 'unsigned' | 'formula';
 
 export interface Row {
   /** Such as "line 17", "row 4" or "item 2". */

@@ -19,7 +19,19 @@ function datePattern(pattern: string): string {
   return year && month ? 'mmmm yyyy' : pattern;
 }
 
-function showWith(pattern: string | undefined, from1904: boolean): Show {
+/** A format may show a negative by a colour, brackets, a word or a minus at the end, which a grader cannot read. */
+function addMinus(text: string): string {
+  const bare = text.replace(/[()]|[-−]$/g, '').trim();
+  return /^\D*[-−]/.test(bare) ? bare : `-${bare}`;
+}
+
+/** Each comma after the last digit of a format divides by a thousand. */
+function isScaled(pattern: string, text: string, value: number): boolean {
+  const divides = /[0#?],+(?![0#?,])/.test(pattern.replace(/"[^"]*"|\[[^\]]*\]|\\./g, '_'));
+  return divides && Number(/\d[\d.]*/.exec(text.replaceAll(',', ''))?.[0]) < Math.abs(value) / 100;
+}
+
+function showWith(pattern: string | undefined, from1904: boolean, keepsSign: boolean): Show {
   if (!pattern || /^(?:general|@)$/i.test(pattern) || !isValidFormat(pattern)) {
     return (value) => [general(value), 'number'];
   }
@@ -34,12 +46,20 @@ function showWith(pattern: string | undefined, from1904: boolean): Show {
     const text = format(neutral, value, { nbsp: false, throws: false }).replace(/\s+/g, ' ').trim();
     // Accounting formats show zero as a dash, and some formats show nothing.
     if (!/\d/.test(text)) return [general(value), 'number'];
-    return [text, significant(text) === significant(general(value)) ? 'number' : 'rounded'];
+    const signed = value < 0 && /[1-9]/.test(text) ? addMinus(text) : text;
+    const shown = keepsSign ? signed : text;
+    if (signed !== shown && !/[-−(]/.test(text)) return [shown, 'unsigned'];
+    if (isScaled(neutral, text, value)) return [shown, 'scaled'];
+    return [shown, significant(text) === significant(general(value)) ? 'number' : 'rounded'];
   };
 }
 
 /** Makes the function that gives a number as a cell of some style shows it. */
-export function numberShower(styles: string, from1904: boolean): (value: number, style: number) => Shown {
+export function numberShower(
+  styles: string,
+  from1904: boolean,
+  keepsSign: boolean,
+): (value: number, style: number) => Shown {
   const patterns = new Map<number, string>();
   const formatIds: number[] = [];
   let section = '';
@@ -56,7 +76,7 @@ export function numberShower(styles: string, from1904: boolean): (value: number,
   const shows: Show[] = [];
   return (value, style) => {
     const id = formatIds[style] ?? 0;
-    shows[style] ??= showWith(patterns.get(id) ?? getFormatFromId(id), from1904);
+    shows[style] ??= showWith(patterns.get(id) ?? getFormatFromId(id), from1904, keepsSign);
     return shows[style](value);
   };
 }

@@ -5,6 +5,7 @@ import { decode } from './decode.js';
 import { gridTable, hasText, namedHeader } from './grid.js';
 import { beyond, LIMITS } from './limits.js';
 import type { TableOptions } from './read-table.js';
+import { isFirstEdition } from './reading.js';
 import type { Table } from './table.js';
 import { listed, places, quoted } from './wording.js';
 import { numberShower } from './xlsx-number.js';
@@ -49,7 +50,7 @@ function relations(read: ReadPart, from: string): Map<string, string> {
   return targets;
 }
 
-function openBook(read: ReadPart, file: string): { book: Book; sheets: Sheet[] } {
+function openBook(read: ReadPart, options: TableOptions, file: string): { book: Book; sheets: Sheet[] } {
   const main = relations(read, '').get('officeDocument') ?? 'xl/workbook.xml';
   const parts = relations(read, main);
   const sheets: Sheet[] = [];
@@ -74,7 +75,7 @@ function openBook(read: ReadPart, file: string): { book: Book; sheets: Sheet[] }
     });
   }
   const strings = sharedStrings(read(parts.get('sharedStrings') ?? 'xl/sharedStrings.xml'));
-  const show = numberShower(read(parts.get('styles') ?? 'xl/styles.xml'), from1904);
+  const show = numberShower(read(parts.get('styles') ?? 'xl/styles.xml'), from1904, !isFirstEdition(options));
   return { book: { strings, show, uncalculated }, sheets };
 }
 
@@ -96,7 +97,7 @@ function wantedSheets(sheets: Sheet[], wanted: string | undefined, file: string)
 export async function readXlsx(bytes: Buffer, options: TableOptions, file: string): Promise<Table> {
   try {
     const read = await openParts(bytes, file);
-    const { book, sheets } = openBook(read, file);
+    const { book, sheets } = openBook(read, options, file);
     const found = wantedSheets(sheets, options.sheet, file)
       .map(({ name, part }) => {
         const xml = read(part);
@@ -104,7 +105,7 @@ export async function readXlsx(bytes: Buffer, options: TableOptions, file: strin
         const sheet = readSheet(xml, book, file);
         const lines = sheet.lines.filter(hasText);
         const { index, roles } = namedHeader(lines, options);
-        return { ...sheet, name, lines, rank: index < lines.length - 1 ? Math.min(roles, 2) : 0 };
+        return { ...sheet, name, part, lines, rank: index < lines.length - 1 ? Math.min(roles, 2) : 0 };
       })
       .filter(({ lines }) => lines.length > 0)
       .sort((a, b) => b.rank - a.rank);
@@ -114,6 +115,12 @@ export async function readXlsx(bytes: Buffer, options: TableOptions, file: strin
       table.warnings.unshift(
         `The sheet ${quoted(chosen.name)} was read, and not ${listed(others.map(({ name }) => name))}. ` +
           'Set `sheet` to choose.',
+      );
+    }
+    const drawing = chosen && relations(read, chosen.part).get('drawing');
+    if (drawing && relations(read, drawing).has('image')) {
+      table.warnings.push(
+        'The sheet has a picture on it. Pictures are not supported: an arm is sent only text.',
       );
     }
     if (chosen?.hidden.length) {

@@ -6,6 +6,7 @@ import { countedQuestions } from '../sealed/question-set.js';
 import { computeCost } from './budget.js';
 import { toArmInput } from './collect.js';
 import type { Control } from './control.js';
+import { listDatasetCautions } from './dataset-cautions.js';
 import { askJudge } from './judging.js';
 import { readStoredRows } from './losses.js';
 import { type ArmPlan, isPending, type Plan, runsLacking } from './plan.js';
@@ -91,14 +92,14 @@ function lossCautions({ history }: Plan, { arms, formerArms }: StudyReport): str
 
 /** What is allowed, and is probably not what the author wants. */
 export function listCautions(plan: Plan, report: StudyReport): string[] {
-  const { study, dataset } = plan;
+  const { study } = plan;
   const unlisted = plan.arms.filter(({ arm }) => arm.kind === 'command' && !arm.sources?.length);
   const greedy = plan.arms.filter(
     ({ arm }) =>
       arm.kind === 'openai' && !arm.deterministic && (arm.temperature ?? arm.parameters?.temperature) === 0,
   );
   return [
-    ...dataset.warnings,
+    ...listDatasetCautions(plan),
     ...lossCautions(plan, report),
     ...essayCaution(plan),
     ...expectationCautions(plan, report),

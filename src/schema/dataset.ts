@@ -37,6 +37,8 @@ export const ReadSettings = z.strictObject({
       choices: OneOrMore,
       /** The same for wrong options only. The reference is shuffled in among them. */
       wrongChoices: OneOrMore,
+      /** Columns that go to `fields` with no guess and no warning, whatever they are called or hold. */
+      fields: OneOrMore,
     })
     .partial()
     .optional(),

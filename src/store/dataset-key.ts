@@ -15,10 +15,10 @@ function findRecordedEdition(file: string): number | undefined {
   return new LedgerFile(join(dir, '..', '..', ledger), ledger).history.method?.edition;
 }
 
-/** The dataset's path, reading settings and edition in a study.yaml, whatever state the rest of it is in. */
+/** The dataset's path, reading settings, edition and arms (as JSON) in a study.yaml, whatever state the rest of it is in. */
 export async function datasetOfStudy(
   file: string,
-): Promise<{ path: string; settings: Record<string, unknown>; edition?: number }> {
+): Promise<{ path: string; settings: Record<string, unknown>; edition?: number; arms: string }> {
   const study = (await YamlFile.read(file, file)).value();
   const key = isCells(study) ? study.dataset : undefined;
   const dataset = typeof key === 'string' ? { path: key } : key;
@@ -33,6 +33,7 @@ export async function datasetOfStudy(
   const named = asNumber(asRecord(asRecord(study).grader).edition);
   return {
     edition: editionOf(named ?? findRecordedEdition(file) ?? NEWEST.number, file).number,
+    arms: JSON.stringify(asRecord(study).arms ?? {}),
     path: isAbsolute(dataset.path) ? dataset.path : join(dirname(file), dataset.path),
     settings: Object.fromEntries(
       Object.entries(dataset).filter(([name]) => Object.hasOwn(ReadSettings.shape, name)),

@@ -69,7 +69,7 @@ describe('xlsx', () => {
       time: '12:00',
       accounting: '$1,234.50',
       euros: '€ 1,234.50',
-      loss: '(1,234)',
+      loss: '-1,234',
       'binary noise': '0.3',
       rounded: '3.14',
       boolean: 'TRUE',

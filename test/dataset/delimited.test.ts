@@ -14,6 +14,7 @@ describe('a file as people save it', () => {
       columns: { question: 'question', reference: 'answer', context: 'context', answerable: 'answerable' },
       format: 'csv',
       total: 3,
+      prose: [],
       notes: [],
       warnings: [],
     });

@@ -140,6 +140,7 @@ describe('references', () => {
         ['question', 'answer'],
         ['A?', reference],
       ]),
+      { edition: reference.includes('####') ? 1 : 2 },
     );
     expect(dataset).toMatchObject({
       questions: [{ reference }],

@@ -19,6 +19,7 @@ function collectSettings(flags: Flags, study: Record<string, unknown>): Record<s
     answerable,
     choices,
     wrongChoices,
+    fields,
     sample,
     seed,
     unanswerableWhen,
@@ -39,6 +40,7 @@ function collectSettings(flags: Flags, study: Record<string, unknown>): Record<s
     answerable,
     choices: names(choices),
     wrongChoices: names(wrongChoices),
+    fields: names(fields),
   });
   merge('sample', { size: number(sample), seed: number(seed) }, { seed: 0 });
   if (unanswerableWhen !== undefined) {
@@ -56,11 +58,13 @@ function collectSettings(flags: Flags, study: Record<string, unknown>): Record<s
 }
 
 async function print(given: string, flags: Flags): Promise<void> {
-  const { describeColumns, readQuestions, readTable } = await import('../../dataset/index.js');
+  const { describeColumns, readQuestions, readTable, warnOfUnsent } = await import('../../dataset/index.js');
   const { datasetOfStudy, parseSettings } = await import('../../store/dataset-key.js');
   const { computeChance, describeChance } = await import('../../claims/chance.js');
   const isStudy = /\.ya?ml$/i.test(given);
-  const study = isStudy ? await datasetOfStudy(given) : { path: given, settings: {}, edition: undefined };
+  const study = isStudy
+    ? await datasetOfStudy(given)
+    : { path: given, settings: {}, edition: undefined, arms: undefined };
   const parsed = parseSettings(collectSettings(flags, study.settings), isStudy ? given : undefined);
   const settings = { ...parsed, edition: study.edition };
 
@@ -74,7 +78,11 @@ async function print(given: string, flags: Flags): Promise<void> {
   } else {
     const dataset = await readQuestions(study.path, settings);
     rows = dataset.questions;
-    warnings = dataset.warnings;
+    // An arm that mentions a column is taken to get it. `check` knows for certain.
+    warnings = [
+      ...dataset.warnings,
+      ...warnOfUnsent(dataset.prose.filter((path) => !study.arms?.includes(path.split('.')[0] ?? ''))),
+    ];
     const count = `${rows.length < dataset.total ? `${rows.length} of ` : ''}${dataset.total}`;
     const unanswerable = dataset.questions.filter((question) => !question.answerable).length;
     const questions = `${count} question${dataset.total === 1 ? '' : 's'}`;
@@ -117,6 +125,7 @@ export const datasetCommand: Declare = (program) => {
     )
     .option('--wrong-choices <columns>', 'the columns of wrong options, to shuffle the reference in among')
     .option('--reference-as <way>', 'how a reference names its option: letter, text, from-0 or from-1')
+    .option('--fields <columns>', 'columns to keep in `fields`, with no guess or warning')
     .option('--unanswerable-when <column=value>', 'treat these rows as unanswerable')
     .option('--sample <size>', 'a random, repeatable sample of this size')
     .option('--seed <integer>', 'the seed of the sample (default: 0)')

@@ -23,7 +23,8 @@ export interface Chosen {
 export type DescribeRow = (row: Row) => { question: string; reference: Reference; answerable: boolean };
 
 const SEPARATORS = ['\n', '|', ';'];
-const POINTER = /^\(?(?:[a-z]|-?\d{1,2})\)?$/i;
+const LETTERED = /^(?:[A-Z]|[A-J](?:[\s,;&/|]*[A-J])+)$/;
+const POINTER = new RegExp(`^\\(?(?:[A-Za-z]|-?\\d{1,2})\\)?$|${LETTERED.source}`);
 
 /** Each row's options, or undefined where a cell holds no list. */
 function readAllOptions({ rows }: Table, layout: Layout, warnings: string[]): (Options | undefined)[] {
@@ -103,7 +104,7 @@ export function readChoices(
   const unread = tried[0]?.unread ?? [];
   const isGuess = !settings.columns?.choices && !settings.columns?.wrongChoices && !settings.referenceAs;
   // Columns called a and b may be the terms of a sum.
-  const pointer = layout.columns.every((name) => name.length === 1) ? /^[A-Z]$/ : POINTER;
+  const pointer = layout.columns.every((name) => name.length === 1) ? LETTERED : POINTER;
   const isUnrelated =
     unread.length > needed.length / 2 && !unread.every(({ answers }) => pointer.test(answers[0] ?? ''));
   if (isGuess && (isUnrelated || (needed.length === 0 && !rows.some(({ isList }) => isList))))
