@@ -49,6 +49,9 @@ describe('a study that a release ran', () => {
 
     expect((await tercet('publish')).code).toBe(0);
     expect(space.read('dist/symbols/index.html').replace(/\s+/g, ' ')).toContain(`${moved} rows moved`);
+    expect(space.read('dist/symbols/index.html')).toMatch(
+      /Table: rows moved.*?href="\/symbols\/questions\/\w{16}\//s,
+    );
     const audited = await tercet('audit', 'dist', '--since', old.path('site'));
     expect([audited.code, audited.stdout]).toEqual([0, expect.stringContaining('was regraded')]);
   });

@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
+import { NEWEST } from '../../src/editions/index.js';
 import { listBlindItems, recordDraw } from '../../src/review/draw.js';
 import { sealLabels } from '../../src/review/seal.js';
 import { regrade } from '../../src/run/regrade.js';
 import { withStudies } from '../../src/run/session.js';
 import { gatePlan } from '../../src/run/standing.js';
-import { claimOf } from '../support/scripted.js';
-import { jsonLines, workspace } from '../support/workspace.js';
+import { claimOf, served } from '../support/scripted.js';
+import { jsonLines, questions, workspace } from '../support/workspace.js';
 import { labelTruly, ranStudy } from './support.js';
 
 const withPlan = (space, work) => withStudies(space.root, 's', ([plan]) => work(plan));
@@ -59,6 +60,56 @@ describe('a review of every question', () => {
       (metric) => claimOf(report, `coy-vs-plain.${metric}`).verdict,
     );
     expect(verdicts).toEqual(['real', 'within-noise']);
+  });
+});
+
+describe('a review of another grader', () => {
+  it('corrects a judge that credits too much', async () => {
+    // It passes its probes, and takes the figure 7 for right.
+    const server = await served(({ messages }) => {
+      const { reference, response } = JSON.parse(messages.at(-1).content);
+      const isRight = response.startsWith(reference) || /^(7\n|A thousand)/.test(response);
+      return /does not say/.test(response) ? 'declined' : isRight ? 'correct' : 'wrong';
+    });
+    const grader = { kind: 'judge', model: 'scripted', baseUrl: server.url, send: 'all' };
+    const space = await ranStudy({ answerable: 10, unanswerable: 0, study: { grader } });
+    await draw(space, 10);
+    await label(space);
+    const report = await space.gate('s');
+    expect(['coy.correct', 'coy.reviewed_correct'].map((id) => claimOf(report, id).mean)).toEqual([1, 0.8]);
+  });
+
+  it('corrects the grades that came with an import', async () => {
+    const space = workspace();
+    const files = [1, 2, 3].map((run) => {
+      const rows = questions(4).map(({ id, question, reference }) => ({
+        id,
+        question,
+        reference,
+        response: `${reference}${'.'.repeat(run)}`,
+        correct: id !== 'q1',
+      }));
+      space.write(`${run}.jsonl`, jsonLines(rows));
+      return `${run}.jsonl`;
+    });
+    const waived = NEWEST.checks.map(({ id }) => id);
+    const { code, all } = await space.tercet(
+      'import',
+      ...files,
+      '--study',
+      's',
+      '--arm',
+      'a',
+      '--waive',
+      ...waived,
+    );
+    expect(code, all).toBe(0);
+    await draw(space, 4);
+    await label(space);
+    const report = await space.gate('s');
+    expect(
+      ['a.correct', 'a.reviewed_correct', 'a.grader_agrees'].map((id) => claimOf(report, id).mean),
+    ).toEqual([0.75, 1, 0.75]);
   });
 });
 

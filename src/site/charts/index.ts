@@ -9,11 +9,12 @@ import { chooseHeadline } from '../words/finding.js';
 import { shortened } from '../words/format.js';
 import { grouped, groupName, mainClaims, nameSubject, outcomeClaims, seriesName } from '../words/lookup.js';
 import { differencesPoint, movedPoint, outcomesPoint, spreadPoint } from '../words/points.js';
-import { findTwin, listReviewedClaims, nameTwin } from '../words/review.js';
+import { findTwin, nameTwin } from '../words/review.js';
 import { type Datum, Drawing, WIDTHS } from './drawing.js';
 import { drawMoved, gridColumns } from './moved.js';
 import { drawOutcomes } from './outcomes.js';
 import { drawPlot, listPoints } from './plot.js';
+import { planReviewCharts } from './reviewed.js';
 import { type Block, drawSpreads } from './spreads.js';
 import { buildSpec, drawn, inlineSvg, standaloneSvg } from './svg.js';
 
@@ -49,18 +50,6 @@ function buildBlocks(study: StudyFacts, claims: Claim[]): Block[] {
     heading: outer(some[0]),
     rows: some.map((claim) => ({ label: inner(claim), claim })),
   }));
-}
-
-function pairWithTwins(study: StudyFacts, claims: Claim[]): Block[] {
-  return claims.slice(0, MOST_ROWS / 2).map((claim) => {
-    const twin = findTwin(study, claim) ?? claim;
-    const isByModel = claim.review?.reviewers.some(({ kind }) => kind === 'model');
-    const rows = [
-      { label: isByModel ? 'Reviewed, model-labelled' : 'Reviewed', claim },
-      { label: 'The grader alone', claim: twin },
-    ];
-    return { heading: `${twin.title}: ${nameSubject(study, claim)}`, rows };
-  });
 }
 
 /** Draws a study's charts for its page, and writes each one's SVG, data and spec. */
@@ -115,19 +104,8 @@ export async function drawCharts(open: OpenStudy, base: string, output: Output):
     }
   }
 
-  for (const [which, id] of [
-    ['own', 'reviewed'],
-    ['differences', 'reviewed-differences'],
-  ] as const) {
-    const all = listReviewedClaims(study, which).filter((claim) =>
-      ['correct', 'invented'].includes(nameTwin(claim)),
-    );
-    const blocks = which === 'own' ? pairWithTwins(study, all) : buildBlocks(study, all.slice(0, MOST_ROWS));
-    const title =
-      which === 'own'
-        ? 'Each rate as reviewed, and by the grader alone'
-        : `Reviewed. ${differencesPoint(all)}`;
-    if (all.length > 0) charts.reviewed.push(await spreads(id, title, blocks));
+  for (const { id, title, blocks } of planReviewCharts(study, MOST_ROWS)) {
+    charts.reviewed.push(await spreads(id, title, blocks));
   }
   const headline = chooseHeadline(study);
   const lead = headline && (findTwin(study, headline) ?? headline);
