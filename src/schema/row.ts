@@ -49,9 +49,6 @@ export const Exchange = z.object({
 });
 export type Exchange = z.infer<typeof Exchange>;
 
-/** The error of an imported row that its source did not grade, and what a check says of it. */
-export const NOT_SCORED = { error: 'The source gave this row no grade.', found: 'was not scored' } as const;
-
 /** A line of responses.jsonl. The question's salt keeps a private file's hash from being guessed. */
 export const ResponseRow = z.object({
   id: z.string(),

@@ -10,6 +10,9 @@ import { ROOT } from '../support/needs.js';
 /** The hash of each closed edition's source. */
 const PINS = { 1: '11f5a45a4e9da006fa376fb67f00b903b9a5e9f84cb3e966e1fba5c7323c7244' };
 
+/** Constants of stored formats that editions from 2 on import, and that are pinned with them. */
+const STORED_WORDS = /^schema\/(choices|not-scored)\./;
+
 const ADVICE = `A closed edition was changed. Published sites are audited with this very code, so undo the change.
 Make it in the open edition instead, or add the next one: see "Changing a result" in docs/architecture.md.`;
 
@@ -22,7 +25,9 @@ const SOURCES = new Map(
 );
 
 function hashEdition(number, sources = SOURCES) {
-  const own = [...sources].filter(([path]) => path.startsWith(`editions/${number}/`));
+  const own = [...sources].filter(
+    ([path]) => path.startsWith(`editions/${number}/`) || (number > 1 && STORED_WORDS.test(path)),
+  );
   return createHash('sha256').update(JSON.stringify(own)).digest('hex');
 }
 
@@ -35,11 +40,15 @@ function findFaults(path, text) {
   const own = numberAt(path);
   const file = ts.createSourceFile(path, own ? text : '', ts.ScriptTarget.Latest, true);
   const faults = [];
+  if (!own && !text.includes('editions/')) return faults;
   for (const { fileName, pos } of ts.preProcessFile(text, true, true).importedFiles) {
     const target = fileName.startsWith('.') ? posix.join(posix.dirname(path), fileName) : fileName;
     const isType = file.statements.find((one) => one.pos <= pos && pos < one.end)?.importClause?.isTypeOnly;
     const isAllowed = own
-      ? numberAt(target) <= own || /^(digest\/|zod$)/.test(target) || (isType && !numberAt(target))
+      ? numberAt(target) <= own ||
+        /^(digest\/|zod$)/.test(target) ||
+        (own > 1 && STORED_WORDS.test(target)) ||
+        (isType && !numberAt(target))
       : path.startsWith('editions/') || !/^editions\/(\d|parts)/.test(target);
     if (!isAllowed) faults.push(`${path} imports ${fileName}`);
   }

@@ -1,6 +1,7 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { NEWEST } from '../../src/editions/index.js';
 import { ROOT } from '../support/needs.js';
 import { jsonLines } from '../support/workspace.js';
 import { answers, csv, helmRun, inspectLog, lmEvalSamples, modelEvent, promptfoo } from './sources.js';
@@ -181,6 +182,10 @@ describe('multiple choice', () => {
       ['', '', ''],
     ]);
     expect(space.notes.join()).not.toContain('other references');
+    const shown = ['1', '2', '3'].flatMap((n) =>
+      space.rows(`runs/s/${verdict.arms[0].id}-${n}/grades.jsonl`),
+    );
+    expect(shown.map(NEWEST.review.showAnswer).join()).toMatch(/options in this order:\nA\. /);
   });
 
   it("gives no credit for the study's letter where the run showed another option under it", async () => {

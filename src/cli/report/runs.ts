@@ -6,8 +6,8 @@ import type { Trial } from '../../run/trial.js';
 import type { Waived } from '../../run/waive.js';
 import type { CheckResult } from '../../schema/check.js';
 import { listChoices } from '../../schema/choices.js';
+import { NOT_SCORED } from '../../schema/not-scored.js';
 import type { Outcome } from '../../schema/outcome.js';
-import { NOT_SCORED } from '../../schema/row.js';
 import { adviseOnCheck } from './import-advice.js';
 
 const MOST_ROWS = 5;

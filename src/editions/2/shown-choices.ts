@@ -1,6 +1,10 @@
 import { asList, asRecord, asText } from '../../digest/json.js';
+import { listChoices } from '../../schema/choices.js';
 import type { Question } from '../../schema/question.js';
 import type { Edition } from '../edition.js';
+
+/** Begins the note that gives a row's own order of options. */
+export const SHOWN_ORDER = 'This answer was given to the options in this order:';
 
 const FIRST_LETTER = 65;
 
@@ -24,6 +28,7 @@ export function followShownChoices(gradeRow: Edition['gradeRow']): Edition['grad
     if (!asked) return gradeRow(question, row, arm, grader);
     const graded = gradeRow(asked, row, arm, grader);
     const reason = `${graded.ruling.reason}; in this run's order of options, the reference is ${asked.reference}`;
-    return { ...graded, question, ruling: { ...graded.ruling, reason } };
+    const notes = [{ text: `${SHOWN_ORDER}\n${listChoices(shown)}` }];
+    return { ...graded, question, notes, ruling: { ...graded.ruling, reason } };
   };
 }

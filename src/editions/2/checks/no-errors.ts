@@ -1,4 +1,4 @@
-import { NOT_SCORED } from '../../../schema/row.js';
+import { NOT_SCORED } from '../../../schema/not-scored.js';
 import { noErrors as first } from '../../1/checks/no-errors.js';
 import type { Check } from '../../edition.js';
 

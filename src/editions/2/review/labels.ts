@@ -5,14 +5,18 @@ import type { Label } from '../../../schema/review.js';
 import type { GradeRow } from '../../../schema/row.js';
 import type { StoredQuestion } from '../../../schema/run.js';
 import type { Decision } from '../../edition.js';
+import { SHOWN_ORDER } from '../shown-choices.js';
 import { isAnswerable } from './order.js';
 
 /** A reviewer who saw the answer that an evidence gate held back would credit what no user got. */
 const WITHHELD = '(The answer was withheld, and none was given.)';
 
-export function showAnswer({ grader, saw }: GradeRow): string | undefined {
+export function showAnswer({ grader, saw, notes = [] }: GradeRow): string | undefined {
   if (grader === 'decision') return undefined;
-  return grader === 'gate' ? WITHHELD : saw;
+  if (grader === 'gate') return WITHHELD;
+  // Where the options were shuffled, a letter cannot be labelled without their order.
+  const order = notes.find(({ text }) => text.startsWith(SHOWN_ORDER));
+  return order ? `${saw}\n\n(${order.text})` : saw;
 }
 
 /** The salt keeps a private study's answers from being guessed. */
