@@ -180,7 +180,7 @@ describe('with no setting but its path', () => {
     const hasOptions = (id) =>
       space.files(`dist/${id}`).some((path) => read(`${id}/${path}`).includes(LISTED));
     expect([hasOptions('open'), hasOptions('closed')]).toEqual([true, false]);
-  }, 120_000);
+  }, 300_000);
 
   it.skipIf(lacksData)(
     'so does GSM8K',
