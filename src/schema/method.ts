@@ -1,11 +1,15 @@
 import { z } from 'zod';
 import { FileDigest, JsonObject, Name } from './basics.js';
 
+export const ANSWER_TYPES = ['choice', 'number', 'math', 'text'] as const;
+
 /** How answers are graded. `source` keeps the grades that imported rows came with. */
 export const Grading = z.strictObject({
   kind: z.enum(['rules', 'exact', 'judge', 'source']),
   tolerance: z.number().nonnegative().optional(),
   refusals: z.array(z.string()).optional(),
+  answerAfter: z.string().optional(),
+  answer: z.enum(ANSWER_TYPES).optional(),
   /** The judge's model, and whether it gets every answer or those that rules cannot settle. */
   model: z.string().optional(),
   send: z.enum(['unsettled', 'all']).optional(),

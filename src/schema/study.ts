@@ -3,7 +3,7 @@ import { Arm, Endpoint } from './arm.js';
 import { JsonObject, Name } from './basics.js';
 import { ReadSettings } from './dataset.js';
 import { knownVersion } from './formats.js';
-import { Expectation } from './method.js';
+import { ANSWER_TYPES, Expectation } from './method.js';
 import { Tools } from './tools.js';
 
 const Text = z.union([z.string(), z.number()]).transform(String);
@@ -12,6 +12,10 @@ const rules = {
   /** Relative: 0.02 accepts a number within 2%. */
   tolerance: z.number().min(0).max(1).optional(),
   refusals: z.array(z.string().min(1)).optional(),
+  /** The answer follows the last place where a response has this text. */
+  answerAfter: z.string().regex(/\S/, 'It must have visible text').optional(),
+  /** How to compare, in place of what the reference looks like. */
+  answer: z.enum(ANSWER_TYPES).optional(),
   /** Of the grader and the checks. A study keeps the edition that it began with until this says otherwise. */
   edition: z.int().positive().optional(),
 };

@@ -8,7 +8,8 @@ import { noLeak } from './checks/no-leak.js';
 import { showChoices } from './judge.js';
 import { makeReviewedClaims } from './review/claims.js';
 import { review } from './review/index.js';
-import { keepSymbols } from './rules/symbols.js';
+import { probe } from './probes.js';
+import { rules } from './rules/index.js';
 import { followShownChoices } from './shown-choices.js';
 
 const REPLACED = [noErrors, noLeak, fresh];
@@ -16,8 +17,9 @@ const REPLACED = [noErrors, noLeak, fresh];
 export const two: Edition = {
   ...one,
   number: 2,
-  rules: keepSymbols(one.rules),
   judge: showChoices(one.judge),
+  rules,
+  probe,
   gradeRow: followShownChoices(one.gradeRow),
   checks: one.checks.map((check) => REPLACED.find(({ id }) => id === check.id) ?? check),
   makeClaims: (input) => [...one.makeClaims(input), ...makeReviewedClaims(input)],

@@ -1,3 +1,4 @@
+import type { Grading } from '../../schema/method.js';
 import type { Reference } from '../../schema/question.js';
 
 /** `answered` stands in for `correct` and `wrong` where the reference is null. */
@@ -11,12 +12,18 @@ export interface Gradable {
   response: string;
 }
 
+export type AnswerType = NonNullable<Grading['answer']>;
+
 /** A study's `grader` is one of these. */
 export interface RuleOptions {
   /** Relative, so 0.02 is 2%. It replaces the rounding rule for measured figures. */
   tolerance?: number | undefined;
   /** Further phrases that mark a refusal. */
   refusals?: readonly string[] | undefined;
+  /** From edition 2: the answer follows the last place where a response has this text. */
+  answerAfter?: string | undefined;
+  /** From edition 2: how to compare, in place of what the reference looks like. */
+  answer?: AnswerType | undefined;
 }
 
 export interface RuleGrade {
@@ -62,6 +69,8 @@ export interface Rules {
   makeWrongAnswer(row: Omit<Gradable, 'response'>, options?: RuleOptions): string;
   /** True where every alias is prose that rules cannot sensibly grade against. */
   isEssay(reference: Reference): boolean;
+  /** From edition 2: prose that the rules miss even in an answer that gives it word for word. */
+  isUngradable?(row: Omit<Gradable, 'response'>): boolean;
   /** The text without its reasoning blocks. */
   stripReasoning(text: string): string;
 }

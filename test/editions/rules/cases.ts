@@ -5,24 +5,28 @@ const FOLDER = new URL('./cases/', import.meta.url);
 const VERDICTS = ['correct', 'wrong', 'declined', 'blank', 'answered'];
 const read = (name) => readFileSync(new URL(name, FOLDER), 'utf8');
 
-function rowsOf(name) {
-  if (name.endsWith('.jsonl')) {
-    return read(name)
+function readRows(file) {
+  const text = readFileSync(file, 'utf8');
+  if (file.pathname.endsWith('.jsonl')) {
+    return text
       .trim()
       .split('\n')
       .map((line) => JSON.parse(line));
   }
-  return parse(read(name)).flatMap(({ question, reference, ...responses }) =>
+  return parse(text).flatMap(({ question, reference, choices, ...responses }) =>
     VERDICTS.flatMap((label) =>
-      (responses[label] ?? []).map((response) => ({ question, reference, response, label })),
+      (responses[label] ?? []).map((response) => ({ question, reference, ...(choices && { choices }), response, label })),
     ),
   );
 }
 
 /** Model-labelled cases, by file. A YAML file lists the responses to each question under their verdicts. */
-export const CASES = readdirSync(FOLDER)
-  .sort()
-  .map((name) => ({ name, rows: rowsOf(name) }));
+export const readCases = (folder) =>
+  readdirSync(folder)
+    .sort()
+    .map((name) => ({ name, rows: readRows(new URL(name, folder)) }));
+
+export const CASES = readCases(FOLDER);
 
 /** Right answers, each with the way that should trace it to its passages. */
 export const VERIFICATIONS = parse(read('../verification.yaml')).flatMap(
