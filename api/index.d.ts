@@ -163,8 +163,16 @@ export interface Grade {
  * `edition` gives an older edition's verdicts, which never change. The default is the newest.
  */
 export function grade(
-  answer: { question?: string; reference: Reference; response: string },
-  options?: { tolerance?: number; refusals?: string[]; edition?: number },
+  answer: { question?: string; reference: Reference; choices?: string[]; response: string },
+  options?: {
+    tolerance?: number;
+    refusals?: string[];
+    /** The answer follows the last place where the response has this text. */
+    answerAfter?: string;
+    /** How to compare, in place of what the reference looks like. */
+    answer?: 'choice' | 'number' | 'math' | 'text';
+    edition?: number;
+  },
 ): Grade;
 
 /** All that an arm can know of a question: never its reference, nor whether it is answerable. */

@@ -4,6 +4,7 @@
 import { resolve } from 'node:path';
 import type * as Api from '../api/index.js';
 import { editionOf, NEWEST } from './editions/index.js';
+import { isChoices, readAnswerOptions } from './grading/answer-options.js';
 import { listFailed } from './ledger/history.js';
 import { TercetError as OwnError } from './schema/error.js';
 
@@ -57,8 +58,8 @@ export const audit: typeof Api.audit = async (site, { expect } = {}) =>
   (await import('./audit/node/index.js')).audit(site, { expect });
 
 export const grade: typeof Api.grade = (
-  { question, reference, response },
-  { tolerance, refusals, edition } = {},
+  { question, reference, choices, response },
+  { tolerance, refusals, edition, ...others } = {},
 ) => {
   const aliases = reference === null ? [] : [reference].flat();
   const isText = [question ?? '', response, ...aliases].every((text) => typeof text === 'string');
@@ -69,9 +70,11 @@ export const grade: typeof Api.grade = (
       fix: 'Give them as strings. The reference may also be a list of aliases, or null where there is no answer.',
     });
   }
-  const { verdict, reason } = editionOf(edition ?? NEWEST.number).rules.grade(
-    { question, reference, response },
-    { tolerance, refusals },
+  const chosen = editionOf(edition ?? NEWEST.number);
+  const { verdict, reason } = chosen.rules.grade(
+    // A row may hold other `choices`, such as a chat reply's, which were always ignored.
+    { question, reference, choices: isChoices(choices) ? choices : undefined, response },
+    { tolerance, refusals, ...readAnswerOptions(others, chosen) },
   );
   return { verdict, reason };
 };

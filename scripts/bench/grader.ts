@@ -1,18 +1,19 @@
-// How often the rule grader agrees with people, and how fast it is: npx tsx scripts/bench/grader.ts
+// How often the rule grader agrees with labels, and how fast it is: npx tsx scripts/bench/grader.ts
 
 import { existsSync } from 'node:fs';
 import { table } from '../../src/cli/terminal.js';
 import type { Gradable } from '../../src/editions/edition.js';
-import { NEWEST } from '../../src/editions/index.js';
+import { editionOf, NEWEST } from '../../src/editions/index.js';
+import { listMisses, readSamples } from '../../test/editions/2/measure.js';
 import { isHeldOut, measure, readRows } from '../../test/editions/rules/measure.js';
 
 const DATA = process.env.TERCET_DATA ?? '../shared/data';
 
 /** The least CPU time of five passes, in microseconds for each row. */
-function microseconds(rows: Gradable[]): number {
+function microseconds(rows: Gradable[], { rules } = NEWEST): number {
   const passes = Array.from({ length: 5 }, () => {
     const start = process.cpuUsage();
-    for (const row of rows) NEWEST.rules.grade(row);
+    for (const row of rows) rules.grade(row);
     const { user, system } = process.cpuUsage(start);
     return (user + system) / rows.length;
   });
@@ -34,7 +35,17 @@ if (existsSync(DATA)) {
     ),
   );
   console.log(table([['data', 'measure', 'held out', 'rows', 'tuning', 'rows'], ...rows]), '\n');
+  const samples = readSamples(DATA);
+  const misses = Object.entries(samples).map(([name, all]) => {
+    const [held, tuned] = [all.filter(isHeldOut), all.filter((row) => !isHeldOut(row))];
+    const count = (some: typeof all, { rules } = NEWEST): string =>
+      `${listMisses(rules, some).length} of ${some.length}`;
+    return [name, count(held), count(tuned), count(all, editionOf(1))];
+  });
+  console.log(table([['misgraded', 'held out', 'tuning', 'edition 1, both halves'], ...misses]), '\n');
   sets.push(
+    ['GSM8K', samples.GSM8K ?? []],
+    ['MATH', samples.MATH ?? []],
     ['EVOUNA', readRows(DATA, 'evouna/nq.jsonl')],
     ['FinanceBench', readRows(DATA, 'financebench/answers.jsonl')],
   );
@@ -43,9 +54,13 @@ if (existsSync(DATA)) {
 
 const speeds = sets.map(([name, rows]) => {
   const length = rows.reduce((sum, { response }) => sum + response.length, 0) / rows.length;
-  return [name, length.toFixed(0), microseconds(rows).toFixed(0)];
+  return [
+    name,
+    length.toFixed(0),
+    ...[NEWEST, editionOf(1)].map((one) => microseconds(rows, one).toFixed(1)),
+  ];
 });
-console.log(table([['answers', 'mean characters', 'µs of CPU each'], ...speeds]), '\n');
+console.log(table([['answers', 'mean characters', 'µs of CPU each', 'in edition 1'], ...speeds]), '\n');
 
 const working = 'Revenue was $840 million, and 147 / 840 = 17.5%. ';
 const timeCopies = (copies: number): number =>

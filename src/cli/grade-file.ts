@@ -4,6 +4,7 @@ import iconv from 'iconv-lite';
 import { findMarkedEncoding } from '../dataset/decode.js';
 import type { Gradable, RuleOptions, Verdict } from '../editions/edition.js';
 import { editionOf, NEWEST } from '../editions/index.js';
+import { isChoices, readAnswerOptions } from '../grading/answer-options.js';
 import { type Share, Tally, VERDICTS } from '../grading/label-tally.js';
 import { describeError, TercetError } from '../schema/error.js';
 import { say, table, tell, warn } from './terminal.js';
@@ -12,6 +13,8 @@ interface Flags {
   exact?: boolean;
   tolerance?: string;
   refusal?: string[];
+  answer?: string;
+  answerAfter?: string;
   edition?: string;
 }
 
@@ -66,6 +69,15 @@ async function* readLines(file: string, name: string): AsyncGenerator<string[]> 
 
 const isScalar = (value: unknown): boolean => ['string', 'number', 'boolean'].includes(typeof value);
 
+/** A row may hold other `choices`, such as a chat reply's, so these are no error. */
+function readChoices(value: unknown, where: string): string[] | undefined {
+  const options = Array.isArray(value) && value.every(isScalar) ? value.map(String) : value;
+  if (isChoices(options)) return options;
+  if (value !== undefined && value !== null)
+    warn(`${where}: "choices" is not a list of up to 26 options, and is ignored.`);
+  return undefined;
+}
+
 function parseRow(line: string, where: string): Row {
   const refuse = (what: string, fix = SHAPE): never => {
     throw new TercetError({ code: 'bad-row', what, where, fix });
@@ -78,7 +90,7 @@ function parseRow(line: string, where: string): Row {
   }
   if (typeof value !== 'object' || value === null || Array.isArray(value))
     refuse('The line is not a JSON object.');
-  const { id, question, reference, response, label } = value as Record<string, unknown>;
+  const { id, question, reference, choices, response, label } = value as Record<string, unknown>;
 
   const aliases = reference === null ? [] : [reference].flat();
   if (
@@ -107,6 +119,7 @@ function parseRow(line: string, where: string): Row {
     id,
     question: question as string | undefined,
     reference: reference === null ? null : aliases.map(String),
+    choices: readChoices(choices, where),
     response:
       typeof response === 'object' && response !== null ? JSON.stringify(response) : String(response ?? ''),
     label: known,
@@ -131,8 +144,10 @@ function report(tally: Tally): void {
 }
 
 export async function gradeFile(file: string, flags: Flags): Promise<void> {
-  const options = readOptions(flags);
-  const { rules } = flags.edition === undefined ? NEWEST : editionOf(flags.edition, '--edition');
+  const edition = flags.edition === undefined ? NEWEST : editionOf(flags.edition, '--edition');
+  const names = { answer: '--answer', answerAfter: '--answer-after' };
+  const options = { ...readOptions(flags), ...readAnswerOptions(flags, edition, names) };
+  const { rules } = edition;
   const grade = flags.exact ? rules.gradeExact : rules.grade;
   const name = file === '-' ? 'standard input' : file;
   const tally = new Tally();

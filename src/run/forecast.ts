@@ -1,6 +1,7 @@
 import { estimateTokens } from '../arms/index.js';
 import type { StudyReport } from '../claims/report.js';
 import type { Grader, Probed } from '../editions/edition.js';
+import { listUnfit } from '../grading/unfit.js';
 import { isOpen } from '../ledger/history.js';
 import { countedQuestions } from '../sealed/question-set.js';
 import { computeCost } from './budget.js';
@@ -53,18 +54,20 @@ export async function probe(plan: Plan, control: Control = {}): Promise<Probed> 
   return edition.probe(questions, grader);
 }
 
-function essayCaution(plan: Plan): string[] {
-  const { kind } = plan.method.grader;
-  const essays =
-    kind === 'judge' || kind === 'source'
-      ? []
-      : countedQuestions(plan.set).filter(({ reference }) => plan.edition.rules.isEssay(reference));
-  if (essays.length === 0) return [];
-  return [
+const MOST_NAMED = 10;
+
+function referenceCautions({ set, edition, method }: Plan): string[] {
+  const { essays, unread } = listUnfit(countedQuestions(set), edition, method.grader);
+  const more = unread.length > MOST_NAMED ? ` and ${unread.length - MOST_NAMED} more` : '';
+  const ofEssays =
     `${essays.length} ${essays.length === 1 ? 'reference is an essay' : 'references are essays'}, ` +
-      `such as that of ${essays[0]?.id}. Rules cannot grade an essay, ` +
-      `and will call most right answers to one wrong. Use \`grader: { kind: judge, … }\`, or shorten them.`,
-  ];
+    `such as that of ${essays[0]}. Rules cannot grade an essay, ` +
+    `and will call most right answers to one wrong. Use \`grader: { kind: judge, … }\`, or shorten them.`;
+  const ofUnread =
+    `The rules miss the reference of ${unread.slice(0, MOST_NAMED).join(', ')}${more} ` +
+    'even in a sentence that gives it word for word, so right answers may be called wrong. ' +
+    "No run is void for this, and the study's page counts them. Add a short alias, or use a judge.";
+  return [...(essays.length > 0 ? [ofEssays] : []), ...(unread.length > 0 ? [ofUnread] : [])];
 }
 
 function expectationCautions({ method }: Plan, { claims }: StudyReport): string[] {
@@ -101,7 +104,7 @@ export function listCautions(plan: Plan, report: StudyReport): string[] {
   return [
     ...listDatasetCautions(plan),
     ...lossCautions(plan, report),
-    ...essayCaution(plan),
+    ...referenceCautions(plan),
     ...expectationCautions(plan, report),
     ...(study.runs < 3
       ? [`\`runs: ${study.runs}\` gives no band, so nothing will publish. Three is the least.`]

@@ -4,6 +4,7 @@ import { canonical, sameValue } from '../digest/canonical.js';
 import { sha256 } from '../digest/sha256.js';
 import type { Edition, Kind } from '../editions/edition.js';
 import { describeMove, findKind } from '../editions/index.js';
+import { findIgnored } from '../grading/answer-options.js';
 import { type History, isClean, isOpen } from '../ledger/history.js';
 import type { Arm } from '../schema/arm.js';
 import type { CheckResult, Evidence } from '../schema/check.js';
@@ -44,9 +45,10 @@ export interface Plan extends LoadedStudy {
 }
 
 function toGrading({ grader }: Study): Grading {
-  const { kind, tolerance, refusals } = grader;
-  if (grader.kind !== 'judge') return { kind, tolerance, refusals };
-  return { kind, tolerance, refusals, model: grader.model, send: grader.send, parameters: grader.parameters };
+  const { kind, tolerance, refusals, answerAfter, answer } = grader;
+  const common = { kind, tolerance, refusals, answerAfter, answer };
+  if (grader.kind !== 'judge') return common;
+  return { ...common, model: grader.model, send: grader.send, parameters: grader.parameters };
 }
 
 /** Those that the study lists, or each arm against the first; and those that its expectations need. */
@@ -112,6 +114,11 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
   const { history } = ledger;
   const edition = chooseEdition(loaded, history);
   requireReviewable(loaded, edition, history);
+  const ignored = findIgnored(study.grader, edition);
+  if (ignored) {
+    const what = `Edition ${edition.number} of the rules has no \`grader.${ignored}\`.`;
+    throw file.error(['grader', ignored], { code: 'older-edition', what, fix: describeMove(loaded.id) });
+  }
   const dataset = given ?? (await readDataset(loaded, edition));
   const kind = findKind(edition, study.kind, file.place(['kind']));
   const [problem] = kind.findProblems?.(dataset.questions, study, loaded.where) ?? [];

@@ -6,9 +6,9 @@ import { fresh } from './checks/fresh.js';
 import { noErrors } from './checks/no-errors.js';
 import { noLeak } from './checks/no-leak.js';
 import { showChoices } from './judge.js';
+import { probe } from './probes.js';
 import { makeReviewedClaims } from './review/claims.js';
 import { review } from './review/index.js';
-import { probe } from './probes.js';
 import { rules } from './rules/index.js';
 import { followShownChoices } from './shown-choices.js';
 

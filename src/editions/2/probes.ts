@@ -12,7 +12,10 @@ function findWrongType(question: Question, { grading: { answer } }: Grader): str
   const aliases = listAliases(question.reference);
   if (answer === 'choice' && !readChoice(question, aliases.map(unwrapAlias), answer))
     return 'grader.answer is choice, and the reference is no option';
-  if (answer === 'number' && aliases.every((alias) => readAlias(alias, question.question, answer).type === 'text'))
+  if (
+    answer === 'number' &&
+    aliases.every((alias) => readAlias(alias, question.question, answer).type === 'text')
+  )
     return 'grader.answer is number, and the reference is no number';
   return undefined;
 }
@@ -30,7 +33,8 @@ function probeReference(question: Question, grader: Grader, result: Probed): voi
   if (!known) return;
   expect(!known.right.every(isCredited) && 'the reference, as a declared answer, was not graded correct');
   for (const [change, misses] of Object.entries(known.wrong)) {
-    if (misses.length > 0) expect(misses.every(isCredited) && `the reference with one ${change} changed was graded correct`);
+    if (misses.length > 0)
+      expect(misses.every(isCredited) && `the reference with one ${change} changed was graded correct`);
   }
 }
 
@@ -42,9 +46,12 @@ export function probe(questions: Question[], grader: Grader): Probed {
   if (grading.kind !== 'judge' && result.failures.length > 0) {
     // Prose that the rules cannot handle is counted on the study's page, and voids nothing.
     const failed = new Set(result.failures.map(({ row }) => row));
-    const excused = questions.filter((question) => failed.has(question.id) && edition.rules.isUngradable?.(question));
+    const excused = questions.filter(
+      (question) => failed.has(question.id) && edition.rules.isUngradable?.(question),
+    );
     result.failures = result.failures.filter(
-      ({ row, found }) => !(/^(?:the reference|a wrong answer)/.test(found) && excused.some(({ id }) => id === row)),
+      ({ row, found }) =>
+        !(/^(?:the reference|a wrong answer)/.test(found) && excused.some(({ id }) => id === row)),
     );
   }
   if (grading.send === 'all') return result;

@@ -1,12 +1,17 @@
 import { type Gated, gateStudy, storedOutcomes } from '../../claims/gate.js';
 import type { ArmReport } from '../../claims/report.js';
 import { type Open, readText } from '../../digest/lines.js';
+import { editionOf } from '../../editions/index.js';
+import { listUnfit } from '../../grading/unfit.js';
 import { History } from '../../ledger/history.js';
 import { parseLedger } from '../../ledger/parse.js';
 import { allVisible } from '../../prose/visible.js';
+import type { Method } from '../../schema/method.js';
 import { artifactsFolder, pagesFolder, type Release, type ReleasedStudy } from '../../schema/release.js';
 import { Settings } from '../../schema/run.js';
 import { parseStored } from '../../schema/stored.js';
+import { readQuestionSet } from '../../sealed/question-changes.js';
+import { countedQuestions } from '../../sealed/question-set.js';
 import { readAmendments } from './amendments.js';
 import type { ArmModel, StudyFacts } from './types.js';
 
@@ -52,6 +57,16 @@ function questionCounts({ roster }: Gated): StudyFacts['questions'] {
   };
 }
 
+async function countUnfit(
+  method: Method | undefined,
+  files: Parameters<typeof readQuestionSet>[0],
+): Promise<StudyFacts['unfit']> {
+  const set = method && (await readQuestionSet(files, method));
+  if (!method || !set) return { essays: 0, unread: 0 };
+  const { essays, unread } = listUnfit(countedQuestions(set), editionOf(method.edition), method.grader);
+  return { essays: essays.length, unread: unread.length };
+}
+
 export async function openStudy(release: Release, entry: ReleasedStudy, site: Open): Promise<OpenStudy> {
   const { id, standing, arms: _, prose: __, ...described } = entry;
   const folder = artifactsFolder(id);
@@ -74,6 +89,7 @@ export async function openStudy(release: Release, entry: ReleasedStudy, site: Op
   ];
   const metrics = measured.flatMap((arm) => arm.metrics);
   const { published, reasons, withheld, claims, expectations, reviews, figures, warnings } = report;
+  const files = { open, has: (path: string): boolean => `${folder}/${path}` in release.inputs };
   const facts: StudyFacts = {
     id,
     ...described,
@@ -97,7 +113,8 @@ export async function openStudy(release: Release, entry: ReleasedStudy, site: Op
     ),
     questions: questionCounts(gated),
     chance: report.chance,
-    amendments: await readAmendments(history, { open, has: (path) => `${folder}/${path}` in release.inputs }),
+    unfit: await countUnfit(published && entry.publish === 'text' ? history.method : undefined, files),
+    amendments: await readAmendments(history, files),
     waivers: ledger.lines.filter((line) => line.type === 'waiver'),
     ledger: ledger.lines.map((line, index) => ({ line, sha256: ledger.hashes[index] ?? '' })),
     artifacts: Object.entries(release.inputs).flatMap(([path, digest]) =>

@@ -116,6 +116,8 @@ export interface StudyFacts extends Omit<ReleasedStudy, 'arms' | 'prose' | 'stan
   groups: { label: string; slug: string }[];
   questions: { counted: number; unanswerable: number; relabelled: number; excluded: number };
   chance?: Chance;
+  /** How many references the rules cannot grade. Unknown, and so 0, where the questions are private. */
+  unfit: { essays: number; unread: number };
   expectations: ExpectationReport[];
   reviews: DrawReport[];
   exhibits: Exhibit[];

@@ -72,6 +72,17 @@ function lossCaveats(study: StudyFacts): Caveat[] {
   return [{ label: 'Lost answers', text, more: 'ledger/#void' }];
 }
 
+function unfitCaveats({ unfit: { essays, unread }, questions }: StudyFacts): Caveat[] {
+  const kinds = [
+    ...(essays > 0 ? [counted(essays, 'essay')] : []),
+    ...(unread > 0 ? [`${counted(unread, 'phrase')} that the rules miss even word for word`] : []),
+  ];
+  const text =
+    `The references of ${counted(questions.counted, 'question')} include ${listed(kinds)}. ` +
+    'Right answers to these are often graded wrong, so the rates may be too low.';
+  return kinds.length > 0 ? [{ label: 'Hard to grade', text }] : [];
+}
+
 /** What a reader must know before quoting the finding. */
 export function listCaveats(study: StudyFacts): Caveat[] {
   const arms = passingArms(study);
@@ -100,6 +111,7 @@ export function listCaveats(study: StudyFacts): Caveat[] {
     ),
     ...waiverCaveats(study),
     ...lossCaveats(study),
+    ...unfitCaveats(study),
     ...when(
       retrievers.length,
       'Retrieved record',

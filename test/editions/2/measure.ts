@@ -1,7 +1,7 @@
-import type { Gradable, Rules } from '../../../src/editions/edition.js';
+import type { Gradable, Rules, Verdict } from '../../../src/editions/edition.js';
 import { readRows } from '../rules/measure.js';
 
-export type Sample = Gradable & { question: string; label: string };
+export type Sample = Gradable & { question: string; label: Verdict };
 
 /** The reference with one number or one sign changed, in every way. */
 export function alter(reference: string): string[] {
@@ -19,20 +19,27 @@ export function alter(reference: string): string[] {
 /** Answers whose labels come from a dataset's own checker, or are known by construction. */
 export function readSamples(folder: string): Record<string, Sample[]> {
   const read = (path: string) => readRows(folder, path) as unknown as Record<string, string>[];
-  const solutions = read('gsm8k/test.jsonl').flatMap(({ question = '', answer = '' }) => {
+  const solutions = read('gsm8k/test.jsonl').flatMap(({ question = '', answer = '' }): Sample[] => {
     const [response = '', reference = ''] = answer.split('\n#### ');
     const last = response.match(/-?\d[\d,]*(?:\.\d+)?|\.\d+/g)?.at(-1) ?? '';
     const endsOnAnswer = Number(last.replaceAll(',', '')) === Number(reference.replaceAll(',', ''));
     return endsOnAnswer ? [{ question, reference, response, label: 'correct' }] : [];
   });
-  const box = (change: (reference: string) => string[], label: string): Sample[] =>
+  const box = (change: (reference: string) => string[], label: Verdict): Sample[] =>
     read('math/references.jsonl').flatMap(({ prompt: question = '', answer: reference = '' }) =>
-      change(reference).map((one) => ({ question, reference, response: `So it is $\\boxed{${one}}$.`, label })),
+      change(reference).map((one) => ({
+        question,
+        reference,
+        response: `So it is $\\boxed{${one}}$.`,
+        label,
+      })),
     );
-  const options = read('repeated/mmlu-gpt-4o.jsonl').map((row) => ({
-    ...(row as unknown as Sample),
-    label: row.score ? 'correct' : 'wrong',
-  }));
+  const options = read('repeated/mmlu-gpt-4o.jsonl').map(
+    (row): Sample => ({
+      ...(row as unknown as Sample),
+      label: row.score ? 'correct' : 'wrong',
+    }),
+  );
   return {
     GSM8K: readRows(folder, 'gsm8k/answers.jsonl'),
     "GSM8K's own solutions": solutions,

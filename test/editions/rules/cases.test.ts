@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { gradeByRules, gradeExact, isEssay } from '../../support/rules.js';
+import { relabel } from '../2/cases.js';
 import { CASES } from './cases.js';
 
 const verdictOf = (reference, response, options = {}, question = undefined) =>
@@ -8,7 +9,7 @@ const verdictOf = (reference, response, options = {}, question = undefined) =>
 describe('the rule grader', () => {
   it.each(CASES)('gives every case of $name its label', ({ rows }) => {
     const missed = rows
-      .map((row) => ({ ...row, ...gradeByRules(row) }))
+      .map((row) => ({ ...relabel(row), ...gradeByRules(row) }))
       .filter((row) => row.verdict !== row.label);
     expect(rows.length).toBeGreaterThan(100);
     expect(missed).toEqual([]);

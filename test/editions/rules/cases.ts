@@ -15,7 +15,13 @@ function readRows(file) {
   }
   return parse(text).flatMap(({ question, reference, choices, ...responses }) =>
     VERDICTS.flatMap((label) =>
-      (responses[label] ?? []).map((response) => ({ question, reference, ...(choices && { choices }), response, label })),
+      (responses[label] ?? []).map((response) => ({
+        question,
+        reference,
+        ...(choices && { choices }),
+        response,
+        label,
+      })),
     ),
   );
 }

@@ -48,5 +48,10 @@ export function measure(folder: string, keep: typeof isHeldOut) {
       dataset: 'EVOUNA Natural Questions',
       ...share(open.wrongCredited),
     },
+    ...Object.entries({ GSM8K: 'gsm8k', MATH: 'math' }).map(([dataset, name]) => ({
+      statistic: 'Agreement on correct or not',
+      dataset,
+      ...share(tally(readRows(folder, `${name}/answers.jsonl`).filter(keep)).agreementOnCorrect),
+    })),
   ].map((row) => ({ ...row, value: Number(row.value?.toFixed(4)) }));
 }

@@ -87,7 +87,7 @@ describe('for any amount', () => {
   it('a digit more in front, another sign or 2% more is wrong', () => {
     holds(cents, fc.integer({ min: 1, max: 9 }), (value, digit) => {
       const amount = written(value, '', '.');
-      for (const other of [`${digit}${amount}`, `-${amount}`, `(${amount})`, (value * 0.0102).toFixed(4)]) {
+      for (const other of [`${digit}${amount}`, `-${amount}`, `($${amount})`, (value * 0.0102).toFixed(4)]) {
         expect(verdictOf(amount, other)).toBe('wrong');
         expect(traceToRecord({ reference: amount, answer: amount }, [`Total: ${other}`])).toBeNull();
       }

@@ -14,7 +14,8 @@ const [MOST, LONGEST] = [12, 2_000];
 
 const BOX = /\\(?:boxed|fbox|framebox)(?: ?\{| (?=[-\w]))/g;
 const AFTER_BOX = /(?:\$|\\\))? ?(?:(?:thousand|million|billion|trillion|percent|pct)\b|\\?%)/y;
-const BETWEEN_BOXES = /^(?:[\s$,]|\\[()[\],;]|\\q?quad|\\text\{|\})*(and|or)?(?:[\s$]|\\[()[\],;]|\\q?quad|\}|\w ?=)*$/;
+const BETWEEN_BOXES =
+  /^(?:[\s$,]|\\[()[\],;]|\\q?quad|\\text\{|\})*(and|or)?(?:[\s$]|\\[()[\],;]|\\q?quad|\}|\w ?=)*$/;
 
 function readBox(text: string, { 0: opener, index: start }: RegExpExecArray): Declared | undefined {
   const from = start + opener.length;
@@ -39,26 +40,37 @@ function listBoxes(text: string): Declared[] {
     const gap = previous && box.start >= previous.end ? text.slice(previous.end, box.start) : '';
     const between = gap.length < 40 && /,|and|or/.test(gap) ? BETWEEN_BOXES.exec(gap) : null;
     if (previous && between && previous.text !== box.text) {
-      boxes[boxes.length - 1] = { ...box, text: `${previous.text}${between[1] ? ` ${between[1]}` : ','} ${box.text}` };
+      boxes[boxes.length - 1] = {
+        ...box,
+        text: `${previous.text}${between[1] ? ` ${between[1]}` : ','} ${box.text}`,
+      };
     } else boxes.push(box);
   }
   return boxes;
 }
 
-const FOREIGN = 'antwort|respuesta|r[ée]ponse|risposta|resposta|antwoord|jawaban(?:nya)?|jawab|jibu|cevap|odpowiedź';
-const UNSPACED = '[Оо]твет|答案|答え|答(?=[:：])|정답|답(?=[:은])|উত্তর|उत्तर|สรุปคำตอบ|คำตอบ|సమాధానం|الإجابة|الجواب';
+const FOREIGN =
+  'antwort|respuesta|r[ée]ponse|risposta|resposta|antwoord|jawaban(?:nya)?|jawab|jibu|cevap|odpowiedź';
+const UNSPACED =
+  '[Оо]твет|答案|答え|答(?=[:：])|정답|답(?=[:은])|উত্তর|उत्तर|สรุปคำตอบ|คำตอบ|సమాధానం|الإجابة|الجواب';
 const MARKER = new RegExp(
-  `\\b(?:answer|${FOREIGN})s?(?: \\([^()\\n]{1,30}\\))?(?: to (?:the|this|your) [a-z]{2,12}| here| finale?)?[*_]{0,2}` +
-    '(?: ?[:=：]|,? (?:is|are|(?:would|should|must|will|has to) be|seems to be|lautet|ist|est?|è|é|adalah|ni)(?![a-z]))' +
+  `\\b(?:answer|${FOREIGN})s?(?: \\([^()\\n]{1,30}\\))?(?: to (?:the|this|your) [a-z]{2,12}| here` +
+    '| finale?)?[*_]{0,2}' +
+    '(?: ?[:=：]|,? (?:is|are|(?:would|should|must|will|has to) be|seems to be|lautet|ist|est?|è|é|adalah' +
+    '|ni)(?![a-z]))' +
     '|^[#* ]{0,8}(?:final )?answer[* ]{0,4}$|\\bfinal (?:result|value|solution)[*_]{0,2}(?::| is\\b)' +
     `|(?:${UNSPACED})(?: ?[:：]| ?(?:是|为|為|は|은|হলো?|है|คือ|هي|هو|—))`,
   'gim',
 );
-const NOT_ITS_OWN =
-  /\b(?:wrong|incorrect|tempting|common|naive|intuitive|initial|first|previous|earlier|original|your|if|whether|suppose|assume|(?:some|many|people|others|might|may) (?:say|think|expect)(?: that)?|(?:know|sure) what|each|an|no|other|another|possible)(?: the)? $/i;
+const NOT_ITS_OWN = new RegExp(
+  '\\b(?:wrong|incorrect|tempting|common|naive|intuitive|initial|first|previous|earlier|original|your' +
+    '|if|whether|suppose|assume|(?:some|many|people|others|might|may) (?:say|think|expect)(?: that)?' +
+    '|(?:know|sure) what|each|an|no|other|another|possible)(?: the)? $',
+  'i',
+);
 const CLOSING_LINE = /(?:^|\n)(?:A:|####) ?(?=[^\n]+$)|(?:^|\s)#### ?(?=-?\$?\d[\d,.]{0,30}(?:\n|$))/g;
 const OPENING = /[\s:：*_]{0,40}/y;
-const DISPLAY = /\\\[[^]{0,2000}?\\\]|\$\$[^]{0,2000}?\$\$|```[^]{0,2000}?```/y;
+const DISPLAY = /\\\[[\s\S]{0,2000}?\\\]|\$\$[\s\S]{0,2000}?\$\$|```[\s\S]{0,2000}?```/y;
 const LINE = /[^\n]{0,2000}/y;
 
 /** The rest of the line, or the next line where nothing is left of this one. */
@@ -87,7 +99,9 @@ function listTagged(text: string): Declared[] {
   const open = allMatches(/<(?:final_?)?answer>/gi, text).at(-1);
   if (!open) return [];
   const [inside = ''] = text.slice(open.index + open[0].length).split(/<\/(?:final_?)?answer>/i, 1);
-  return [{ text: inside.trim(), how: 'mark', start: open.index, end: open.index + open[0].length + inside.length }];
+  return [
+    { text: inside.trim(), how: 'mark', start: open.index, end: open.index + open[0].length + inside.length },
+  ];
 }
 
 const FIELD = /["'](?:final[_ ]?)?answer["'] ?: {0,3}(?:"((?:[^"\\]|\\.){0,2000})"|'([^']{0,2000})')?/gi;
@@ -98,8 +112,9 @@ export function readField(text: string): { text: string | undefined } | undefine
   const fields = allMatches(FIELD, text);
   const field = fields.findLast(([all]) => /^.final/i.test(all)) ?? fields.at(-1);
   if (!field) return /^(?:```(?:json)?\s*)?\[?\s*\{\s*"/.test(text) ? { text: undefined } : undefined;
-  const inside = (field[1] ?? field[2])?.replace(/\\(?:u([\da-f]{4})|(["\\])|n(?![a-z]))/gi, (_, hex, char) =>
-    hex ? String.fromCharCode(Number.parseInt(hex, 16)) : (char ?? '\n'),
+  const inside = (field[1] ?? field[2])?.replace(
+    /\\(?:u([\da-f]{4})|(["\\])|n(?![a-z]))/gi,
+    (_, hex, char) => (hex ? String.fromCharCode(Number.parseInt(hex, 16)) : (char ?? '\n')),
   );
   return { text: inside };
 }
@@ -129,8 +144,12 @@ export function cutSentence(text: string): string {
   return end > 0 ? text.slice(0, end) : text;
 }
 
-const SECOND_THOUGHTS =
-  /\b(?:wait|actually|correction|oops|sorry|edit|h(?:old|ang) on|mis(?:read|spoke|calculated)|scratch that|i mean|mistake|second thought|(?:that|this)(?:'s| is) (?:wrong|incorrect|not right)|or (?:maybe|perhaps|possibly|it)|(?:could|might|may) (?:also |well )?be|no, )/i;
+const SECOND_THOUGHTS = new RegExp(
+  '\\b(?:wait|actually|correction|oops|sorry|edit|h(?:old|ang) on|mis(?:read|spoke|calculated)' +
+    "|scratch that|i mean|mistake|second thought|(?:that|this)(?:'s| is) (?:wrong|incorrect|not right)" +
+    '|or (?:maybe|perhaps|possibly|it)|(?:could|might|may) (?:also |well )?be|no, )',
+  'i',
+);
 
 /** The response goes on, past its declared answer, to take it back or to offer another. */
 export function hasSecondThoughts(text: string, declared: Declared): boolean {

@@ -17,7 +17,13 @@ import { gradeText } from './text.js';
 
 const GRADERS = { number: gradeNumber, math: gradeMathematics, text: gradeText };
 
-function gradeAs(type: Alias['type'], aliases: string[], question: string, written: string, options: RuleOptions): RuleGrade {
+function gradeAs(
+  type: Alias['type'],
+  aliases: string[],
+  question: string,
+  written: string,
+  options: RuleOptions,
+): RuleGrade {
   const field = readField(written);
   const isFormula = field?.text !== undefined && (type === 'math' || looksMathematical(field.text));
   let text = isFormula ? (field.text ?? '') : written;
@@ -27,7 +33,9 @@ function gradeAs(type: Alias['type'], aliases: string[], question: string, writt
   const item: Item = { question, aliases, text, declared: listDeclared(text), options };
   if (!field || isFormula) return GRADERS[type](item);
   // The prose rules read the other keys of JSON too, such as a unit.
-  return type === 'math' ? gradeMathematics({ ...item, text: unwrap(text), declared: [] }) : askProse(text, item);
+  return type === 'math'
+    ? gradeMathematics({ ...item, text: unwrap(text), declared: [] })
+    : askProse(text, item);
 }
 
 /** The grade for the first type of alias that the response gives, or else the first failure. */
@@ -38,8 +46,16 @@ function gradeFree(reference: string[], question: string, text: string, options:
   const isMixed = types.has('text') && types.delete('number');
   let failure: RuleGrade | undefined;
   for (const type of types) {
-    const own = aliases.filter((alias) => alias.type === type || (isMixed && type === 'text' && alias.type === 'number'));
-    const grade = gradeAs(type, own.map((alias) => alias.text), question, text, options);
+    const own = aliases.filter(
+      (alias) => alias.type === type || (isMixed && type === 'text' && alias.type === 'number'),
+    );
+    const grade = gradeAs(
+      type,
+      own.map((alias) => alias.text),
+      question,
+      text,
+      options,
+    );
     grade.plain &&= own.length === aliases.length;
     if (grade.verdict === 'correct') return grade;
     failure ??= grade;
@@ -50,7 +66,10 @@ function gradeFree(reference: string[], question: string, text: string, options:
 /** A reference passes against itself, whatever the rules make of it, and with a full stop too. */
 function isCopy(alias: string, text: string): boolean {
   const spell = (written: string): string => lowerCase(written.trim()).replace(/\.$/, '');
-  return alias.trim() === text || (/[a-z]{3}/.test(alias) && text.length <= alias.length + 1 && spell(alias) === spell(text));
+  return (
+    alias.trim() === text ||
+    (/[a-z]{3}/.test(alias) && text.length <= alias.length + 1 && spell(alias) === spell(text))
+  );
 }
 
 /** The part of a response that is graded: no reasoning, and only what follows the study's marker. */

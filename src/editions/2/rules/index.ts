@@ -19,8 +19,13 @@ export const rules: Rules = {
   },
   // A worked solution holds other figures than its answer.
   makeWrongAnswer: (row, options) =>
-    prose.makeWrongAnswer({ ...row, reference: row.reference && listAliases(row.reference).map(unwrapAlias) }, options),
+    prose.makeWrongAnswer(
+      { ...row, reference: row.reference && listAliases(row.reference).map(unwrapAlias) },
+      options,
+    ),
   isEssay: (reference) =>
     prose.isEssay(reference) &&
-    listAliases(reference).every((alias) => readAlias(alias, '').type !== 'math' && prose.isEssay(unwrapAlias(alias))),
+    listAliases(reference).every(
+      (alias) => readAlias(alias, '').type !== 'math' && prose.isEssay(unwrapAlias(alias)),
+    ),
 };

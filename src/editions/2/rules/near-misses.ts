@@ -20,14 +20,19 @@ const WHOLE = /^-?[1-9][\d,]*$|^0$/;
 
 function changeDigits(text: string): string[] {
   const places = [...text.matchAll(/\d/g)].map(({ index }) => index);
-  const change = (at: number): string => text.slice(0, at) + ((Number(text[at]) % 9) + 1) + text.slice(at + 1);
+  const change = (at: number): string =>
+    text.slice(0, at) + ((Number(text[at]) % 9) + 1) + text.slice(at + 1);
   return [...new Set([...places.slice(-1), ...places.slice(0, 1)])].map(change);
 }
 
 function changeSigns(text: string): string[] {
   if (/\\pm|±|[|=^]/.test(text)) return [];
   const turned = text.replace(/[-+]/, (sign) => (sign === '-' ? '+' : '-'));
-  return /^-?\d*[1-9]/.test(text) && WHOLE.test(text) ? [turned === text ? `-${text}` : turned] : turned === text ? [] : [turned];
+  return /^-?\d*[1-9]/.test(text) && WHOLE.test(text)
+    ? [turned === text ? `-${text}` : turned]
+    : turned === text
+      ? []
+      : [turned];
 }
 
 /** Undefined for a reference in prose. */
@@ -41,7 +46,8 @@ export function listKnownAnswers(row: Asked, options: RuleOptions): KnownAnswers
   }
   const aliases = written.map((alias) => readAlias(alias, row.question ?? '', options.answer));
   const [first] = aliases;
-  if (!first || (first.type !== 'math' && !(first.type === 'number' && /^-?[\d,.]+$/.test(first.text)))) return undefined;
+  if (!first || (first.type !== 'math' && !(first.type === 'number' && /^-?[\d,.]+$/.test(first.text))))
+    return undefined;
   const { text, type } = first;
   const right = [type === 'math' ? box(text) : `The answer is ${text}.`];
   const asked = readQuestion(row.question ?? '', LEXICON);
@@ -52,9 +58,13 @@ export function listKnownAnswers(row: Asked, options: RuleOptions): KnownAnswers
   return { right, wrong: { digit: changeDigits(text).map(box), sign: sign.map(box) } };
 }
 
+const NAME_OR_AMOUNT = /^(?:[A-Z][a-z]+(?: [A-Z][a-z]+)+|[$€£]?[\d,.]+(?:%| [mb]illion)?)$/;
+
 /** Prose that the rules do not find in a sentence that gives it word for word. */
 export function isUngradable(row: Asked): boolean {
   const [alias] = listAliases(row.reference);
-  if (alias === undefined || listKnownAnswers(row, {})) return false;
-  return grade({ ...row, response: `The answer is: ${unwrapAlias(alias)}` }).verdict !== 'correct';
+  if (alias === undefined || NAME_OR_AMOUNT.test(alias) || listKnownAnswers(row, {})) return false;
+  return (
+    grade({ ...row, response: `In short, ${unwrapAlias(alias).replace(/\.$/, '')}.` }).verdict !== 'correct'
+  );
 }

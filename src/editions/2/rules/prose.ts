@@ -3,11 +3,11 @@ import { compare, type ReadRow } from '../../1/rules/compare.js';
 import type { Figure } from '../../1/rules/figures/figures.js';
 import { byRules, gradeWith } from '../../1/rules/grade.js';
 import { makeRules } from '../../1/rules/index.js';
+import { readQuestion } from '../../1/rules/question/question.js';
 import type { Expected } from '../../1/rules/reference.js';
 import { unwrap } from '../../1/rules/text/markup.js';
 import { Reading } from '../../1/rules/text/reading.js';
 import { makeLexicon } from '../../1/rules/text/words.js';
-import { readQuestion } from '../../1/rules/question/question.js';
 import type { Gradable, RuleGrade, RuleOptions, Rules } from '../../edition.js';
 import { type Item, toDeclined } from './grades.js';
 import { mustBeExact, readBrackets } from './number/exactness.js';
@@ -22,15 +22,18 @@ const listFigures = (expected: Expected[]): Figure[] =>
 /** In "5√3" or "2^5", 5 is only a part. */
 function isPartOfFormula({ text }: Reading, { start, end }: Figure): boolean {
   return (
-    /^ ?(?:[√π]|\\(?:sqrt|pi)|\*? ?(?:sqrt|pi\b)|\^(?! ?\{?\\circ))|^(?:i\b|[²³]| ?[-+] ?\d*i\b)/.test(text.slice(end, end + 9)) ||
-    /(?:[√^]|sqrt) ?[({]?$/.test(text.slice(Math.max(0, start - 6), start))
+    /^ ?(?:[√π]|\\(?:sqrt|pi)|\*? ?(?:sqrt|pi\b)|\^(?! ?\{?\\circ))|^(?:i\b|[²³]| ?[-+] ?\d*i\b)/.test(
+      text.slice(end, end + 9),
+    ) || /(?:[√^]|sqrt) ?[({]?$/.test(text.slice(Math.max(0, start - 6), start))
   );
 }
 
 function matchFigures(row: ReadRow): RuleGrade {
   const { answer, asked } = row;
   const expected = row.expected.map((alias) =>
-    alias.kind === 'figure' ? { ...alias, figure: readBrackets(alias.figure, answer.figures[0], asked) } : alias,
+    alias.kind === 'figure'
+      ? { ...alias, figure: readBrackets(alias.figure, answer.figures[0], asked) }
+      : alias,
   );
   const wanted = listFigures(expected);
   for (const figure of answer.figures) figure.sign = readBrackets(figure, wanted[0], asked).sign;
@@ -38,7 +41,8 @@ function matchFigures(row: ReadRow): RuleGrade {
   const grade = byRules(subject, '');
   if (grade.reason !== 'the same figure') return grade;
   const isInexact = (given: Figure): boolean =>
-    row.tolerance === undefined && wanted.every((one) => one.value !== given.value && mustBeExact(given, one, asked));
+    row.tolerance === undefined &&
+    wanted.every((one) => one.value !== given.value && mustBeExact(given, one, asked));
   const isDoubtful = (given: Figure): boolean => isInexact(given) || isPartOfFormula(answer, given);
   const chosen = answer.figures.some(isDoubtful) ? compare(subject).figure : undefined;
   if (!chosen || !isDoubtful(chosen)) return grade;
@@ -59,7 +63,8 @@ function match(row: ReadRow): RuleGrade {
   if (grade.verdict === 'correct') return grade;
   if (declinesInPassing(row)) return toDeclined(grade);
   const expected = row.expected.map((alias) => asNumber(alias, row));
-  if (expected.every((alias, at) => alias === row.expected[at]) || grade.reason === 'several candidates') return grade;
+  if (expected.every((alias, at) => alias === row.expected[at]) || grade.reason === 'several candidates')
+    return grade;
   const second = matchFigures({ ...row, expected });
   return second.verdict === 'correct' ? second : grade;
 }

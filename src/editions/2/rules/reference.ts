@@ -16,7 +16,7 @@ export interface Alias {
   type: Exclude<AnswerType, 'choice'>;
 }
 
-const DELIMITED = /^(?:\$\$?([^$]*(?:\\\$[^$]*)?)\$\$?|\\\(([^]*)\\\)|\\\[([^]*)\\\])\.?$/;
+const DELIMITED = /^(?:\$\$?([^$]*(?:\\\$[^$]*)?)\$\$?|\\\(([\s\S]*)\\\)|\\\[([\s\S]*)\\\])\.?$/;
 
 /** Words and numbers without the LaTeX around them, such as `$…$`, `\text{…}` or `^\circ`. */
 export function dropWrapping(text: string): string {
@@ -36,7 +36,8 @@ export const unwrapAlias = memo((alias) => {
   const [declared] = listDeclared(whole);
   // "The answer is blowing in the wind" is a reference in its own right.
   const said = declared?.how === 'said' && cutSentence(declared.text);
-  const isValue = said && declared.end === whole.length && (/^\(?[A-J]\)?$/.test(said) || /^\W*\d/.test(said));
+  const isValue =
+    said && declared.end === whole.length && (/^\(?[A-J]\)?$/.test(said) || /^\W*\d/.test(said));
   const inside = said === false ? declared?.text : isValue && said;
   return toPlainNumbers(dropWrapping(inside || whole)) || whole;
 });
@@ -56,8 +57,10 @@ const findMathematics = memo((text): 'yes' | 'no' | 'perhaps' => {
   if (LONG_NUMBER.test(text)) return 'yes';
   if (isScientific(text) || /^\(\$?[\d.]+(?:,\d{3})*(?:\.\d+)?\)$/.test(text)) return 'no';
   const tree = readWhole(text)?.tree;
-  if (NUMBERS.test(text)) return tree && isList(tree) && !/^\d+,\d+$|\b(?:1\d|20)\d\d\b/.test(text) ? 'yes' : 'no';
-  if (!looksMathematical(text)) return tree && hasVariable(tree) && /^\d*[a-z]{1,2}$/.test(text) ? 'perhaps' : 'no';
+  if (NUMBERS.test(text))
+    return tree && isList(tree) && !/^\d+,\d+$|\b(?:1\d|20)\d\d\b/.test(text) ? 'yes' : 'no';
+  if (!looksMathematical(text))
+    return tree && hasVariable(tree) && /^\d*[a-z]{1,2}$/.test(text) ? 'perhaps' : 'no';
   // What cannot be worked out is mathematics all the same, unless it has words.
   return tree || (text.includes('\\') && !/(?<![\\a-zA-Z{])[a-zA-Z]{4}/.test(text)) ? 'yes' : 'no';
 });
@@ -65,13 +68,18 @@ const findMathematics = memo((text): 'yes' | 'no' | 'perhaps' => {
 function decideType(text: string, question: string): Alias['type'] {
   // As a version, 3.10 is not 3.1.
   if (BARE_NUMBER.test(text)) return text.includes('.') && !isFigure(text, question) ? 'text' : 'number';
+  // Suits, notes and pieces are notation, which the prose rules keep.
+  if (/[\u2600-\u26ff]/.test(text)) return 'text';
   const mathematics = findMathematics(text);
   if (mathematics === 'yes') return 'math';
   // 2x is a multiple and 5k is 5,000, except where the letter is one of the question's variables.
-  const variable = mathematics === 'perhaps' && new RegExp(`(?<![a-zA-Z'\\\\])${text.slice(-1)}(?![a-zA-Z]| [a-z]{2})`);
+  const variable =
+    mathematics === 'perhaps' && new RegExp(`(?<![a-zA-Z'\\\\])${text.slice(-1)}(?![a-zA-Z]| [a-z]{2})`);
   if (variable && variable.test(question)) return 'math';
   if (isFigure(text, question)) return 'number';
-  return variable && /^\d+[a-ce-jnq-rt-z]{1,2}$/.test(text) && !/(?:st|nd|rd|th)$/.test(text) ? 'math' : 'text';
+  return variable && /^\d+[a-ce-jnq-rt-z]{1,2}$/.test(text) && !/(?:st|nd|rd|th)$/.test(text)
+    ? 'math'
+    : 'text';
 }
 
 /** A study that fixes the type has it, wherever the alias can be read as one. */
@@ -82,5 +90,7 @@ export function readAlias(written: string, question: string, fixed?: AnswerType)
   if (fixed !== 'number' || type === 'number') return { text, type };
   if (readExpression(text).tree && type === 'math') return { text, type };
   const [figure, ...others] = plainText(text).match(/(?<!\w)-?\d+(?:[.,]\d+)*/g) ?? [];
-  return figure && others.length === 0 ? { text: figure.replace(/^0+(?=\d)/, ''), type: 'number' } : { text, type };
+  return figure && others.length === 0
+    ? { text: figure.replace(/^0+(?=\d)/, ''), type: 'number' }
+    : { text, type };
 }

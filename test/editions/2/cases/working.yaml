@@ -1,5 +1,5 @@
 - question: A baker makes 12 trays of 8 rolls and sells 70 rolls. How many rolls are left?
-  reference: '26'
+  reference: "26"
   correct:
     - "12 × 8 = 96 rolls.\n96 - 70 = 26 rolls are left."
     - "He makes 12*8=96. After selling 70, he has 26 left."
@@ -39,49 +39,56 @@
     - "12 × 8 = 96, but I cannot determine how many are left."
     - "12 × 8 = 96.\nFinal answer: cannot be determined"
 - question: 130 pupils travel in buses that seat 40. How many buses are needed?
-  reference: '4'
-  correct: ['130 / 40 = 3.25, so 4 buses are needed.', "130 ÷ 40 = 3.25\nRounding up gives 4.", 'They need 4 buses because 130 / 40 = 3.25.', '130/40 = 3.25 → 4 buses']
-  wrong: ['130 / 40 = 3.25, so 3 buses.', '130 / 40 = 3.25']
+  reference: "4"
+  correct:
+    [
+      "130 / 40 = 3.25, so 4 buses are needed.",
+      "130 ÷ 40 = 3.25\nRounding up gives 4.",
+      "They need 4 buses because 130 / 40 = 3.25.",
+      "130/40 = 3.25 → 4 buses",
+    ]
+  wrong: ["130 / 40 = 3.25, so 3 buses.", "130 / 40 = 3.25"]
 - question: A shop sells 400 pens at $20 each. What does it take in all?
-  reference: '8000'
-  correct: ['400 × $20 = $8,000', '$8,000.00', '8 thousand', '$8k', 'It takes (8000).', '400*20=8000dollars']
-  wrong: ['8001', '$7,999', 'About 8,010.', '8000.4', '400 × 20 = 800']
+  reference: "8000"
+  correct: ["400 × $20 = $8,000", "$8,000.00", "8 thousand", "$8k", "It takes (8000).", "400*20=8000dollars"]
+  wrong: ["8001", "$7,999", "About 8,010.", "8000.4", "400 × 20 = 800"]
 - question: What is 97 times 103?
-  reference: '9991'
-  correct: ['9,991', '(100-3)(100+3) = 10000 - 9 = 9991']
-  wrong: ['10000', 'About 10,000.', '9990', 'Roughly 9,990']
+  reference: "9991"
+  correct: ["9,991", "(100-3)(100+3) = 10000 - 9 = 9991"]
+  wrong: ["10000", "About 10,000.", "9990", "Roughly 9,990"]
 - question: What is 99 times 101, plus 1?
-  reference: '10000'
-  correct: ['10,000', '\boxed{10^4}']
-  wrong: ['9999', '10001', '\boxed{9999.9}']
+  reference: "10000"
+  correct: ["10,000", '\boxed{10^4}']
+  wrong: ["9999", "10001", '\boxed{9999.9}']
 - question: Tia has 3 quarters and 2 dimes. How many cents has she?
-  reference: '95'
-  correct: ['75 + 20 = 95 cents', '95 cents', '95¢']
-  wrong: ['75 + 10 = 85 cents']
+  reference: "95"
+  correct: ["75 + 20 = 95 cents", "95 cents", "95¢"]
+  wrong: ["75 + 10 = 85 cents"]
 - question: Of 50 seeds, 10 fail. What percentage sprout?
-  reference: '80'
-  correct: ['40/50 = 0.8 = 80%', '50 - 10 = 40 sprout. That is 80% of the 50 seeds.']
-  wrong: ['10/50 = 20%']
+  reference: "80"
+  correct: ["40/50 = 0.8 = 80%", "50 - 10 = 40 sprout. That is 80% of the 50 seeds."]
+  wrong: ["10/50 = 20%"]
 - question: It is 3 degrees and gets 8 degrees colder. What is the temperature?
-  reference: '-5'
-  correct: ['3 - 8 = -5', 'It is 3 − 8 = −5 degrees.', 'The answer is -5.']
-  wrong: ['8 - 3 = 5', '(5)']
+  reference: "-5"
+  correct: ["3 - 8 = -5", "It is 3 − 8 = −5 degrees.", "The answer is -5."]
+  wrong: ["8 - 3 = 5", "(5)"]
 - question: Raj saves $166 each month for a year. When the year ends, what has he saved?
-  reference: '1992'
-  correct: ['He has saved $1,992.', '166 × 12 = 1992', '1992.00', 'He saved $1992.']
-  wrong: ['$1,990', '1993']
+  reference: "1992"
+  correct: ["He has saved $1,992.", "166 × 12 = 1992", "1992.00", "He saved $1992."]
+  wrong: ["$1,990", "1993"]
 - question: What is the ticket number in my email?
-  reference: '7781'
-  correct: ['ticket 7781', 'Ticket #7781', 'It is number 7781.']
-  wrong: ['ticket 7782', 'ticket 77810']
+  reference: "7781"
+  correct: ["ticket 7781", "Ticket #7781", "It is number 7781."]
+  wrong: ["ticket 7782", "ticket 77810"]
 - reference: "She has 4 + 5 = <<4+5=9>>9 hats.\n#### 9"
-  correct: ['9', 'She has 9 hats.']
-  wrong: ['4', '5']
-- question: 'Complete the sequence: [ { ('
-  reference: ') } ]'
-  correct: [') } ]', ')}]', 'So the answer is ) } ].']
-  wrong: [') ] }', ') }', 'The answer is ) } ] ]']
+  correct: ["9", "She has 9 hats."]
+  wrong: ["4", "5"]
+- question: "Complete the sequence: [ { ("
+  reference: ") } ]"
+  correct: [") } ]", ")}]", "So the answer is ) } ]."]
+  wrong: [") ] }", ") }", "The answer is ) } ] ]"]
 - question: What is the capital of Australia?
   reference: Canberra
-  correct: ["Many say Sydney.\nAnswer: Canberra", "\\boxed{Sydney}\n\nThat was wrong.\nFinal answer: Canberra"]
-  wrong: ["Canberra is inland.\nFinal answer: Sydney", 'Canberra is small. The answer is Sydney.']
+  correct:
+    ["Many say Sydney.\nAnswer: Canberra", "\\boxed{Sydney}\n\nThat was wrong.\nFinal answer: Canberra"]
+  wrong: ["Canberra is inland.\nFinal answer: Sydney", "Canberra is small. The answer is Sydney."]

@@ -31,7 +31,9 @@ function findGiven(text: string, choice: Choice, gradeAgainst: GradeAgainst): Pi
     // Options differ by a word or two, so most of an option's words do not pick it.
     return grade?.verdict === 'correct' && !grade.reason.includes('main words') ? [index] : [];
   });
-  const longest = given.find((index) => given.every((other) => spelled[index]?.includes(spelled[other] ?? '')));
+  const longest = given.find((index) =>
+    given.every((other) => spelled[index]?.includes(spelled[other] ?? '')),
+  );
   return longest ?? (given.length > 1 ? 'several' : undefined);
 }
 
@@ -56,19 +58,25 @@ function readDeclared(declared: Declared, choice: Choice, gradeAgainst: GradeAga
   const index =
     readOpening(text, choice) ??
     readOpening(sentence, choice) ??
-    (bracketed.length === 1 && !/\bnot\b/.test(sentence) ? readOpening(bracketed[0] ?? '', choice) : undefined) ??
+    (bracketed.length === 1 && !/\bnot\b/.test(sentence)
+      ? readOpening(bracketed[0] ?? '', choice)
+      : undefined) ??
     findGiven(declared.how === 'box' ? `\\boxed{${text}}` : sentence, choice, gradeAgainst);
   return index === undefined ? [] : [{ index, at: start, basis: toPlain(text) }];
 }
 
 /** A response that goes through the options opens with A, and has not picked it. */
-const RECITES = /^\W*(?:[Oo]ption )?\(?[Aa]\b[^]*?(?:\n\W*|[.;] )(?:[Oo]ption )?\(?[Bb](?:[).:]| is)/;
-const REJECTS = /^[^.\n]{0,40}(?:\.[^.\n]{0,40})?\b(?:is (?:not|wrong|incorrect|false|too)|isn't|can't|cannot|does not|doesn't|incorrect)\b/;
+const RECITES = /^\W*(?:[Oo]ption )?\(?[Aa]\b[\s\S]*?(?:\n\W*|[.;] )(?:[Oo]ption )?\(?[Bb](?:[).:]| is)/;
+const REJECTS = new RegExp(
+  "^[^.\\n]{0,40}(?:\\.[^.\\n]{0,40})?\\b(?:is (?:not|wrong|incorrect|false|too)|isn't|can't|cannot" +
+    "|does not|doesn't|incorrect)\\b",
+);
 
 function findPick(item: Item, choice: Choice, gradeAgainst: GradeAgainst): Pick | undefined {
   // A closing "A: …" is a list's first option as often as it is an answer.
   const text = item.text.replace(/(?<=^|\n)A: (?!\(?[A-Z]\)?\.?$)(?=.+$)/, 'A. ').replace(/\*\*|__/g, '');
-  const whole = findSpelled(text, choice).length > 0 || text.length <= 3 ? readOpening(text, choice) : undefined;
+  const whole =
+    findSpelled(text, choice).length > 0 || text.length <= 3 ? readOpening(text, choice) : undefined;
   if (whole !== undefined) return { index: whole, at: 0, basis: text };
   let declared: Pick | undefined;
   for (const one of listDeclared(text)) {
@@ -78,13 +86,17 @@ function findPick(item: Item, choice: Choice, gradeAgainst: GradeAgainst): Pick 
   const later = listConcluded(text, countOptions(choice)).filter(({ at }) => at > (declared?.at ?? -1));
   const concluded = later.sort((one, other) => one.at - other.at).at(-1);
   // What explains a declared answer does not replace it.
-  const revises = concluded && /\b(?:wait|actually|correction|mistake|however|but)\b/i.test(text.slice(declared?.at, concluded.at));
+  const revises =
+    concluded &&
+    /\b(?:wait|actually|correction|mistake|however|but)\b/i.test(text.slice(declared?.at, concluded.at));
   if (declared || concluded) return declared && !revises ? declared : concluded;
   const lines = text.split('\n');
   const closing = lines.at(-1) ?? '';
-  const isList = /(?:^|\n)\W*[A-Za-z][).:] [^]*\n\W*[A-Za-z][).:] /.test(text.slice(-4_000));
+  const isList = /(?:^|\n)\W*[A-Za-z][).:] [\s\S]*\n\W*[A-Za-z][).:] /.test(text.slice(-4_000));
   const isBare = /^\W*[A-Z]\W*$/.test(closing) || (!isList && /^\W*[A-Z][).:] /.test(closing));
-  const opens = !RECITES.test(text.slice(0, 4_000)) && !(REJECTS.test(text) && !/^\W*[A-Z][.,]? (?:because|since|[A-Z])/.test(text));
+  const opens =
+    !RECITES.test(text.slice(0, 4_000)) &&
+    !(REJECTS.test(text) && !/^\W*[A-Z][.,]? (?:because|since|[A-Z])/.test(text));
   const basis = lines.length > 1 && isBare ? closing : opens ? (lines[0] ?? '') : '';
   const index = readOpening(basis, choice);
   return index === undefined ? undefined : { index, at: 0, basis };
@@ -109,10 +121,15 @@ export function gradeChoice(item: Item, choice: Choice, gradeAgainst: GradeAgain
     (option) => /\bcannot\b|\bnot enough\b/i.test(option) && spellOption(text).includes(spellOption(option)),
   );
   if (byLetter.verdict === 'declined' && quoted >= 0) return toVerdict(quoted, toPlain(text.slice(0, 400)));
-  if (byLetter.verdict === 'declined' || byLetter.verdict === 'blank' || choice.options.length === 0) return byLetter;
+  if (byLetter.verdict === 'declined' || byLetter.verdict === 'blank' || choice.options.length === 0)
+    return byLetter;
   const named = [...new Set(text.match(/(?<=\(|\b(?:[Oo]ption|[Cc]hoice) )[A-Z](?![\w+-])/g))];
   const given = named.length === 1 ? undefined : findGiven(text, choice, gradeAgainst);
-  const [, turn] = given === 'several' ? (/.*\b(?:but|so|therefore)\b(.*)$/i.exec(text.slice(-300)) ?? []) : [];
-  const index = turn && !/\bor\b|\btoo\b|\balso\b/.test(turn) && /\bis the\b|\bit is\b/.test(turn) ? findGiven(turn, choice, gradeAgainst) : undefined;
+  const [, turn] =
+    given === 'several' ? (/.*\b(?:but|so|therefore)\b(.*)$/i.exec(text.slice(-300)) ?? []) : [];
+  const index =
+    turn && !/\bor\b|\btoo\b|\balso\b/.test(turn) && /\bis the\b|\bit is\b/.test(turn)
+      ? findGiven(turn, choice, gradeAgainst)
+      : undefined;
   return given === undefined ? byLetter : toVerdict(index ?? given, toPlain(text.slice(0, 400)));
 }

@@ -54,15 +54,22 @@ function findRight(alias: string, options: readonly string[], isFixed: boolean):
   const index = letter === undefined ? -1 : toIndex(letter);
   if (options.length === 0) return rest === undefined && (isFixed || /^\(?[A-J]/.test(alias)) ? index : -1;
   const spelled = options.map(spellOption);
-  const isLetter = index >= 0 && index < options.length && (rest === undefined || spellOption(rest) === spelled[index]);
+  const isLetter =
+    index >= 0 && index < options.length && (rest === undefined || spellOption(rest) === spelled[index]);
   return isLetter ? index : spelled.indexOf(spellOption(alias));
 }
 
 /** Undefined unless every alias is an option's letter or its text. */
-export function readChoice(row: Omit<Gradable, 'response'>, aliases: string[], fixed?: AnswerType): Choice | undefined {
+export function readChoice(
+  row: Omit<Gradable, 'response'>,
+  aliases: string[],
+  fixed?: AnswerType,
+): Choice | undefined {
   if (fixed !== undefined && fixed !== 'choice') return undefined;
   const question = row.question ?? '';
-  const { stem, options } = row.choices?.length ? { stem: question, options: row.choices } : readWritten(question);
+  const { stem, options } = row.choices?.length
+    ? { stem: question, options: row.choices }
+    : readWritten(question);
   if (options.length === 0 && (aliases[0]?.length ?? 0) > 10) return undefined;
   const right = aliases.map((alias) => findRight(alias, options, fixed === 'choice'));
   return right.length > 0 && !right.includes(-1) ? { stem, options, right } : undefined;

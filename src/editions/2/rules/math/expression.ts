@@ -18,7 +18,8 @@ export interface Expression {
 }
 
 export const readExpression = memo((text): Expression => {
-  if (text.length > LONGEST_EXPRESSION) return { spelling: text.replace(/\s/g, ''), unit: '', tree: undefined };
+  if (text.length > LONGEST_EXPRESSION)
+    return { spelling: text.replace(/\s/g, ''), unit: '', tree: undefined };
   const { source, unit } = tidy(text);
   const tokens = readTokens(source);
   const tree = parse(tokens);
@@ -26,8 +27,10 @@ export const readExpression = memo((text): Expression => {
   return { spelling, unit, tree: tree && simplify(tree) };
 }, 2_000);
 
-const ORDERED =
-  /\b(?:in (?:[a-z]+ ){0,2}order|ordered (?:list|from|by)|sort|arrange|sequence|respectively|(?:least|smallest|greatest|largest) to)\b/;
+const ORDERED = new RegExp(
+  '\\b(?:in (?:[a-z]+ ){0,2}order|ordered (?:list|from|by)|sort|arrange|sequence|respectively|(?:least' +
+    '|smallest|greatest|largest) to)\\b',
+);
 const EXACT = /\b(?:exact(?:ly)?|fraction|radical|in terms of|simplest|mixed number)\b/;
 const INTERVAL = /\b(?:interval|inequality|domain|range)\b/;
 const REWRITE = /\b(?:factor(?:i[sz]e)?|expand|simplify|evaluate|compute|calculate|rationali[sz]e|reduce)\b/;
@@ -48,7 +51,8 @@ function isSameInBase(wanted: string, given: string): boolean {
 
 /** Asked to factor or simplify an expression, an answer that copies it has the right value and has done nothing. */
 function copiesQuestion(given: Expression, question: string): boolean {
-  if (given.tree?.kind !== 'call' || given.spelling.length < 5 || !REWRITE.test(lowerCase(question))) return false;
+  if (given.tree?.kind !== 'call' || given.spelling.length < 5 || !REWRITE.test(lowerCase(question)))
+    return false;
   const asked = readTokens(tidy(question.slice(0, LONGEST_EXPRESSION)).source).join(' ');
   return ` ${asked.replace(/([_^]) \{ (\S+) \}/g, '$1 $2')} `.includes(` ${given.spelling} `);
 }

@@ -9,7 +9,8 @@ import { type Found, findExpression } from './find.js';
 function findAnswer(item: Item): { found: Found | undefined; isDeclared: boolean } {
   const like = readExpression(item.aliases[0] ?? '');
   for (const declared of item.declared) {
-    if (declared.how === 'box') return { found: { ...readExpression(declared.text), text: declared.text }, isDeclared: true };
+    if (declared.how === 'box')
+      return { found: { ...readExpression(declared.text), text: declared.text }, isDeclared: true };
     const found = hasSecondThoughts(item.text, declared)
       ? findExpression(item.text.slice(declared.start), like, false)
       : findExpression(cutSentence(declared.text), like, true);
@@ -27,10 +28,18 @@ export function gradeMathematics(item: Item): RuleGrade {
     if (inWords.verdict === 'declined' && !(text === found?.text && aliases.includes(text))) return inWords;
   }
   const asWritten = readExpression(text);
-  if (aliases.some((alias) => readExpression(alias).spelling === asWritten.spelling && readExpression(alias).unit === asWritten.unit))
+  if (
+    aliases.some(
+      (alias) =>
+        readExpression(alias).spelling === asWritten.spelling &&
+        readExpression(alias).unit === asWritten.unit,
+    )
+  )
     return toGrade(undefined, 'the same value', text);
   if (!found) return toGrade('gives no expression', '', text);
-  const faults = aliases.map((alias) => findDifference(readExpression(alias), found, question, options.tolerance));
+  const faults = aliases.map((alias) =>
+    findDifference(readExpression(alias), found, question, options.tolerance),
+  );
   const grade = toGrade(faults.includes(undefined) ? undefined : faults[0], 'the same value', found.text);
   return { ...grade, figure: /\d/.test(found.text) };
 }

@@ -67,7 +67,9 @@ function isSameRelation(wanted: Relation, given: Relation, leeway: Leeway): bool
 }
 
 function isSameInOrder(wanted: Tree[], given: Tree[], leeway: Leeway): boolean {
-  return wanted.length === given.length && wanted.every((item, at) => isSame(item, given[at] as Tree, leeway));
+  return (
+    wanted.length === given.length && wanted.every((item, at) => isSame(item, given[at] as Tree, leeway))
+  );
 }
 
 function hasSameMembers(wanted: Tree[], given: Tree[], leeway: Leeway): boolean {
@@ -120,12 +122,15 @@ export function isSame(wanted: Tree, given: Tree, leeway: Leeway): boolean {
   const [a, b] = [findAssigned(wanted, false), findAssigned(given, true)];
   if (a || b) return isSame(a ?? wanted, b ?? given, leeway);
   if (isScalar(wanted) && isScalar(given)) return isSameScalar(wanted, given, leeway);
-  if (wanted.kind === 'matrix' && given.kind === 'matrix') return isSameInOrder(wanted.items, given.items, leeway);
+  if (wanted.kind === 'matrix' && given.kind === 'matrix')
+    return isSameInOrder(wanted.items, given.items, leeway);
   const [first, second] = [toIntervals(wanted), toIntervals(given)];
   if (first === wanted && second === given)
     return isSameGroup(toGroup(wanted, given), toGroup(given, wanted), leeway);
   // Two lists of conditions keep their variables' names.
   if (isList(wanted) && isList(given) && first !== wanted && second !== given)
-    return first.kind === second.kind && isSameGroup(wanted, given, leeway) && isSameGroup(first, second, leeway);
+    return (
+      first.kind === second.kind && isSameGroup(wanted, given, leeway) && isSameGroup(first, second, leeway)
+    );
   return isSameGroup(first, second, { ...leeway, needsBrackets: true });
 }

@@ -20,7 +20,9 @@ function distribute(tree: Tree): Tree {
   const [factor, matrix] = tree.kind === 'call' && tree.name === '*' ? tree.items : [];
   if (!factor || matrix?.kind !== 'matrix') return tree;
   const scale = (part: Tree): Tree =>
-    part.kind === 'matrix' || part.kind === 'group' ? { ...part, items: part.items.map(scale) } : call('*', factor, part);
+    part.kind === 'matrix' || part.kind === 'group'
+      ? { ...part, items: part.items.map(scale) }
+      : call('*', factor, part);
   return scale(matrix);
 }
 

@@ -7,8 +7,10 @@ export interface Tidied {
 }
 
 const SYMBOLS = new Map(
-  `−:- –:- ×:* ·:* ⋅:* ÷:/ √:\\sqrt ∛:\\sqrt[3] π:\\pi ∞:\\infty ≤:<= ≥:>= ≠:!= ±:\\pm ∓:\\mp ∪:\\cup ∈:\\in ℝ:\\reals
-   ∅:\\{\\} ⟨:( ⟩:) θ:\\theta α:\\alpha β:\\beta λ:\\lambda ½:\\frac12 ⅓:\\frac13 ⅔:\\frac23 ¼:\\frac14 ¾:\\frac34 ⅛:\\frac18`
+  `−:- –:- ×:* ·:* ⋅:* ÷:/ √:\\sqrt ∛:\\sqrt[3] π:\\pi ∞:\\infty ≤:<= ≥:>= ≠:!= ±:\\pm ∓:\\mp
+   ∪:\\cup ∈:\\in ℝ:\\reals ∅:\\{\\} ⟨:( ⟩:)
+   θ:\\theta α:\\alpha β:\\beta λ:\\lambda
+   ½:\\frac12 ⅓:\\frac13 ⅔:\\frac23 ¼:\\frac14 ¾:\\frac34 ⅛:\\frac18`
     .split(/\s+/)
     .map((pair): [string, string] => [pair.slice(0, 1), `${pair.slice(2)} `]),
 );

@@ -24,5 +24,7 @@ export const isVariable = (tree: Tree): boolean => tree.kind === 'symbol' && !CO
 export const hasVariable = (tree: Tree): boolean => hasPart(tree, isVariable);
 export const hasCall = (tree: Tree, name: string): boolean =>
   hasPart(tree, (part) => part.kind === 'call' && part.name === name);
-export const isScalar = ({ kind }: Tree): boolean => kind === 'numeral' || kind === 'symbol' || kind === 'call';
-export const isList = (tree: Tree): boolean => tree.kind === 'group' && [',', 'and', 'or'].includes(tree.name);
+export const isScalar = ({ kind }: Tree): boolean =>
+  kind === 'numeral' || kind === 'symbol' || kind === 'call';
+export const isList = (tree: Tree): boolean =>
+  tree.kind === 'group' && [',', 'and', 'or'].includes(tree.name);

@@ -15,7 +15,8 @@ const SLACK = 1e-12;
 export const real = (re: number): Value => ({ re, im: 0 });
 export const UNKNOWN = real(Number.NaN);
 export const isKnown = ({ re, im }: Value): boolean => !Number.isNaN(re) && Number.isFinite(im);
-export const measure = ({ re, im }: Value): number => (im === 0 ? Math.abs(re) : Math.sqrt(re * re + im * im));
+export const measure = ({ re, im }: Value): number =>
+  im === 0 ? Math.abs(re) : Math.sqrt(re * re + im * im);
 
 export function fraction(top: bigint, bottom = 1n): Value {
   if (bottom < 0n) return fraction(-top, -bottom);

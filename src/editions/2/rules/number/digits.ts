@@ -4,12 +4,13 @@ import { isContinental } from '../../../1/rules/text/language.js';
 import { allMatches, wordMap, wordPattern } from '../../../1/rules/text/patterns.js';
 
 /** The zero of each script's ten digits. */
-const ZEROS = `660 6f0 7c0 966 9e6 a66 ae6 b66 be6 c66 ce6 d66 de6 e50 ed0 f20 1040 1090 17e0 1810 1946 19d0 1a80 1a90 1b50
+const ZEROS =
+  `660 6f0 7c0 966 9e6 a66 ae6 b66 be6 c66 ce6 d66 de6 e50 ed0 f20 1040 1090 17e0 1810 1946 19d0 1a80 1a90 1b50
   1bb0 1c40 1c50 a620 a8d0 a900 a9d0 a9f0 aa50 abf0 ff10 104a0 10d30 11066 110f0 11136 111d0 112f0 11450 114d0 11650
   116c0 11730 118e0 11950 11c50 11d50 11da0 11f50 16a60 16ac0 16b50 1d7ce 1d7d8 1d7e2 1d7ec 1d7f6 1e140 1e2f0 1e4f0
   1e950 1fbf0`
-  .split(/\s+/)
-  .map((hex) => Number.parseInt(hex, 16));
+    .split(/\s+/)
+    .map((hex) => Number.parseInt(hex, 16));
 const DIGIT = new RegExp(
   `[${ZEROS.map((zero) => `${String.fromCodePoint(zero)}-${String.fromCodePoint(zero + 9)}`).join('')}]`,
   'gu',
@@ -64,12 +65,15 @@ function readCounted(written: string): string {
 }
 
 const SCALE_WORDS = wordMap({
-  'тыс тысяч тысяча тысячи тис mila duizend tys tysięcy ribu nghìn ngàn हज़ार हजार হাজার ألف آلاف هزار ہزار พัน': 'thousand',
+  'тыс тысяч тысяча тысячи тис mila duizend tys tysięcy ribu nghìn ngàn हज़ार हजार হাজার ألف آلاف هزار ہزار พัน':
+    'thousand',
   'लाख লাখ লক্ষ لاکھ แสน': 'lakh',
-  'млн миллион миллиона миллионов milione milioni milhão milhões miljoen milion milionów miliony milyon juta triệu': 'million',
+  'млн миллион миллиона миллионов milione milioni milhão milhões miljoen milion milionów miliony milyon juta triệu':
+    'million',
   'مليون ملايين میلیون ล้าน मिलियन': 'million',
   'करोड़ करोड কোটি کروڑ': 'crore',
-  'млрд миллиард миллиарда миллиардов miliardo miliardi bilhão bilhões miljard mld miliardów milyar miliar tỷ': 'billion',
+  'млрд миллиард миллиарда миллиардов miliardo miliardi bilhão bilhões miljard mld miliardów milyar miliar tỷ':
+    'billion',
   'مليار مليارات میلیارد अरब ارب พันล้าน': 'billion',
   'трлн триллион триллиона триллионов trilhão trilhões trilyon triliun تريليون': 'trillion',
 });
@@ -96,7 +100,8 @@ export function toPlainNumbers(text: string): string {
 
 /** Asked for so many 万, an answer may name that scale, where the reference leaves it out. */
 export function dropAskedScale(response: string, question: string): string {
-  const scale = BEYOND_LATIN.test(question) && /(?:多少|几|幾|何|몇 ?|[(（])([万萬亿億만억])/.exec(question)?.[1];
+  const scale =
+    BEYOND_LATIN.test(question) && /(?:多少|几|幾|何|몇 ?|[(（])([万萬亿億만억])/.exec(question)?.[1];
   return scale ? response.replace(new RegExp(`(?<=\\d) ?${scale}`, 'g'), ' ') : response;
 }
 

@@ -5,9 +5,10 @@ import { wordPattern } from '../../../1/rules/text/patterns.js';
 
 const hasScale = (figure: Figure): boolean => figure.scale !== undefined && figure.scale > 1;
 
-/** Whole numbers match exactly, unless a scale is named or a unit converted. A percentage is a ratio, and is rounded. */
+/** Whole numbers match exactly, unless a scale is named or a unit converted. A percentage is a ratio. */
 export function mustBeExact(given: Figure, wanted: Figure, asked: QuestionReading): boolean {
-  if (!Number.isInteger(wanted.value) || (wanted.decimals > 0 && !Number.isInteger(given.value))) return false;
+  if (!Number.isInteger(wanted.value) || (wanted.decimals > 0 && !Number.isInteger(given.value)))
+    return false;
   if (hasScale(given) || hasScale(wanted) || asked.scale || wanted.rate) return false;
   return !given.physicalUnit || !wanted.physicalUnit || given.physicalUnit.size === wanted.physicalUnit.size;
 }
@@ -20,7 +21,8 @@ const ACCOUNTS = wordPattern(
 export function readBrackets(figure: Figure, other: Figure | undefined, asked: QuestionReading): Figure {
   if (figure.sign !== 'brackets') return figure;
   const isMoney = (one?: Figure): boolean => one !== undefined && !isBare(one) && !one.physicalUnit;
-  const inAccounts = isMoney(figure) || isMoney(other) || asked.scale || asked.currency || ACCOUNTS.test(asked.folded);
+  const inAccounts =
+    isMoney(figure) || isMoney(other) || asked.scale || asked.currency || ACCOUNTS.test(asked.folded);
   return inAccounts ? figure : { ...figure, sign: 'none' };
 }
 
@@ -34,7 +36,10 @@ export function findFault(
   const wanted = readBrackets(reference, found, asked);
   const given = readBrackets(found, wanted, asked);
   const compare = (figure: Figure): string | undefined =>
-    findMismatch(figure, wanted, { asked, tolerance: tolerance ?? (mustBeExact(figure, wanted, asked) ? 0 : undefined) });
+    findMismatch(figure, wanted, {
+      asked,
+      tolerance: tolerance ?? (mustBeExact(figure, wanted, asked) ? 0 : undefined),
+    });
   const fault = compare(given);
   if (fault === undefined || !isBare(wanted)) return fault;
   // A bare reference may count cents, or be a ratio.

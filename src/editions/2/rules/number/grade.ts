@@ -24,8 +24,10 @@ function gradeFigure(given: Figure, basis: string, item: Item, asked: QuestionRe
   return grade;
 }
 
-const LONE =
-  /^(?:(?:[Ii]t is|[Ii]t's|[Aa]bout|[Aa]pproximately|[a-z] ?=) )?\(?-?[$€£]?-?\d[\d,.]{0,24}(?:[%°¢]| (?:thousand|[mb]illion|cents))?\)?\.?$/;
+const LONE = new RegExp(
+  "^(?:(?:[Ii]t is|[Ii]t's|[Aa]bout|[Aa]pproximately" +
+    '|[a-z] ?=) )?\\(?-?[$€£]?-?\\d[\\d,.]{0,24}(?:[%°¢]| (?:thousand|[mb]illion|cents))?\\)?\\.?$',
+);
 
 /** A figure with nothing around it to be weighed. */
 function gradeLone(text: string, item: Item, asked: QuestionReading): RuleGrade | undefined {
@@ -39,11 +41,14 @@ function gradeLone(text: string, item: Item, asked: QuestionReading): RuleGrade 
 
 function isNumeral(tree: Tree | undefined): boolean {
   if (tree?.kind === 'relation') return tree.signs.join() === '=' && isNumeral(tree.items[1]);
-  return tree?.kind === 'call' && ['-', '%'].includes(tree.name) ? isNumeral(tree.items[0]) : tree?.kind === 'numeral';
+  return tree?.kind === 'call' && ['-', '%'].includes(tree.name)
+    ? isNumeral(tree.items[0])
+    : tree?.kind === 'numeral';
 }
 
 /** Figures that mathematics would misread: 2,5 and 4.75x and $5m. */
-const FIGURE = /^\\?[$€£]?-?\d+(?:,\d+|(?:\.\d+)?(?::1|k|K|M|B|bn))$|^\\?[$€£][\d,.]+ ?[a-zA-Z]{1,2}$|^\d+\.\d+x$/;
+const FIGURE =
+  /^\\?[$€£]?-?\d+(?:,\d+|(?:\.\d+)?(?::1|k|K|M|B|bn))$|^\\?[$€£][\d,.]+ ?[a-zA-Z]{1,2}$|^\d+\.\d+x$/;
 const MONEY = /^(?:\\text\{)?[A-Z]{3} ?\}? ?[\d,.]+$|\(\d{1,3}(?:,\d{3})+(?:\.\d+)?\)/;
 const ENDS_DELIMITED = /^[^\d$\\]*(\$[^$]+\$|\\[([].+)\.?$/;
 const SUM = /^[\d\s.()]+(?:[+*×/][\d\s.()]+)+\.?$/;
@@ -52,7 +57,9 @@ const LIST = /^-?\d+(?:(?:, |,? and )-?\d+)+\.?$/;
 /** A box holds a formula even where that cannot be worked out, unless it holds words. */
 function readBoxed(text: string): Found | undefined {
   const { tree, ...written } = readExpression(text);
-  const isFormula = tree ? !isNumeral(tree) && /[\d\\]/.test(dropWrapping(text)) : looksMathematical(plainText(text)) && !/=|\\text/.test(text);
+  const isFormula = tree
+    ? !isNumeral(tree) && /[\d\\]/.test(dropWrapping(text))
+    : looksMathematical(plainText(text)) && !/=|\\text/.test(text);
   return isFormula ? { ...written, tree, text } : undefined;
 }
 
@@ -64,9 +71,12 @@ function findFormula(text: string, item: Item, isBox: boolean): Found | undefine
   const delimited = ENDS_DELIMITED.exec(text)?.[1];
   let found: Found | undefined;
   if (looksMathematical(bare)) found = findExpression(text, readExpression(item.aliases[0] ?? ''), true);
-  else if (delimited || LIST.test(text) || (SUM.test(text) && !/\d \(/.test(text))) found = readWhole(delimited ?? text);
+  else if (delimited || LIST.test(text) || (SUM.test(text) && !/\d \(/.test(text)))
+    found = readWhole(delimited ?? text);
   if (!found?.tree || isNumeral(found.tree) || !/[\d\\π]/.test(found.text)) return undefined;
-  return found.text === (delimited ?? text) || looksMathematical(dropWrapping(found.text)) ? found : undefined;
+  return found.text === (delimited ?? text) || looksMathematical(dropWrapping(found.text))
+    ? found
+    : undefined;
 }
 
 const LONGEST_PHRASE = 120;
@@ -81,21 +91,27 @@ function gradeShort(text: string, item: Item, asked: QuestionReading, isBox = fa
   const faults = item.aliases.map((alias) =>
     findDifference(readExpression(alias), formula, item.question, item.options.tolerance),
   );
-  if (faults.includes(undefined)) return { ...toGrade(undefined, 'the same value', formula.text), figure: true };
+  if (faults.includes(undefined))
+    return { ...toGrade(undefined, 'the same value', formula.text), figure: true };
   // The prose rules know scales, units and rounding for these.
-  const isFigure = isScientific(formula.text) || /^-?(?:\\[dt]?frac\{\d+\}\{\d+\}|\d+\/\d+)\.?$/.test(formula.text);
+  const isFigure =
+    isScientific(formula.text) || /^-?(?:\\[dt]?frac\{\d+\}\{\d+\}|\d+\/\d+)\.?$/.test(formula.text);
   return isFigure ? inWords() : { ...toGrade(faults[0], '', formula.text), figure: true };
 }
 
 /** "The answer is based on page 12" declares nothing. */
-const OPENS_WITH_VALUE = /^(?:(?:about|approximately|roughly|around|exactly|just|simply|therefore|thus|then|indeed|still|clearly|equal to|negative|minus),? )*(?:[^a-zA-Z]|[a-z] ?=|[A-Z]{3} ?\d|sqrt|pi\b)/;
+const OPENS_WITH_VALUE = new RegExp(
+  '^(?:(?:about|approximately|roughly|around|exactly|just|simply|therefore|thus|then|indeed|still' +
+    '|clearly|equal to|negative|minus),? )*(?:[^a-zA-Z]|[a-z] ?=|[A-Z]{3} ?\\d|sqrt|pi\\b)',
+);
 
 function gradeDeclared(declared: Declared, item: Item, asked: QuestionReading): RuleGrade | undefined {
   const isBox = declared.how === 'box';
   const text = isBox ? declared.text : cutSentence(declared.text);
   if (declared.how === 'said' && !OPENS_WITH_VALUE.test(text) && text.split(' ').length > 3) return undefined;
   const grade = gradeShort(text, item, asked, isBox);
-  const gives = grade.figure || grade.verdict === 'correct' || (declared.how !== 'said' && grade.verdict === 'declined');
+  const gives =
+    grade.figure || grade.verdict === 'correct' || (declared.how !== 'said' && grade.verdict === 'declined');
   return gives || isBox ? grade : undefined;
 }
 
@@ -114,13 +130,17 @@ export function gradeNumber(item: Item): RuleGrade {
     if (hasSecondThoughts(text, declared) && /\d/.test(text.slice(declared.start).replace(/[\d.,]+/, '')))
       return { ...askProse(`Answer${text.slice(declared.start).replace(/^\w*/, ':')}`, item), plain: false };
     // An example within a refusal is no answer.
-    const mayDecline = declared.how === 'said' && item.declared.length === 1 && MAY_DECLINE.test(text.slice(0, 300));
+    const mayDecline =
+      declared.how === 'said' && item.declared.length === 1 && MAY_DECLINE.test(text.slice(0, 300));
     const refusal = mayDecline && !text.includes('=') ? whole() : undefined;
     if (refusal?.verdict === 'declined') return refusal;
     return { ...grade, plain: grade.plain && (declared.how !== 'said' || text.length <= 80) };
   }
   const conclusion = findConclusion(text, asked);
-  if (!conclusion) return text.length <= LONGEST_PHRASE && !/[.!?]\s+\S|\n./.test(text) ? gradeShort(text, item, asked) : whole();
+  if (!conclusion)
+    return text.length <= LONGEST_PHRASE && !/[.!?]\s+\S|\n./.test(text)
+      ? gradeShort(text, item, asked)
+      : whole();
   const { sentence, figure } = conclusion;
   const refusal = MAY_DECLINE.test(text) || item.options.refusals?.length ? whole() : undefined;
   if (refusal?.verdict === 'declined') return refusal;
@@ -128,6 +148,14 @@ export function gradeNumber(item: Item): RuleGrade {
   if (!figure || /[√π^]|\\[a-z]/.test(sentence.slice(Math.max(0, figure.start - 7), figure.end + 4)))
     return { ...gradeShort(sentence, item, asked), plain: false };
   // In a word problem, "she lost 5" answers "how many did she lose?" in whatever words that was asked.
-  const isSize = figure.sign === 'down' && !item.aliases.some((alias) => alias.includes('-')) && !/\b(?:profit|gain)/.test(asked.folded);
-  return gradeFigure(isSize || figure.sign === 'up' ? { ...figure, sign: 'none' } : figure, sentence, item, asked);
+  const isSize =
+    figure.sign === 'down' &&
+    !item.aliases.some((alias) => alias.includes('-')) &&
+    !/\b(?:profit|gain)/.test(asked.folded);
+  return gradeFigure(
+    isSize || figure.sign === 'up' ? { ...figure, sign: 'none' } : figure,
+    sentence,
+    item,
+    asked,
+  );
 }
