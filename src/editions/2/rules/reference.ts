@@ -73,9 +73,9 @@ function decideType(text: string, question: string): Alias['type'] {
   const mathematics = findMathematics(text);
   if (mathematics === 'yes') return 'math';
   // 2x is a multiple and 5k is 5,000, except where the letter is one of the question's variables.
-  const variable =
-    mathematics === 'perhaps' && new RegExp(`(?<![a-zA-Z'\\\\])${text.slice(-1)}(?![a-zA-Z]| [a-z]{2})`);
-  if (variable && variable.test(question)) return 'math';
+  const variable = mathematics === 'perhaps';
+  const letter = `(?<![a-zA-Z'\\\\])${text.slice(-1)}(?![a-zA-Z]| [a-z]{2})`;
+  if (variable && new RegExp(letter).test(question)) return 'math';
   if (isFigure(text, question)) return 'number';
   return variable && /^\d+[a-ce-jnq-rt-z]{1,2}$/.test(text) && !/(?:st|nd|rd|th)$/.test(text)
     ? 'math'
