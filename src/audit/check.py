@@ -103,7 +103,7 @@ def check_files(site, sums):
     require(sha(listing).encode() == cited, 'release-hash.txt', f'the files give another hash, {sha(listing)}')
     return release, sha(listing)
 
-def read_ledger(site, study):
+def read_ledger(site, study, first_id):
     """Gives the current method, each arm's latest series, and the runs."""
     path = f'artifacts/{study}/ledger.jsonl'
     method, series, runs, versions, prev = {'arms': []}, {}, {}, set(), None
@@ -123,8 +123,12 @@ def read_ledger(site, study):
             pairs = [{tuple(p) for p in m.get('comparisons', []) if set(p) <= measured} for m in (old, method)]
             withdrawn = any(e['arm'] in measured and e not in method['expectations'] for e in old.get('expectations', []))
             changed = stale or measured and was - arms or pairs[0] != pairs[1] or withdrawn
+            if line['format'] > 1 and any(r['assessed'] for r in runs.values()):
+                rules = lambda m: (grading(m, None)[0], [m['questions'].get(key) for key in ('groupBy', 'clusterBy', 'unanswerableWhen')],
+                                   {a['id']: a for a in m['arms'] if a['id'] in was}, {tuple(p) for p in m['comparisons'] if set(p) <= was})
+                changed = changed or rules(old) != rules(method) or any(e not in method['expectations'] for e in old['expectations'])
             regraded = amendment['regraded'] if amendment else []
-            require(line['study'] == study, where, "it is another study's")
+            require(line['study'] == first_id, where, "it is another study's")
             require(method['version'] not in versions if amendment else not changed, where, 'an undisclosed change of method')
             require(sorted(e['run'] for e in regraded) == sorted(stale), where, 'it regrades other runs than it affects')
             versions.add(method['version'])
@@ -164,7 +168,7 @@ def published_runs(runs, standing):
     for run in runs:
         if run['assessed'] and not having(run, 'failed'):
             clean.setdefault((run['arm'], run['series']), []).append(run)
-    return {key: some for key, some in clean.items() if len(some) >= 3 and not standing['differs']
+    return {key: some for key, some in clean.items() if len(some) >= 3 and not standing['differs'] and not standing.get('withdrawn')
             and all(r['run'] not in standing['damaged'] and having(r, 'unsupported') <= r['waived'] for r in some)}
 
 def rows_of(site, study, path):
@@ -438,7 +442,7 @@ def check(site, sums, expect):
               for study in json.loads(site.read('claims.json'))['studies'] for c in study['claims']]
     ours, sealed, checked = {}, set(), {}
     for study in release['studies']:
-        method, series, runs = read_ledger(site, study['id'])
+        method, series, runs = read_ledger(site, study['id'], study.get('formerly', study['id']))
         published, pending = published_runs(runs, study['standing']), study['standing']['pending']
         sealed |= check_seals(site, study, sum(published.values(), []))
         arms = {arm['id'] for arm in method['arms']} | set(pending)

@@ -79,13 +79,19 @@ export function reportArm(history: History, id: string, standing: Standing, remo
 
   const earlier = new Set(runs.filter((run) => run.series !== live).map((run) => run.series));
   for (const series of new Set(runs.map((run) => run.series))) {
-    if (standing.differs.length > 0 || reasonsAgainst(inSeries(series), lostIn(series)).length > 0) continue;
+    if (standing.withdrawn || standing.differs.length > 0) break;
+    if (reasonsAgainst(inSeries(series), lostIn(series)).length > 0) continue;
     for (const run of inSeries(series)) run.published = isCounted(run);
   }
 
   let reasons = reasonsAgainst(inSeries(live), lostIn(live));
-  if (pending && runs.length > 0) reasons = ['Its measured settings changed, and it has not run since.'];
+  if (pending && runs.length > 0) {
+    const names = Object.entries(standing.changed ?? {}).find(([arm]) => arm === id)?.[1] ?? [];
+    const which = names.length > 0 ? ` What changed: ${names.join(', ')}.` : '';
+    reasons = [`Its measured settings changed, and it has not run since.${which}`];
+  }
   if (removed) reasons = ['It was removed from the study.'];
+  if (standing.withdrawn) reasons = ['The study was withdrawn.'];
   if (standing.differs.length > 0) reasons.unshift('The study differs from its ledger.');
   return {
     id,

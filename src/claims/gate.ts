@@ -87,7 +87,8 @@ async function readRuns(
   return clean;
 }
 
-function unpublishedBecause(arms: ArmReport[], { differs }: Standing): string[] {
+function unpublishedBecause(arms: ArmReport[], { differs, withdrawn }: Standing): string[] {
+  if (withdrawn) return ['The publisher withdrew it. Its ledger stays, as a record of what was run.'];
   if (differs.length > 0) return [`The study differs from its ledger: ${differs.join('; ')}.`];
   if (arms.every((arm) => arm.runs.length === 0)) return ['It has no runs yet.'];
   return arms.some((arm) => arm.passes) ? [] : ['No arm has passed the gate.'];

@@ -6,7 +6,9 @@ import { refuseUnamended } from '../run/changes.js';
 import { compareReadings } from '../run/dataset-cautions.js';
 import { type Forecast, forecast, listCautions, probe } from '../run/forecast.js';
 import { isPending, type Plan, runsLacking } from '../run/plan.js';
+import { refuseRenamed } from '../run/renamed.js';
 import { preflightArms, preflightJudge } from '../run/session.js';
+import { describeSettingsChange } from '../run/settings-change.js';
 import { gatePlan } from '../run/standing.js';
 import { countedQuestions } from '../sealed/question-set.js';
 import { watched } from './progress.js';
@@ -24,6 +26,7 @@ function forecastText({ runs, calls, input, output, cost }: Forecast, isModel: b
 export async function checkStudy(plan: Plan): Promise<{ forecasts: Forecast[]; sound: boolean }> {
   const { dataset, method, study } = plan;
   for (const change of await compareReadings(plan)) warn(`${plan.id}: ${change}`);
+  await refuseRenamed(plan);
   refuseUnamended(plan);
   preflightArms(
     plan,
@@ -58,7 +61,7 @@ export async function checkStudy(plan: Plan): Promise<{ forecasts: Forecast[]; s
     const expected = await forecast(plan, arm);
     forecasts.push(expected);
     const restarts = isPending(plan, arm) && plan.history.runsOf(arm.id).length > 0;
-    const note = restarts ? ' (its measured settings changed, so this begins a new series)' : '';
+    const note = restarts ? ` (a new series, since ${describeSettingsChange(plan, arm)})` : '';
     rows.push([`arm ${arm.id}`, forecastText(expected, arm.arm.kind === 'openai') + note]);
   }
   say(`${plan.id}\n${table(rows)}`);

@@ -1,5 +1,6 @@
 import { listDatasetCautions } from '../run/dataset-cautions.js';
 import type { Plan } from '../run/plan.js';
+import { refuseRenamed } from '../run/renamed.js';
 import { makeBudget, runStudies } from '../run/run-studies.js';
 import { chooseArms, preflightArms } from '../run/session.js';
 import { stampLedger } from '../run/stamp.js';
@@ -69,6 +70,7 @@ export async function tryAndReport(plans: Plan[], limit: number, flags: RunFlags
   const work = chooseArms(plans, flags.arm);
   for (const pair of work) {
     pair[1] = pair[1].filter(({ arm }) => arm.kind !== 'imported');
+    await refuseRenamed(pair[0]);
     preflightArms(...pair);
   }
   const budget = makeBudget(work, flags.maxCost);

@@ -1,8 +1,8 @@
 import type { CheckId, CheckResult } from '../schema/check.js';
-import type { LedgerLine, LineOf } from '../schema/ledger.js';
+import type { LedgerLine, LineOf, Revised } from '../schema/ledger.js';
 import type { Method } from '../schema/method.js';
 import type { Files } from '../schema/run.js';
-import { claimChanges, gradingChanges } from './method-change.js';
+import { analyticChanges, claimChanges, gradingChanges } from './method-change.js';
 import { brokenLedger, type Ledger } from './parse.js';
 import { ReviewLog } from './reviews.js';
 import { reportLoss, verifyStop } from './stops.js';
@@ -44,6 +44,11 @@ export interface AmendmentRecord {
   runs: { run: string; moved: number; was: 'clean' | 'void'; is: 'clean' | 'void' }[];
 }
 
+export interface Affected {
+  changes: string[];
+  stale: RunRecord[];
+}
+
 export const listFailed = (checks: CheckResult[]): CheckId[] =>
   checks.filter(({ status }) => status === 'failed').map(({ id }) => id);
 export const getLatestChecks = (run: RunRecord): CheckResult[] =>
@@ -61,10 +66,17 @@ export class History {
   readonly series: LineOf<'series'>[] = [];
   readonly runs = new Map<string, RunRecord>();
   readonly amendments: AmendmentRecord[] = [];
+  /** Analytic changes that format 1 let a new series make with no amendment. They have no reason. */
+  readonly unamended: AmendmentRecord[] = [];
   readonly reviews = new ReviewLog();
 
   constructor(readonly ledger: Ledger) {
     for (const line of ledger.lines) this.replay(line);
+  }
+
+  /** The id that the study had when its ledger began. Every method and manifest keeps it. */
+  get study(): string | undefined {
+    return this.ledger.lines.find((line) => line.type === 'method')?.study;
   }
 
   seriesOf(arm: string): LineOf<'series'> | undefined {
@@ -85,7 +97,15 @@ export class History {
    * What moving to this method would change for sealed runs, and the runs to regrade. Any change needs an
    * amendment. Arms in `restarting` are about to begin a new series, so their runs no longer count.
    */
-  affectedBy(method: Method, restarting: readonly string[] = []): { changes: string[]; stale: RunRecord[] } {
+  affectedBy(method: Method, restarting: readonly string[] = [], revised?: Revised): Affected {
+    const { changes, stale } = this.findLiveChanges(method, restarting);
+    const isSealed = [...this.runs.values()].some((run) => run.seal);
+    const all = isSealed ? analyticChanges(this.method ?? method, method, revised) : [];
+    return { changes: [...new Set([...changes, ...all])], stale };
+  }
+
+  /** The changes that touch runs of a latest series: all that needed an amendment under format 1. */
+  private findLiveChanges(method: Method, restarting: readonly string[] = []): Affected {
     const sealed = (arm: string): RunRecord[] =>
       restarting.includes(arm) ? [] : this.liveRuns(arm).filter((run) => run.seal);
     const changes = new Set<string>();
@@ -169,9 +189,12 @@ export class History {
   private amend(line: LineOf<'method'>, refuse: (what: string) => never): void {
     const { method, amendment, seq } = line;
     if (method.edition === 1 && this.reviews.draws.length > 0) refuse('Edition 1 would hide the review.');
-    const { changes, stale } = this.affectedBy(method);
-    if (changes.length > 0 && !amendment)
-      refuse(`The method changed with no amendment: ${changes.join('; ')}.`);
+    const { changes, stale } = this.affectedBy(method, [], amendment?.revised);
+    if (changes.length > 0 && !amendment) {
+      if (line.format > 1 || this.findLiveChanges(method).changes.length > 0)
+        refuse(`The method changed with no amendment: ${changes.join('; ')}.`);
+      this.unamended.push({ line, from: this.method?.version ?? '', reason: '', changes, runs: [] });
+    }
     if (amendment) {
       const used = this.ledger.lines.some(
         (other) => other.seq < seq && other.type === 'method' && other.method.version === method.version,

@@ -1,4 +1,5 @@
 import { sameValue } from '../digest/canonical.js';
+import type { Revised } from '../schema/ledger.js';
 import type { Method } from '../schema/method.js';
 
 const shown = (value: unknown): string => (value === undefined ? 'none' : JSON.stringify(value));
@@ -7,27 +8,55 @@ function changed(name: string, before: unknown, after: unknown): string[] {
   return sameValue(before, after) ? [] : [`${name} changed from ${shown(before)} to ${shown(after)}`];
 }
 
-/** The changes that can move a grade or a check of this arm's runs, in words that hold no question's text. */
-export function gradingChanges(before: Method, after: Method, arm: string): string[] {
+const REFERENCES = "the questions' references or labels changed";
+const EXCLUSIONS = 'the excluded questions changed';
+
+const ruleChanges = (before: Method, after: Method): string[] => [
+  ...changed('the grader', before.grader, after.grader),
+  ...changed('the edition of the rules', before.edition, after.edition),
+  ...changed('the kind of study', before.kind, after.kind),
+  ...changed('scoring', before.scoring, after.scoring),
+  ...changed('unanswerableWhen', before.questions.unanswerableWhen, after.questions.unanswerableWhen),
+];
+
+const groupingChanges = ({ questions: old }: Method, { questions: now }: Method): string[] => [
+  ...changed('groupBy', old.groupBy, now.groupBy),
+  ...changed('clusterBy', old.clusterBy, now.clusterBy),
+];
+
+function limitChanges(before: Method, after: Method, arm: string): string[] {
   const [was, is] = [before, after].map((method) => method.arms.find(({ id }) => id === arm));
-  const [old, now] = [before.questions, after.questions];
-  const textChanged = old.text.sha256 !== now.text.sha256;
-  const grouping = [
-    ...changed('groupBy', old.groupBy, now.groupBy),
-    ...changed('clusterBy', old.clusterBy, now.clusterBy),
-  ];
-  const excluded = !textChanged && grouping.length === 0 && old.commitments.sha256 !== now.commitments.sha256;
   return [
-    ...changed('the grader', before.grader, after.grader),
-    ...changed('the edition of the rules', before.edition, after.edition),
-    ...changed('the kind of study', before.kind, after.kind),
-    ...changed('scoring', before.scoring, after.scoring),
-    ...changed('unanswerableWhen', old.unanswerableWhen, now.unanswerableWhen),
-    ...(textChanged ? ["the questions' references or labels changed"] : []),
-    ...(excluded ? ['the excluded questions changed'] : []),
-    ...grouping,
     ...changed(`minMsPerRow of ${arm}`, was?.minMsPerRow, is?.minMsPerRow),
     ...changed(`deterministic of ${arm}`, was?.deterministic, is?.deterministic),
+  ];
+}
+
+/** The changes that can move a grade or a check of this arm's runs, in words that hold no question's text. */
+export function gradingChanges(before: Method, after: Method, arm: string): string[] {
+  const [old, now] = [before.questions, after.questions];
+  const textChanged = old.text.sha256 !== now.text.sha256;
+  const grouping = groupingChanges(before, after);
+  const excluded = !textChanged && grouping.length === 0 && old.commitments.sha256 !== now.commitments.sha256;
+  return [
+    ...ruleChanges(before, after),
+    ...(textChanged ? [REFERENCES] : []),
+    ...(excluded ? [EXCLUSIONS] : []),
+    ...grouping,
+    ...limitChanges(before, after, arm),
+  ];
+}
+
+/** Every analytic change, whichever runs it touches. New arms and new questions are none. */
+export function analyticChanges(before: Method, after: Method, revised?: Revised): string[] {
+  const arms = new Set(before.arms.map(({ id }) => id));
+  return [
+    ...ruleChanges(before, after),
+    ...(revised?.references ? [REFERENCES] : []),
+    ...(revised?.exclusions ? [EXCLUSIONS] : []),
+    ...groupingChanges(before, after),
+    ...after.arms.flatMap(({ id }) => (arms.has(id) ? limitChanges(before, after, id) : [])),
+    ...claimChanges(before, after, arms),
   ];
 }
 

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { listTimestamps, tokenPath } from '../ledger/timestamps.js';
+import type { Plan } from '../run/plan.js';
 import type { GatedStudy } from '../run/standing.js';
 import { TercetError } from '../schema/error.js';
 import type { Method } from '../schema/method.js';
@@ -39,19 +40,21 @@ function sealedFiles({ plan, report }: GatedStudy): Map<string, string> {
     if (notes && published.length > 0 && !isPrivate) files.set(notesPath(seq), notes.sha256);
   }
   if (report.published && plan.history.method) questions(plan.history.method);
-  for (const stamp of listTimestamps(plan.history.ledger.lines))
-    files.set(tokenPath(stamp), stamp.token.sha256);
   return files;
 }
 
-/** Copies by the ledger and the manifests, never by what lies in the folder, so nothing else can slip in. */
-export async function addArtifacts(study: GatedStudy, inputs: Inputs): Promise<void> {
-  const { id, runsDir, ledger } = study.plan;
+type Stored = Pick<Plan, 'id' | 'runsDir' | 'ledger'>;
+
+async function addSealed({ id, runsDir }: Stored, files: Map<string, string>, inputs: Inputs): Promise<void> {
   const folder = artifactsFolder(id);
-  if (ledger.text !== '') await inputs.add(`${folder}/ledger.jsonl`, ledger.text);
-  for (const [path, sealed] of sealedFiles(study)) {
+  for (const [path, sealed] of files) {
     const damaged = (what: string): TercetError =>
-      new TercetError({ code: 'damaged-file', what, where: `runs/${id}/${path}`, fix: RESTORE });
+      new TercetError({
+        code: 'damaged-file',
+        what,
+        where: `runs/${basename(runsDir)}/${path}`,
+        fix: RESTORE,
+      });
     const { sha256 } = await inputs
       .add(`${folder}/${path}`, readChunks(join(runsDir, path)))
       .catch((error) => {
@@ -59,4 +62,18 @@ export async function addArtifacts(study: GatedStudy, inputs: Inputs): Promise<v
       });
     if (sha256 !== sealed) throw damaged(`${basename(path)} no longer matches its sealed hash.`);
   }
+}
+
+/** The ledger and its timestamps, which are published whatever the gate says. */
+export async function addLedger(stored: Stored, inputs: Inputs): Promise<void> {
+  const { text, history } = stored.ledger;
+  if (text !== '') await inputs.add(`${artifactsFolder(stored.id)}/ledger.jsonl`, text);
+  const stamps = listTimestamps(history.ledger.lines);
+  await addSealed(stored, new Map(stamps.map((stamp) => [tokenPath(stamp), stamp.token.sha256])), inputs);
+}
+
+/** Copies by the ledger and the manifests, never by what lies in the folder, so nothing else can slip in. */
+export async function addArtifacts(study: GatedStudy, inputs: Inputs): Promise<void> {
+  await addLedger(study.plan, inputs);
+  await addSealed(study.plan, sealedFiles(study), inputs);
 }

@@ -13,6 +13,7 @@ import { Inputs } from './inputs.js';
 import { findCommit } from './origin.js';
 import { PACKAGE_ROOT, shapingVersions } from './packages.js';
 import { IMAGES, Sources } from './sources.js';
+import { addWithdrawn } from './withdrawn.js';
 
 export interface Address {
   /** The path that the site is served under, such as /evals/. */
@@ -35,6 +36,7 @@ async function released({ plan, standing, report }: GatedStudy, sources: Sources
   const { published } = report;
   return {
     id,
+    formerly: plan.history.study === id ? undefined : plan.history.study,
     standing,
     publish,
     title: study.title ?? id,
@@ -80,6 +82,15 @@ export async function assembleRelease(
     );
     const differs = study.standing.differs.length > 0;
     statuses.push({ id, published, withheld, reasons: differs ? reasons : [...reasons, ...ofArms] });
+  }
+  for (const study of await addWithdrawn(root, ids, inputs)) {
+    studies.push(study);
+    const reason = 'runs/ has its ledger, and content/ has no such study, so the site lists it as withdrawn.';
+    statuses.push({
+      id: study.id,
+      published: false,
+      reasons: [reason, 'If it was renamed, give the study `formerly`.'],
+    });
   }
   const { title = 'Evaluations', description, publisher, accent, links } = site;
   const release: Release = {

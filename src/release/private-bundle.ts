@@ -34,11 +34,15 @@ export interface PrivateBundle {
   files: number;
 }
 
-async function requireSealed({ id, runsDir }: LoadedStudy, path: string, sha256: string): Promise<string> {
+async function requireSealed(
+  { runsDir, runsWhere }: LoadedStudy,
+  path: string,
+  sha256: string,
+): Promise<string> {
   const file = join(runsDir, path);
   if (existsSync(file) && (await digestChunks(readChunks(file))).sha256 === sha256) return file;
   const what = 'A sealed file is missing, or does not match its hash.';
-  throw new TercetError({ code: 'damaged-file', what, where: `runs/${id}/${path}`, fix: RESTORE });
+  throw new TercetError({ code: 'damaged-file', what, where: `${runsWhere}/${path}`, fix: RESTORE });
 }
 
 /** The private files of every run that was ever clean, so that the bundle serves earlier releases too. */

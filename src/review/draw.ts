@@ -47,7 +47,7 @@ export async function recordDraw(
   }
   const size = given ?? history.reviews.draws.at(-1)?.size ?? DEFAULT_SIZE;
   const open = openIn(plan.runsDir);
-  const outcomes = storedOutcomes(open, `runs/${plan.id}`);
+  const outcomes = storedOutcomes(open, plan.runsWhere);
   const input = toReviewInput({ history, outcomes }, [...report.arms, ...report.formerArms]);
   const arms: DrawnArm[] = [];
   for (const { id: arm } of passing) {

@@ -74,7 +74,7 @@ export async function sealDrafts(plan: Plan): Promise<[Reviewer, number][]> {
   const folder = locateDrafts(plan);
   const sealed: [Reviewer, number][] = [];
   for (const name of existsSync(folder) ? readdirSync(folder).filter((one) => one.endsWith('.json')) : []) {
-    const where = `runs/${plan.id}/reviews/drafts/${name}`;
+    const where = `${plan.runsWhere}/reviews/drafts/${name}`;
     const { by, kind, marks } = parseStored(Draft, readFileSync(join(folder, name), 'utf8'), where);
     sealed.push([{ by, kind }, await sealLabels(plan, { by, kind }, new Map(Object.entries(marks)))]);
   }

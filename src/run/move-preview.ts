@@ -7,11 +7,11 @@ import { TercetError } from '../schema/error.js';
 import { Manifest } from '../schema/run.js';
 import { parseStored } from '../schema/stored.js';
 import { storedLines } from '../store/files.js';
-import { pendingArms } from './changes.js';
+import { listChanges, pendingArms } from './changes.js';
 import { loadRunContext } from './grading-pass.js';
 import { readJudgments } from './judging.js';
 import { type ArmPlan, type Plan, planStudy } from './plan.js';
-import { countMovedRows, listChanges } from './regrade.js';
+import { countMovedRows } from './regrade.js';
 
 export interface MovedRun {
   id: string;

@@ -33,7 +33,7 @@ export function startRun(plan: Plan, arm: ArmPlan, source?: Source): RunRecord {
     throw new TercetError({
       code: 'unregistered-run',
       what: 'This folder holds a run that the ledger does not know.',
-      where: `runs/${plan.id}/${run}`,
+      where: `${plan.runsWhere}/${run}`,
       fix: 'Restore ledger.jsonl from version control, or move the folder out of runs/.',
     });
   }
@@ -47,7 +47,7 @@ export function startRun(plan: Plan, arm: ArmPlan, source?: Source): RunRecord {
 
 async function requireRows(plan: Plan, run: RunRecord, own?: ChainMark): Promise<StoredRows> {
   const stored = await readStoredRows(plan, run, own);
-  if (stored.loss) throw new LostAnswers(`runs/${plan.id}/${run.id}`, stored.loss);
+  if (stored.loss) throw new LostAnswers(`${plan.runsWhere}/${run.id}`, stored.loss);
   return stored;
 }
 
@@ -150,7 +150,7 @@ export class OpenRun {
     const { checks, table, model } = await this.pass.finish(plan, control, { batchMs });
     const manifest: Manifest = {
       format: FORMATS.run,
-      study: plan.id,
+      study: plan.history.study ?? plan.id,
       run: run.id,
       arm: arm.id,
       series: run.series,

@@ -17,6 +17,7 @@ import { askedHash, type QuestionSet } from '../sealed/question-set.js';
 import type { LedgerFile } from '../store/ledger-file.js';
 import { readAuthority } from '../store/site-file.js';
 import { type LoadedStudy, openLedger } from '../store/workspace.js';
+import { findQuestionEdits, type QuestionEdits } from './question-edits.js';
 import { chooseEdition, planQuestions, readDataset, requireColumn } from './questions.js';
 
 export interface ArmPlan {
@@ -40,6 +41,8 @@ export interface Plan extends LoadedStudy {
   set: QuestionSet;
   method: Method;
   arms: ArmPlan[];
+  /** Where its questions differ from the ledger's. */
+  questionEdits?: QuestionEdits;
   /** Where its ledger is stamped. The address may hold a password. */
   authority?: URL;
 }
@@ -141,7 +144,9 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
   // The round trip makes it the very value that a reader of the ledger gets.
   const method = Method.parse(JSON.parse(canonical(wanted)));
   const authority = await readAuthority(loaded.root);
-  return { ...loaded, ledger, history, edition, dataset, set, method, arms, authority };
+  const asked = arms.flatMap(({ settings }) => settings.columns ?? []);
+  const questionEdits = await findQuestionEdits({ ...loaded, history, method, set, asked });
+  return { ...loaded, ledger, history, edition, dataset, set, method, arms, questionEdits, authority };
 }
 
 /** The arm is new, or its measured settings changed, so its next run begins a series. */

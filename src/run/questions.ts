@@ -46,7 +46,10 @@ export function readDataset(loaded: LoadedStudy, edition = chooseEdition(loaded)
 }
 
 /** The salt of each stored question, by id, in the stored order. */
-async function storedSalts({ id, runsDir }: LoadedStudy, method: Method): Promise<Map<string, string>> {
+async function storedSalts(
+  { runsDir, runsWhere }: LoadedStudy,
+  method: Method,
+): Promise<Map<string, string>> {
   const path = questionsPath(method);
   const salts = new Map<string, string>();
   const file = hashing(existsSync(join(runsDir, path)) ? readChunks(join(runsDir, path)) : []);
@@ -58,7 +61,7 @@ async function storedSalts({ id, runsDir }: LoadedStudy, method: Method): Promis
   }
   if (file.digest().sha256 === method.questions.text.sha256) return salts;
   const what = "The stored questions are missing, or do not match the ledger's hash.";
-  throw new TercetError({ code: 'damaged-file', what, where: `runs/${id}/${path}`, fix: RESTORE });
+  throw new TercetError({ code: 'damaged-file', what, where: `${runsWhere}/${path}`, fix: RESTORE });
 }
 
 /** Throws unless some question has the column. */

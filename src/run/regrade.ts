@@ -8,23 +8,18 @@ import { Manifest } from '../schema/run.js';
 import { parseStored, RESTORE } from '../schema/stored.js';
 import type { OutcomeTable } from '../sealed/outcome-table.js';
 import { openIn } from '../store/files.js';
-import { pendingArms, record, seriesEntries } from './changes.js';
+import { isVersionUsed, listChanges, type Restarts, record, seriesEntries } from './changes.js';
 import type { Control } from './control.js';
 import { digestFiles, GRADING_FILES, GradingPass, loadRunContext } from './grading-pass.js';
 import type { ArmPlan, Plan } from './plan.js';
 import { preflightJudge } from './session.js';
 import { findDamage } from './standing.js';
 
-export const listChanges = (plan: Plan): ReturnType<Plan['history']['affectedBy']> =>
-  plan.history.affectedBy(plan.method, pendingArms(plan));
-
 /** Throws unless the study's changes can be recorded as an amendment with this reason. */
 export function requireAmendable(plan: Plan, reason: string | undefined): void {
   const { version } = plan.method;
   const what = `The study differs from its ledger: ${listChanges(plan).changes.join('; ')}.`;
-  const used = plan.history.ledger.lines.some(
-    (line) => line.type === 'method' && line.method.version === version,
-  );
+  const used = isVersionUsed(plan);
   const needs = [
     ...(used ? [`give \`version\` a new value (the ledger already has "${version}")`] : []),
     ...(reason?.trim() ? [] : ['say why with --reason TEXT']),
@@ -40,7 +35,7 @@ export function requireAmendable(plan: Plan, reason: string | undefined): void {
 }
 
 export async function countMovedRows(plan: Plan, run: RunRecord, now: OutcomeTable): Promise<number> {
-  const outcomes = storedOutcomes(openIn(plan.runsDir), `runs/${plan.id}`);
+  const outcomes = storedOutcomes(openIn(plan.runsDir), plan.runsWhere);
   const last = run.assessments.at(-1);
   if (!last) return 0;
   const [before, roster] = await Promise.all([outcomes.table(last), outcomes.roster(last.method)]);
@@ -59,17 +54,22 @@ function clearDrafts({ runsDir, history }: Plan): void {
 }
 
 /** Grades and checks the affected runs again, beside their sealed files, and records the amendment. */
-export async function regrade(plan: Plan, reason: string, control: Control = {}): Promise<AmendmentRecord> {
+export async function regrade(
+  plan: Plan,
+  reason: string,
+  control: Control = {},
+  restarts?: Restarts,
+): Promise<AmendmentRecord> {
   const { runsDir, history, ledger } = plan;
-  const { stale } = listChanges(plan);
+  const { stale } = listChanges(plan, restarts);
   for (const run of stale) {
     const [found] = await findDamage(runsDir, run);
     if (!found) continue;
     const what = `${run.id} cannot be regraded: ${found}.`;
-    throw new TercetError({ code: 'damaged-file', what, where: `runs/${plan.id}`, fix: RESTORE });
+    throw new TercetError({ code: 'damaged-file', what, where: plan.runsWhere, fix: RESTORE });
   }
   clearDrafts(plan);
-  const series = seriesEntries(plan);
+  const series = seriesEntries(plan, restarts);
   const seq = ledger.nextSeq + series.length;
   const clean = new Map<string, boolean>();
   const regraded = new Map<RunRecord, Regraded>();
@@ -91,6 +91,10 @@ export async function regrade(plan: Plan, reason: string, control: Control = {})
       pass.discard();
     }
   }
-  record(plan, series, { reason: reason.trim(), regraded: stale.flatMap((run) => regraded.get(run) ?? []) });
+  record(plan, series, {
+    reason: reason.trim(),
+    regraded: stale.flatMap((run) => regraded.get(run) ?? []),
+    revised: plan.questionEdits?.revised,
+  });
   return history.amendments.at(-1) as AmendmentRecord;
 }

@@ -1,9 +1,11 @@
 import { TercetError } from '../schema/error.js';
 import { Budget } from './budget.js';
-import { type Restarts, recordChanges, refuseUnamended } from './changes.js';
+import { isVersionUsed, listChanges, type Restarts, recordChanges, refuseUnamended } from './changes.js';
 import type { Control, RunResult } from './control.js';
 import { recordStops } from './losses.js';
 import { type ArmPlan, isPending, type Plan, runsLacking } from './plan.js';
+import { regrade } from './regrade.js';
+import { refuseRenamed } from './renamed.js';
 import { chooseArms, preflightArms } from './session.js';
 import { stampLedger } from './stamp.js';
 import { topUp } from './top-up.js';
@@ -58,6 +60,7 @@ export async function runStudies(plans: Plan[], options: RunOptions = {}): Promi
   const named = chooseArms(plans, options.arms);
   const stopped = new Set<ArmPlan>();
   for (const [plan] of named) {
+    await refuseRenamed(plan);
     for (const result of await recordStops(plan)) {
       results.push(result);
       options.onEvent?.({ type: 'result', result });
@@ -72,19 +75,28 @@ export async function runStudies(plans: Plan[], options: RunOptions = {}): Promi
     const arms = chosen.filter(
       (arm) => restarts.has(arm.id) || (runsLacking(plan, arm) > 0 && !stopped.has(arm)),
     );
-    refuseUnamended(plan, restarts);
+    // A new series comes with a reason, so a new version is all that its amendment lacks.
+    const amends =
+      restarts.size > 0 && !isVersionUsed(plan) && listChanges(plan, restarts).changes.length > 0;
+    if (!amends) refuseUnamended(plan, restarts);
     preflightArms(plan, arms);
-    return { plan, arms, restarts };
+    return { plan, arms, restarts, amends };
   });
   const budget = makeBudget(
     work.map(({ plan, arms }) => [plan, arms]),
     options.maxCost,
   );
 
-  for (const { plan, arms, restarts } of work) {
+  for (const { plan, arms, restarts, amends } of work) {
     const { nextSeq } = plan.ledger;
-    // An imported arm cannot be run again, so nothing here may supersede its runs in passing.
-    if (arms.length > 0 || !plan.arms.some((arm) => isPending(plan, arm))) recordChanges(plan, restarts);
+    if (amends) {
+      const { from, changes } = await regrade(plan, options.newSeries ?? '', options, restarts);
+      const text = `ledger: amended from version ${from} to ${plan.method.version}: ${changes.join('; ')}.`;
+      options.onEvent?.({ type: 'note', study: plan.id, text });
+    } else if (arms.length > 0 || !plan.arms.some((arm) => isPending(plan, arm))) {
+      // An imported arm cannot be run again, so nothing here may supersede its runs in passing.
+      recordChanges(plan, restarts);
+    }
     if (arms.length === 0 && plan.ledger.nextSeq > nextSeq) await stampLedger(plan, options);
     for (const arm of arms) {
       results.push(...(await topUp(plan, arm, { ...options, budget })));

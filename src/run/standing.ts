@@ -11,9 +11,10 @@ import { parseStored } from '../schema/stored.js';
 import { commitmentsPath } from '../sealed/question-set.js';
 import { errorCode, openIn, readChunks } from '../store/files.js';
 import { loadStudy } from '../store/workspace.js';
-import { pendingArms } from './changes.js';
+import { listChanges, pendingArms } from './changes.js';
 import { readStoredRows } from './losses.js';
 import { type Plan, planStudy } from './plan.js';
+import { nameChangedSettings } from './settings-change.js';
 
 /** What is wrong with the files of a sealed run, of its amendments and of its questions' commitments. */
 export async function findDamage(runsDir: string, run: RunRecord): Promise<string[]> {
@@ -48,10 +49,14 @@ export async function readStanding(plan: Plan): Promise<Standing> {
     const found = loss ? [loss] : await findDamage(plan.runsDir, run);
     if (found.length > 0) damaged[run.id] = found;
   }
+  const changed = plan.arms
+    .filter(({ id }) => pending.includes(id) && history.runsOf(id).length > 0)
+    .map((arm) => [arm.id, nameChangedSettings(plan, arm)]);
   const recorded = history.method?.expectations ?? [];
   return {
     pending,
-    differs: history.affectedBy(method, pending).changes,
+    differs: listChanges(plan).changes,
+    changed: changed.length > 0 ? Object.fromEntries(changed) : undefined,
     damaged,
     expectations: method.expectations.filter((one) => !recorded.some((other) => sameValue(one, other))),
     prices: Object.fromEntries(plan.arms.flatMap(({ id, arm }) => (arm.prices ? [[id, arm.prices]] : []))),
@@ -68,7 +73,7 @@ export interface GatedStudy extends Gated {
 export async function gatePlan(plan: Plan, view: GateInput['view']): Promise<GatedStudy> {
   const { id, history, runsDir } = plan;
   const standing = await readStanding(plan);
-  const outcomes = storedOutcomes(openIn(runsDir), `runs/${id}`);
+  const outcomes = storedOutcomes(openIn(runsDir), plan.runsWhere);
   return { ...(await gateStudy({ id, history, standing, outcomes, view })), plan, standing };
 }
 

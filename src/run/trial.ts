@@ -4,7 +4,7 @@ import { buildRunContext } from '../grading/run-context.js';
 import type { CheckResult } from '../schema/check.js';
 import type { Usage } from '../schema/row.js';
 import { buildRoster, countedIndexes, questionSet } from '../sealed/question-set.js';
-import { record } from './changes.js';
+import { findAffected, record } from './changes.js';
 import { type Collecting, getUsage, toArmInput } from './collect.js';
 import { askJudge } from './judging.js';
 import type { ArmPlan, Plan } from './plan.js';
@@ -18,7 +18,7 @@ export interface Trial {
 
 /** Asks an arm a few questions. The ledger notes it; no answer is stored, and no series begins. */
 export async function tryArm(plan: Plan, arm: ArmPlan, limit: number, options: Collecting): Promise<Trial> {
-  const { method, history, set } = plan;
+  const { method, set } = plan;
   const counted = countedIndexes(set);
   const chosen = new Set(counted.slice(0, limit));
   const questions = set.questions.filter((_, index) => chosen.has(index));
@@ -28,7 +28,7 @@ export async function tryArm(plan: Plan, arm: ArmPlan, limit: number, options: C
   const lines = new Map<string, string>();
   try {
     // Expectations count as stated in advance only if the ledger has them before this.
-    if (history.affectedBy(method).changes.length === 0) record(plan, []);
+    if (findAffected(plan, []).changes.length === 0) record(plan, []);
     plan.ledger.append({ type: 'trial', arm: arm.id, questions: questions.length });
     await workThrough({
       items: questions,

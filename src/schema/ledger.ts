@@ -16,6 +16,13 @@ export const Regraded = z.strictObject({
 });
 export type Regraded = z.infer<typeof Regraded>;
 
+/** How many of the questions that stayed have another reference or label, or are now counted otherwise. */
+export const Revised = z.strictObject({
+  references: z.int().nonnegative(),
+  exclusions: z.int().nonnegative(),
+});
+export type Revised = z.infer<typeof Revised>;
+
 export const LedgerVersion = z.object({ format: knownVersion('ledger') });
 
 const link = {
@@ -32,8 +39,10 @@ export const LedgerLine = z.discriminatedUnion('type', [
     type: z.literal('method'),
     study: Name,
     method: Method,
-    /** Present where the change touches sealed runs or claims made from them. */
-    amendment: z.strictObject({ reason: z.string().min(1), regraded: z.array(Regraded) }).optional(),
+    /** Present for an analytic change after the first seal. Format 1 had one only where live runs were touched. */
+    amendment: z
+      .strictObject({ reason: z.string().min(1), regraded: z.array(Regraded), revised: Revised.optional() })
+      .optional(),
   }),
   z.strictObject({
     ...link,

@@ -61,6 +61,8 @@ const words = z.string().optional();
 
 export const ReleasedStudy = z.strictObject({
   id: Name,
+  /** The id that its ledger and its manifests name, where that is another. */
+  formerly: Name.optional(),
   standing: Standing,
   /** With `hashes`, only manifests, outcomes and commitments are published. */
   publish: z.enum(['text', 'hashes']),
@@ -109,7 +111,7 @@ export const Release = z.strictObject({
     home: ProseFile.optional(),
     methodology: ProseFile.optional(),
   }),
-  /** Every study of the workspace, published or not. One that never ran has no ledger. */
+  /** Every study of the workspace, published or not, and every withdrawn one. One that never ran has no ledger. */
   studies: z.array(ReleasedStudy),
   /** Every file under artifacts/ and source/. */
   inputs: z.record(InputPath, FileDigest),

@@ -52,6 +52,8 @@ export type Dataset = z.infer<typeof Dataset>;
 /** study.yaml. */
 export const Study = z.strictObject({
   format: knownVersion('study').optional(),
+  /** The study's earlier id, whose ledger it keeps. False says that it is no renamed study. */
+  formerly: z.union([Name, z.literal(false)]).optional(),
   title: z.string().min(1).optional(),
   description: z.string().optional(),
   version: Text.default('1.0'),

@@ -27,8 +27,8 @@ export async function readQuestionSet(files: StudyFiles, method: Method): Promis
   return questionSet(roster, files.has(text) ? await readStoredQuestions(files.open(text), text) : []);
 }
 
-export const getWording = ({ question, context }: StoredQuestion): string =>
-  JSON.stringify([question, context]);
+const getWording = ({ question, context, choices }: StoredQuestion): string =>
+  JSON.stringify([question, context, choices]);
 
 /** For each question, its place among the earlier ones, or -1. Wording counts before ids, which may have shifted. */
 function pairQuestions(before: QuestionSet, after: QuestionSet): number[] {
@@ -65,6 +65,7 @@ export interface KeptQuestion {
   /** Undefined where the text is private and its line changed, which a new wording would also do. */
   hasNewReference: boolean | undefined;
   hasNewExclusion: boolean;
+  isReworded: boolean;
 }
 
 export function listKeptQuestions(before: QuestionSet, after: QuestionSet): KeptQuestion[] {
@@ -77,6 +78,7 @@ export function listKeptQuestions(before: QuestionSet, after: QuestionSet): Kept
       before: place,
       after: index,
       hasNewReference: old && now ? !sameValue(old.reference, now.reference) : byHash,
+      isReworded: old && now ? getWording(old) !== getWording(now) : false,
       hasNewExclusion: was.excluded !== is.excluded,
     };
   });
@@ -121,8 +123,12 @@ export async function readRevised(
   const before = await readQuestionSet(files, revision.before);
   const after = await readQuestionSet(files, (revision.steps.at(-1) ?? revision.line).method);
   if (!before || !after) return undefined;
-  const revised = listKeptQuestions(before, after).filter(
-    ({ hasNewReference, hasNewExclusion }) => hasNewReference !== false || hasNewExclusion,
-  );
+  const { line, steps } = revision;
+  // Under format 2, a line with no amendment says that it revised nothing. Only a sure sign counts against that.
+  const isSure = ({ hasNewReference, isReworded }: KeptQuestion): boolean =>
+    hasNewReference !== undefined && (steps.length === 1 || !isReworded);
+  const revised = listKeptQuestions(before, after)
+    .filter(({ hasNewReference, hasNewExclusion }) => hasNewReference !== false || hasNewExclusion)
+    .filter((kept) => line.amendment || line.format === 1 || isSure(kept));
   return { before, after, revised };
 }

@@ -5,14 +5,16 @@ import { editionOf, NEWEST } from '../editions/index.js';
 import { ReadSettings } from '../schema/dataset.js';
 import { TercetError } from '../schema/error.js';
 import { LedgerFile } from './ledger-file.js';
+import { chooseRunsFolder, readFormerly } from './ledger-folders.js';
 import { YamlFile } from './yaml-file.js';
 
 /** The edition in the ledger of the study whose file this is, if it has one. */
 function findRecordedEdition(file: string): number | undefined {
   const dir = dirname(resolve(file));
   if (basename(dirname(dir)) !== 'content') return undefined;
-  const ledger = `runs/${basename(dir)}/ledger.jsonl`;
-  return new LedgerFile(join(dir, '..', '..', ledger), ledger).history.method?.edition;
+  const root = join(dir, '..', '..');
+  const ledger = `runs/${chooseRunsFolder(root, basename(dir), readFormerly(file))}/ledger.jsonl`;
+  return new LedgerFile(join(root, ledger), ledger).history.method?.edition;
 }
 
 /** The dataset's path, reading settings, edition and arms (as JSON) in a study.yaml, whatever state the rest of it is in. */

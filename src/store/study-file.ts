@@ -8,6 +8,7 @@ import type { YamlFile } from './yaml-file.js';
 const TEXT_KEYS = [
   'version',
   'title',
+  'formerly',
   'dataset.asOf',
   'dataset.exclude.*',
   'dataset.unanswerableWhen.equals',

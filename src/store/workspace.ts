@@ -1,9 +1,16 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { Name } from '../schema/basics.js';
 import { TercetError } from '../schema/error.js';
 import type { Study } from '../schema/study.js';
 import { LedgerFile } from './ledger-file.js';
+import {
+  chooseRunsFolder,
+  findStudyFile,
+  hasLedger,
+  listOrphans,
+  listStudies,
+  mapRunsFolders,
+} from './ledger-folders.js';
 import { suggestName } from './nearest.js';
 import { parseStudy } from './study-file.js';
 import { YamlFile } from './yaml-file.js';
@@ -14,14 +21,13 @@ export interface LoadedStudy {
   root: string;
   dir: string;
   runsDir: string;
+  /** The path of runsDir in the workspace, for messages. A renamed study keeps its folder. */
+  runsWhere: string;
   /** The path of study.yaml in the workspace, for messages. */
   where: string;
   file: YamlFile;
   study: Study;
 }
-
-const findStudyFile = (dir: string): string | undefined =>
-  ['study.yaml', 'study.yml'].find((name) => existsSync(join(dir, name)));
 
 export function requireStudyName(id: string): void {
   if (Name.safeParse(id).success) return;
@@ -35,10 +41,7 @@ export function requireStudyName(id: string): void {
 
 /** Every study of the workspace, or only the one named, by its id or its folder. */
 export function studyIds(root: string, named?: string): string[] {
-  const content = join(root, 'content');
-  const ids = (existsSync(content) ? readdirSync(content) : [])
-    .filter((name) => !name.startsWith('.') && findStudyFile(join(content, name)))
-    .sort();
+  const ids = listStudies(root);
   if (ids.length === 0) {
     throw new TercetError({
       code: 'no-workspace',
@@ -54,6 +57,26 @@ export function studyIds(root: string, named?: string): string[] {
   throw new TercetError({ code: 'unknown-study', what, where: 'content/', fix: suggestName(id, ids) });
 }
 
+function findRunsFolder(root: string, id: string, { formerly }: Study, file: YamlFile): string {
+  const folder = chooseRunsFolder(root, id, formerly);
+  if (folder !== id && !hasLedger(root, folder)) {
+    const orphans = listOrphans(root);
+    throw file.error(['formerly'], {
+      code: 'unknown-study',
+      what: `There is no ledger in runs/${folder}.`,
+      fix: orphans.length > 0 ? suggestName(folder, orphans) : 'Restore that folder, or remove this key.',
+    });
+  }
+  const [rival] = [...mapRunsFolders(root)].find(([other, own]) => other !== id && own === folder) ?? [];
+  if (rival === undefined) return folder;
+  throw new TercetError({
+    code: 'shared-ledger',
+    what: `The studies ${id} and ${rival} would both keep their runs in runs/${folder}.`,
+    where: file.where,
+    fix: `Remove \`formerly\` from a study that is a copy, or move that folder to runs/${folder === id ? rival : id}.`,
+  });
+}
+
 /** `text` stands in for a study.yaml that has not been written yet. */
 export async function loadStudy(workspace: string, id: string, text?: string): Promise<LoadedStudy> {
   requireStudyName(id);
@@ -62,17 +85,28 @@ export async function loadStudy(workspace: string, id: string, text?: string): P
   const name = findStudyFile(dir) ?? 'study.yaml';
   const where = `content/${id}/${name}`;
   const file = text === undefined ? await YamlFile.read(join(dir, name), where) : new YamlFile(text, where);
-  return { id, root, dir, runsDir: join(root, 'runs', id), where, file, study: parseStudy(file) };
+  const study = parseStudy(file);
+  const runsWhere = `runs/${findRunsFolder(root, id, study, file)}`;
+  return { id, root, dir, runsDir: join(root, runsWhere), runsWhere, where, file, study };
 }
 
-export function openLedger({ id, runsDir }: LoadedStudy): LedgerFile {
-  const ledger = new LedgerFile(join(runsDir, 'ledger.jsonl'), `runs/${id}/ledger.jsonl`);
-  const other = ledger.history.ledger.lines.find((line) => line.type === 'method' && line.study !== id);
-  if (other?.type !== 'method') return ledger;
-  throw new TercetError({
-    code: 'renamed-study',
-    what: `These runs were made for the study "${other.study}".`,
-    where: `runs/${id}/ledger.jsonl`,
-    fix: `Name both folders ${other.study} again. A study's \`title\` can change, and its id cannot.`,
+export function openLedger({ id, root, runsDir, runsWhere, study, file }: LoadedStudy): LedgerFile {
+  const ledger = new LedgerFile(join(runsDir, 'ledger.jsonl'), `${runsWhere}/ledger.jsonl`);
+  const { study: first = id } = ledger.history;
+  const { formerly } = study;
+  if (basename(runsDir) !== id || first === formerly) return ledger;
+  if (first !== id) {
+    throw new TercetError({
+      code: 'renamed-study',
+      what: `These runs were made for the study "${first}".`,
+      where: ledger.history.ledger.where,
+      fix: `If the study was renamed, put \`formerly: ${first}\` in ${file.where}. If not, move them to runs/${first}.`,
+    });
+  }
+  if (!formerly || !hasLedger(root, formerly)) return ledger;
+  throw file.error(['formerly'], {
+    code: 'two-ledgers',
+    what: `runs/${id} and runs/${formerly} each hold a ledger, and a study has one.`,
+    fix: `Remove this key, or give runs/${id} another name. The site lists the ledger that is left as withdrawn.`,
   });
 }

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { NEWEST } from '../../src/editions/index.js';
+import { editLines } from '../run/tampering.js';
 import { answers, csv, MOCK } from './sources.js';
 import { claim, EVERY_CHECK, failures, importing, rightIn, runsOf } from './support.js';
 
@@ -136,6 +137,14 @@ describe('a study that exists', () => {
     space.study('s', { arms: { own: { kind: 'openai', model: 'small' } } }, questions);
     await expect(space.import(undefined, { arm: 'own' })).rejects.toMatchObject({ code: 'other-system' });
     expect(rightIn(await space.import(undefined, mine))).toEqual([3, 3, 3]);
+  });
+
+  it('voids a run that a killed import had begun and that lost a row, and imports it anew', async () => {
+    const space = importing(threeRuns());
+    await space.import(['0.csv'], mine);
+    editLines(space, 'runs/s/ledger.jsonl', (lines) => lines.slice(0, -1));
+    editLines(space, 'runs/s/mine-1/responses.jsonl', (lines) => lines.slice(1));
+    expect(failures(await space.import(['0.csv'], mine))).toEqual(['intact', '']);
   });
 
   it('finishes a run that a killed import had begun', async () => {

@@ -89,15 +89,14 @@ function claimChanges(before: Claim[], after: Claim[]): string[] {
 }
 
 /** Artifacts may leave a site by an amendment. The publisher's bare word that they are damaged is not enough. */
-function withdrawals({ files }: OlderStudy, now: StudyResult, faults: Faults): string[] {
+function withdrawals({ id: oldId, files }: OlderStudy, now: StudyResult, faults: Faults): string[] {
   const { id, standing } = now.released;
   return [...now.history.runs.values()].flatMap((run) => {
-    const [manifest, responses] = ['manifest.json', 'responses.jsonl'].map(
-      (name) => `artifacts/${id}/${run.id}/${name}`,
-    ) as [string, string];
-    if (!files?.has(manifest)) return [];
+    const locate = (study: string, name: string): string => `artifacts/${study}/${run.id}/${name}`;
+    const manifest = locate(id, 'manifest.json');
+    if (!files?.has(locate(oldId, 'manifest.json'))) return [];
     if (now.files.has(manifest))
-      return files.has(responses) && !now.files.has(responses)
+      return files.has(locate(oldId, 'responses.jsonl')) && !now.files.has(locate(id, 'responses.jsonl'))
         ? `the answers of ${run.id} are now private`
         : [];
     const buried = now.history
@@ -114,6 +113,18 @@ function withdrawals({ files }: OlderStudy, now: StudyResult, faults: Faults): s
   });
 }
 
+/** A study is known by its ledger's first line, whatever it is called now. */
+function findSuccessor(
+  { id, ledger: { hashes } }: OlderStudy,
+  studies: StudyResult[],
+): StudyResult | undefined {
+  const heirs = studies.filter(
+    ({ history }) => hashes[0] !== undefined && history.ledger.hashes[0] === hashes[0],
+  );
+  const isNamed = ({ released }: StudyResult): boolean => released.id === id;
+  return heirs.find(isNamed) ?? heirs[0] ?? studies.find(isNamed);
+}
+
 /** Lists what changed since an older release, and fails where history was rewritten rather than extended. */
 export function compareWithOlder(
   older: OlderStudy[],
@@ -122,8 +133,8 @@ export function compareWithOlder(
   faults: Faults,
 ): string[] {
   const changes = older.flatMap((was) => {
-    const now = studies.find(({ released }) => released.id === was.id);
-    if (!ids.includes(was.id) && was.ledger.lines.length > 0) {
+    const now = findSuccessor(was, studies);
+    if (!now && !ids.includes(was.id) && was.ledger.lines.length > 0) {
       const values = {
         expected: `a ledger of at least ${was.ledger.lines.length} lines`,
         found: 'no such study',
@@ -141,12 +152,16 @@ export function compareWithOlder(
       ? history.ledger.lines.slice(was.ledger.lines.length)
       : [];
     return [
+      ...(now.released.id === was.id ? [] : [`it is now called ${now.released.id}`]),
+      ...(now.released.standing.withdrawn ? ['it is withdrawn'] : []),
       ...added.flatMap((line) => describeEvent(line, history)),
       ...withdrawals(was, now, faults),
       ...(was.claims && report ? claimChanges(was.claims, report.claims) : []),
     ].map((change) => `${was.id}: ${change}`);
   });
-  const fresh = ids.filter((id) => !older.some((was) => was.id === id));
+  const fresh = ids.filter(
+    (id) => !older.some((was) => (findSuccessor(was, studies)?.released.id ?? was.id) === id),
+  );
   const whole = older.every(({ files }) => files);
   return [...changes, ...fresh.map((id) => `${id}: ${whole ? 'a new study' : 'no older ledger was given'}`)];
 }

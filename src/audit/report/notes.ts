@@ -16,6 +16,7 @@ export function listNotes({
   underNewest,
   variants,
   doubtful,
+  unamended,
   report,
 }: StudyResult): string[] {
   const { id, standing } = released;
@@ -29,6 +30,8 @@ export function listNotes({
   const openDraws = report?.reviews.flatMap(({ arm, status }) => (status === 'open' ? arm : [])) ?? [];
   const amendments = history.amendments.length;
   const notes = [
+    standing.withdrawn && 'withdrawn by the publisher, so only its ledger is published',
+    released.formerly && `its ledger began under the id ${released.formerly}`,
     standing.differs.length > 0 &&
       'nothing is published, ' +
         `on the publisher's word that the study differs from its ledger (${standing.differs.join('; ')})`,
@@ -44,6 +47,9 @@ export function listNotes({
         listed([...new Set(stops.map(({ run }) => run))]),
     former.length > 0 && `removed from the study: ${listed(former)}`,
     amendments > 0 && `the method was amended ${amendments === 1 ? 'once' : `${amendments} times`}`,
+    ...unamended.map(
+      (change) => `the method changed after runs were sealed, with no amendment, at ${change}`,
+    ),
     waived.length > 0 && `checks waived: ${listed(waived)}`,
     openDraws.length > 0 && `a review is open for ${listed(openDraws)}`,
     released.simulated && 'the publisher calls it a simulation',

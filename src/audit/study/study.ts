@@ -15,6 +15,7 @@ import { Artifacts } from './artifacts.js';
 import type { NewestTrial } from './newest.js';
 import { Replay } from './replay.js';
 import { verifyItems } from './review.js';
+import { verifyRevisions } from './revisions.js';
 import { verifyCheckList, verifyManifest } from './run.js';
 import { assessAll, MOST_TOGETHER } from './side-by-side.js';
 
@@ -29,6 +30,8 @@ export interface StudyResult {
   variants: { run: string; description: string }[];
   /** The runs whose rows do not fit a pause that recorded only a count. */
   doubtful: string[];
+  /** The lines that changed the method with no amendment, in words. */
+  unamended: string[];
   /** Undefined where a fault kept its claims from being recomputed. */
   report?: StudyReport;
 }
@@ -42,15 +45,19 @@ export interface StudyAudit {
 }
 
 /** The ledger is this study's, under rules that this tercet knows, and release.json speaks only of its runs. */
-function verifyLedger(history: History, { id, standing }: ReleasedStudy, faults: Faults): void {
+function verifyLedger(
+  history: History,
+  { id, formerly = id, standing }: ReleasedStudy,
+  faults: Faults,
+): void {
   const { where, lines } = history.ledger;
   for (const line of lines) {
     if (line.type !== 'method') continue;
     const place = `${where}, line ${line.seq}`;
     findKind(editionOf(line.method.edition, place), line.method.kind, place);
-    if (line.study !== id)
+    if (line.study !== formerly)
       faults.add('broken-ledger', place, "The ledger is another study's.", {
-        expected: id,
+        expected: formerly,
         found: line.study,
       });
   }
@@ -99,7 +106,7 @@ export async function recomputeStudy(
     const file = artifacts.pathOf(`${run.id}/manifest.json`);
     const manifest = await faults.attempt(file, () => artifacts.expectRun(run));
     if (!manifest) continue;
-    verifyManifest(manifest, run, id, file, faults);
+    verifyManifest(manifest, run, released.formerly ?? id, file, faults);
     manifests.set(run, manifest);
   }
   if (runs.length > 0) artifacts.expectNotes(history);
@@ -109,6 +116,9 @@ export async function recomputeStudy(
   // Side by side, a host would need three connections for each run.
   const steps = await assessAll(replay, manifests, inventory.site.list ? MOST_TOGETHER : 1);
   replay.dropText();
+  const unamended = await faults.attempt(history.ledger.where, () =>
+    verifyRevisions(history, artifacts, faults),
+  );
   await artifacts.finish();
   tally.runs += manifests.size;
   tally[artifacts.hasText ? 'rowsRegraded' : 'rowsRead'] += steps.reduce(
@@ -131,6 +141,7 @@ export async function recomputeStudy(
     underNewest: { tried: count('tried'), moved: count('moved') },
     variants: steps.flatMap(({ run, variant }) => (variant ? { run: run.id, description: variant } : [])),
     doubtful: [...new Set(steps.flatMap(({ run, isDoubtful }) => (isDoubtful ? run.id : [])))],
+    unamended: unamended ?? [],
     report: gated?.report,
   };
   return { result, gated, artifacts };

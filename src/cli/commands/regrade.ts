@@ -3,8 +3,8 @@ import { type Declare, examples } from '../command.js';
 import { say, table } from '../terminal.js';
 
 async function regradeAll(plans: Plan[], reason: string | undefined): Promise<void> {
-  const { pendingArms, record } = await import('../../run/changes.js');
-  const { listChanges, regrade, requireAmendable } = await import('../../run/regrade.js');
+  const { listChanges, pendingArms, record } = await import('../../run/changes.js');
+  const { regrade, requireAmendable } = await import('../../run/regrade.js');
   const { stampLedger } = await import('../../run/stamp.js');
   const { watched } = await import('../progress.js');
   const { counted } = await import('../../audit/report/text.js');
@@ -30,6 +30,7 @@ async function regradeAll(plans: Plan[], reason: string | undefined): Promise<vo
       say(`${plan.id}: nothing to regrade.${note}`);
       continue;
     }
+    const restarted = pendingArms(plan);
     const { from, changes, runs } = await watched((control) => regrade(plan, reason ?? '', control));
     say(`${plan.id}: amended from version ${from} to ${plan.method.version}: ${changes.join('; ')}.`);
     const rows = runs.map(({ run, moved, was, is }) => [
@@ -38,6 +39,8 @@ async function regradeAll(plans: Plan[], reason: string | undefined): Promise<vo
       was === is ? `still ${is}` : `was ${was}, now ${is}`,
     ]);
     if (rows.length > 0) say(table(rows));
+    if (restarted.length > 0)
+      say(`  A new series begins for ${restarted.join(', ')}: \`tercet run ${plan.id}\`.`);
     await watched((control) => stampLedger(plan, control));
   }
 }

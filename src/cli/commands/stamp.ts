@@ -6,12 +6,12 @@ import { EXIT, type ExitCode, say, tell, warn } from '../terminal.js';
 const PATIENCE_SECONDS = 30;
 
 async function stampStudy(plan: Plan, authority: URL): Promise<ExitCode> {
-  const { record } = await import('../../run/changes.js');
+  const { findAffected, record } = await import('../../run/changes.js');
   const { stampHead } = await import('../../run/stamp.js');
   const { formatBound } = await import('../../ledger/chronology.js');
-  const { id, history, method, ledger } = plan;
+  const { id, method, ledger } = plan;
   const { nextSeq } = ledger;
-  const { changes } = history.affectedBy(method);
+  const { changes } = findAffected(plan, []);
   // So a method or an expectation can be registered ahead of its runs.
   if (changes.length === 0) record(plan, []);
   else

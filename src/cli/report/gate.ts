@@ -2,6 +2,7 @@ import { formatClaim } from '../../claims/format.js';
 import type { ArmReport, RunReport, StudyReport } from '../../claims/report.js';
 import { short } from '../../digest/sha256.js';
 import { markdownText } from '../../exchange/export/markdown.js';
+import { adviseAmendment } from '../../run/changes.js';
 import { withRowIds } from '../../run/plan.js';
 import type { GatedStudy } from '../../run/standing.js';
 import type { Claim } from '../../schema/claim.js';
@@ -46,9 +47,7 @@ function listed({ report, measured }: GatedStudy, all: boolean): Claim[] {
 }
 
 export function nextStep({ plan, standing, report }: GatedStudy): string | undefined {
-  if (standing.differs.length > 0) {
-    return `Undo the change, or raise \`version\` and run \`tercet regrade ${plan.id} --reason TEXT\`.`;
-  }
+  if (standing.differs.length > 0) return adviseAmendment(plan);
   const unwaived = new Set(
     report.arms.flatMap((arm) =>
       arm.passes || lacksRuns(arm) ? [] : arm.runs.flatMap((run) => run.unwaived),

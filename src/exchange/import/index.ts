@@ -159,7 +159,7 @@ export async function importFiles(
   const { study: id } = options;
   requireStudyName(id);
   const root = resolve(workspace);
-  const [dir, runsDir] = [join(root, 'content', id), join(root, 'runs', id)];
+  const dir = join(root, 'content', id);
   const studyFiles = ['study.yaml', 'study.yml'].map((name) => join(dir, name));
   const hasStudy = (): boolean => studyFiles.some((path) => existsSync(path));
   const reading = hasStudy() ? { ...options, ...(await recallStudy(root, id)) } : options;
@@ -177,6 +177,7 @@ export async function importFiles(
         fix,
       });
     }
+    const runsDir = before?.runsDir ?? join(root, 'runs', id);
     // Other studies may be at work beside this one, so their parents go only if this import made them.
     const parents = ['content', 'runs'].map((name) => join(root, name)).filter((path) => !existsSync(path));
     const folders = [...parents, dir, runsDir, join(runsDir, 'questions'), join(runsDir, 'amendments')];

@@ -97,11 +97,17 @@ async function readRevisedQuestions(
   return found;
 }
 
-/** Each amendment, with what it did to questions and rows. It reads published files alone. */
+/** Each amendment, and each change that lacks one, with what it did to questions and rows. It reads published files alone. */
 export async function readAmendments(history: History, files: StudyFiles): Promise<AmendmentModel[]> {
   const revised = await readRevisedQuestions(history, files);
+  const records = [...history.amendments, ...history.unamended];
+  for (const line of history.ledger.lines) {
+    if (line.type !== 'method' || !revised.get(line.seq)?.length) continue;
+    if (records.some((record) => record.line === line)) continue;
+    records.push({ line, from: line.method.version, reason: '', changes: [], runs: [] });
+  }
   const models: AmendmentModel[] = [];
-  for (const record of history.amendments) {
+  for (const record of records.sort((a, b) => a.line.seq - b.line.seq)) {
     const moves = await readMoves(history, record, files);
     models.push({ ...record, revised: revised.get(record.line.seq) ?? [], moves });
   }

@@ -97,6 +97,7 @@ export async function openStudy(release: Release, entry: ReleasedStudy, site: Op
     method: history.method,
     date: times.sort().at(-1),
     published,
+    withdrawn: standing.withdrawn === true,
     reasons,
     withheld,
     arms,

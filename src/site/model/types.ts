@@ -105,6 +105,7 @@ export interface Charts {
 export interface StudyFacts extends Omit<ReleasedStudy, 'arms' | 'prose' | 'standing'> {
   folder: string;
   published: boolean;
+  withdrawn: boolean;
   reasons: string[];
   withheld?: string;
   method?: Method;

@@ -1,17 +1,34 @@
 import type { Reference } from '../../schema/question.js';
 import type { AmendmentModel, MovedRows, NamedQuestion, RevisedQuestion } from '../model/amendments.js';
 import type { QuestionModel, StudyModel } from '../model/types.js';
-import { capitalised, counted, day } from './format.js';
+import { capitalised, counted, day, listed } from './format.js';
 
 export const titleAmendment = ({ from, line }: AmendmentModel): string =>
-  `Amended from ${from} to ${line.method.version} on ${day(line.at)}`;
+  line.amendment
+    ? `Amended from ${from} to ${line.method.version} on ${day(line.at)}`
+    : `Changed on ${day(line.at)} with no amendment, in version ${line.method.version}`;
 
-export function describeEffect({ runs, moves }: AmendmentModel): string {
-  if (runs.length === 0) return 'No run was regraded.';
+export function countAmendments(amendments: AmendmentModel[]): string {
+  const bare = amendments.filter(({ line }) => !line.amendment).length;
+  return listed([
+    ...(amendments.length > bare ? [counted(amendments.length - bare, 'amendment')] : []),
+    ...(bare > 0 ? [`${counted(bare, 'change')} with no amendment`] : []),
+  ]);
+}
+
+export function describeEffect({ line, runs, revised, moves }: AmendmentModel): string {
+  if (!line.amendment)
+    return 'The change came with a new series. No reason was recorded, and no run was regraded.';
+  const { references = 0 } = line.amendment.revised ?? {};
+  const unshown =
+    references > 0 && revised.length === 0
+      ? `The references or labels of ${counted(references, 'question')} changed. `
+      : '';
+  if (runs.length === 0) return `${unshown}No run was regraded.`;
   const moved = runs.reduce((sum, run) => sum + run.moved, 0);
   const unlisted = moved - moves.reduce((sum, move) => sum + move.runs.length, 0);
   return (
-    `${capitalised(counted(moved, 'row'))} moved, in ${counted(runs.length, 'regraded run')}. ` +
+    `${unshown}${capitalised(counted(moved, 'row'))} moved, in ${counted(runs.length, 'regraded run')}. ` +
     'No arm was asked again, and the earlier grades stay published.' +
     (unlisted > 0 ? ` Runs that are not published hold ${counted(unlisted, 'such row')}.` : '')
   );

@@ -1,5 +1,6 @@
 import type { Method } from '../../schema/method.js';
 import type { ArmModel, StudyFacts } from '../model/types.js';
+import { countAmendments } from './amendments.js';
 import { counted, listed, plural } from './format.js';
 import { allRuns, cleanRuns, passingArms } from './lookup.js';
 import { describeDraw } from './review.js';
@@ -139,7 +140,7 @@ export function listCaveats(study: StudyFacts): Caveat[] {
     ...when(
       amendments.length,
       'Amended',
-      `The method changed after runs were sealed: ${counted(amendments.length, 'amendment')}.`,
+      `The method changed after runs were sealed: ${countAmendments(amendments)}.`,
       '#amendments',
     ),
   ];
