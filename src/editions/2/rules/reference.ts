@@ -24,6 +24,7 @@ export function dropWrapping(text: string): string {
   const inside = DELIMITED.exec(text)?.slice(1).find(Boolean) ?? text;
   return inside
     .replace(/^\s*\\(?:text(?:bf|it|rm)?|math(?:bf|rm)|mbox) ?\{([^{}]*)\}\s*$/, '$1')
+    .replace(/\\approx(?=\d)/g, '≈')
     .replace(/\^ ?(?:\\circ|\{\\circ\})/g, '°')
     .replace(/(?<=\d)(?:,\\! ?|\{,\})/g, ',')
     .replace(/(?<![\\\w])\$ ?(-?[\d.,]{1,30}) ?\$/g, '$1')

@@ -242,3 +242,6 @@
   reference: "4x"
   correct: ['\boxed{4x}', "It is 4x.", "4*x"]
   wrong: ["4", "4y", '\boxed{4x^2}']
+- reference: "0"
+  correct: ["$x = 0$", '$x\approx0$']
+  wrong: ["$a + 3z = 0$"]

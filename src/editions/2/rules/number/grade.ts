@@ -40,7 +40,12 @@ function gradeLone(text: string, item: Item, asked: QuestionReading): RuleGrade 
 }
 
 function isNumeral(tree: Tree | undefined): boolean {
-  if (tree?.kind === 'relation') return tree.signs.join() === '=' && isNumeral(tree.items[1]);
+  if (tree?.kind === 'relation') {
+    const [left, right] = tree.items;
+    // a + b = 0 is an equation, and its zero is no answer.
+    const isEquation = left?.kind === 'call' && right?.kind === 'numeral' && right.text === '0';
+    return tree.signs.join() === '=' && !isEquation && isNumeral(right);
+  }
   return tree?.kind === 'call' && ['-', '%'].includes(tree.name)
     ? isNumeral(tree.items[0])
     : tree?.kind === 'numeral';
@@ -136,7 +141,7 @@ export function gradeNumber(item: Item): RuleGrade {
     if (refusal?.verdict === 'declined') return refusal;
     return { ...grade, plain: grade.plain && (declared.how !== 'said' || text.length <= 80) };
   }
-  const conclusion = findConclusion(text, asked);
+  const conclusion = /^\$[^$]{1,100}\$$/.test(text) ? undefined : findConclusion(text, asked);
   if (!conclusion)
     return text.length <= LONGEST_PHRASE && !/[.!?]\s+\S|\n./.test(text)
       ? gradeShort(text, item, asked)
