@@ -150,6 +150,28 @@ describe.skipIf(lacks('openssl'))('stamping a ledger', () => {
     expect([refused.all, stamped.all, ...stored].join()).not.toContain('hunter2');
   });
 
+  it('goes through the proxy that the environment names', async () => {
+    const {
+      authority: proxy,
+      run,
+      notes,
+    } = await setUp(honest, { address: () => 'http://clock.invalid/tsr' });
+    onTestFinished(() => vi.unstubAllEnvs());
+    for (const name of ['no_proxy', 'NO_PROXY']) vi.stubEnv(name, '');
+    vi.stubEnv('http_proxy', proxy.url);
+    expect([await run(), notes]).toEqual([CLEAN, []]);
+    expect(proxy.calls.map(({ url }) => url)).toEqual(Array(6).fill('http://clock.invalid/tsr'));
+  });
+
+  it('stamps a pause', async () => {
+    const { space, types } = await setUp();
+    space.edit('s', ({ arms }) =>
+      Object.assign(arms.a, { prices: { input: 1e6, output: 1e6 }, concurrency: 1 }),
+    );
+    expect(await space.run({ maxCost: 1 })).toMatchObject([{ status: 'unfinished' }]);
+    expect(types().slice(2)).toEqual(['start', 'timestamp', 'pause', 'timestamp']);
+  });
+
   it('stamps an amendment and an import', async () => {
     const { space, run, types } = await setUp();
     await run();
