@@ -67,7 +67,7 @@ describe('a publisher who takes results away', () => {
   let site;
   beforeAll(async () => {
     const forger = Forger.workspace().remove('runs/open/shaky-4/grades.jsonl').remove('content/secret/');
-    site = await published(forger);
+    site = await published(forger.remove('runs/secret/'));
   });
 
   it('passes a plain audit, which notes what rests on their word', async () => {

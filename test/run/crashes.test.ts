@@ -148,6 +148,7 @@ describe('run', () => {
       });
       expect((await once(child, 'close'))[0]).toBe(3);
       expect(output).toContain('The disk is full');
+      expect(space.rows('runs/s/ledger.jsonl').at(-1)).toMatchObject({ type: 'pause', cause: 'disk-full' });
       expect(statuses(await space.run())).toEqual(CLEAN);
       expect(server.requests.length).toBeLessThanOrEqual(120 + 2);
     },
