@@ -12,8 +12,9 @@ const HASH = new Forger().text('release-hash.txt').trim();
 
 /** Publishes a forged workspace with tercet itself, so that the site is in perfect order. */
 async function published(forger) {
+  for (const id of ['open', 'secret']) if (forger.files.has(`runs/${id}/ledger.jsonl`)) forger.rechain(id);
   forger.remove('content/open/about.md');
-  const space = written(forger.rechain('open').rechain('secret').files);
+  const space = written(forger.files);
   await publish({ root: space.root });
   return space.path('dist');
 }
