@@ -136,20 +136,29 @@ export function publish(options?: PublishOptions): Promise<Published | null>;
 export interface AuditOptions {
   /** The release hash that the site must have: whole, or at least its first 12 characters. */
   expect?: string;
+  /** Audits this study alone, and fetches only what it needs. */
+  study?: string;
+  /**
+   * Left out, a whole site that names this tercet is built again, and every byte is compared.
+   * False skips that. With true, `ok` is false unless it was done.
+   */
+  rebuild?: boolean;
 }
 
 export interface AuditReport {
   ok: boolean;
-  /** The release hash. Null where some files could not be read. */
+  /** Every byte was compared with a rebuild. Without that, `ok` speaks for the numbers and not for the pages. */
+  rebuilt: boolean;
+  /** The release hash. Null where some files were not read. */
   release: string | null;
   faults: { code: string; file: string; what: string }[];
   /** What this audit could not show. */
   notChecked: string[];
-  /** With the claims as the audit computed them. */
-  studies: { id: string; published: boolean; claims: Claim[] }[];
+  /** With the claims as the audit computed them, and the id of the one that is the headline. */
+  studies: { id: string; published: boolean; headline?: string; claims: Claim[] }[];
 }
 
-/** Recomputes every number of the site in this folder, or at this address. */
+/** Recomputes every number of the site in this folder, or at this address, and rebuilds its pages. */
 export function audit(site: string, options?: AuditOptions): Promise<AuditReport>;
 
 export interface Grade {

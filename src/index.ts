@@ -54,8 +54,8 @@ export const publish: typeof Api.publish = async ({ root = '.', out, base } = {}
   return site ? { out: site.folder, release: site.release } : null;
 };
 
-export const audit: typeof Api.audit = async (site, { expect } = {}) =>
-  (await import('./audit/node/index.js')).audit(site, { expect });
+export const audit: typeof Api.audit = async (site, { expect, study, rebuild } = {}) =>
+  (await import('./site/audit.js')).auditAndRebuild(site, { expect, study, rebuild });
 
 export const grade: typeof Api.grade = (
   { question, reference, choices, response },

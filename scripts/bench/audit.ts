@@ -148,7 +148,7 @@ else {
     if (!existsSync(join(root, 'runs'))) measured(...self, 'runs');
     if (!existsSync(dist)) measured(CLI, 'publish');
     const floor = measured(...self, 'floor');
-    const audit = measured(CLI, 'audit', 'dist', '--json');
+    const audit = measured(CLI, 'audit', 'dist', '--no-rebuild', '--json');
     const { rowsRegraded, bytes } = JSON.parse(audit.out).checked;
     console.log(`${rowsRegraded} rows in ${(bytes / 1e6).toFixed(0)} MB of files`);
     console.log(`read, hash and parse  ${floor.seconds.toFixed(1)} s of CPU`);

@@ -15,6 +15,7 @@ INDEPENDENCE = {'text_differs': 'text', 'rows_moved': 'outcome'}
 REVIEWED = ['correct', 'refused_answerable', 'wrong', 'correctly_declined', 'invented']
 Z95 = 1.959963984540054
 MOST_BYTES = 1 << 30
+LINE_ENDS = 'its line ends were changed between LF and CRLF; clone with `git clone -c core.autocrlf=false`'
 NOT_CHECKED = [
     'Grades and the 13 checks: stored verdicts are taken as they are. `tercet audit` grades every answer again.',
     'Numbers in pages, charts and CSV files, and claims of time, tokens, cost or a kind of study.',
@@ -65,6 +66,9 @@ class Site:
     def read(self, path):
         require(path in self.sums, path, 'missing from SHA256SUMS')
         data = self.fetch(path)
+        if sha(data) != self.sums[path]:
+            restored = (sha(re.sub(b'\r?\n', end, data)) for end in (b'\n', b'\r\n'))
+            require(self.sums[path] not in restored, path, LINE_ENDS)
         require(sha(data) == self.sums[path], path, f'expected the hash {self.sums[path]}, found {sha(data)}')
         return data
 
@@ -75,6 +79,7 @@ class Site:
 
 def check_files(site, sums):
     """Hashes every file. Gives release.json and the release hash."""
+    require(b'\r\n' not in sums, 'SHA256SUMS', LINE_ENDS)
     for line in re.sub(r'\n\Z', '', sums.decode()).split('\n'):
         found = re.fullmatch(r'([0-9a-f]{64})  (?:\./)?(.+)', line)
         require(found and found[2] not in site.sums, 'SHA256SUMS', f'a bad line: {line[:100]}')

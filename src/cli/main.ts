@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { describeError, isOutOfRoom, TercetError } from '../schema/error.js';
 import { VERSION } from '../schema/version.js';
+import { explainUnwritable } from '../store/unwritable.js';
 import { COMMANDS } from './commands/index.js';
 import { EXIT, tell } from './terminal.js';
 
@@ -40,7 +41,7 @@ export async function main(args: string[]): Promise<number> {
     return Number(process.exitCode);
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
-    report(error);
+    report(explainUnwritable(error));
     return mayPass(error) ? EXIT.unfinished : EXIT.badInput;
   }
 }

@@ -3,6 +3,7 @@ import type { Address, StudyStatus } from '../release/assemble.js';
 import { replaceFolder } from '../release/destination.js';
 import { getOwnUnlocked, PACKAGE_ROOT } from '../release/packages.js';
 import { requireKey, signSums } from '../release/sign.js';
+import { explainUnwritable } from '../store/unwritable.js';
 import { studyIds } from '../store/workspace.js';
 import { renderSite } from './build/render.js';
 
@@ -50,6 +51,8 @@ export async function publish(options: PublishOptions = {}): Promise<Published> 
     result.warnings = [...rendered.warnings, ...warnOfUnlocked()];
     result.site = { folder: out, release: rendered.release, files: rendered.sums.size };
     return true;
+  }).catch((error) => {
+    throw explainUnwritable(error);
   });
   return result;
 }

@@ -1,5 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { mayCite, stamp } from '../audit/files/release-hash.js';
 import type { Limits } from '../audit/node/limits.js';
@@ -10,7 +9,6 @@ import { replaceFolder } from '../release/destination.js';
 import { type Fetched, fetchInputs } from '../release/fetch.js';
 import { shapingVersions } from '../release/packages.js';
 import type { Sealed } from '../release/seal.js';
-import { TercetError } from '../schema/error.js';
 import type { Release } from '../schema/release.js';
 import { VERSION } from '../schema/version.js';
 import { renderSite } from './build/render.js';
@@ -27,7 +25,7 @@ export interface Regenerated {
   install?: string;
 }
 
-function otherVersions({ tercet, dependencies }: Release): string[] {
+export function listOtherVersions({ tercet, dependencies }: Release): string[] {
   const theirs: Record<string, string> = { tercet, ...dependencies };
   const ours: Record<string, string> = { tercet: VERSION, ...shapingVersions() };
   const differ = Object.keys({ ...ours, ...theirs }).filter((name) => ours[name] !== theirs[name]);
@@ -37,7 +35,11 @@ function otherVersions({ tercet, dependencies }: Release): string[] {
 }
 
 /** One difference changes the release hash, which every page cites. Those pages would hide the cause. */
-function differing(folder: string, ours: Sealed, { sums, cited }: Fetched): string[] {
+export function listDiffering(
+  folder: string,
+  ours: Sealed,
+  { sums, cited }: Pick<Fetched, 'sums' | 'cited'>,
+): string[] {
   const all = [...new Set([...sums.keys(), ...ours.sums.keys()])].filter(
     (path) => sums.get(path) !== ours.sums.get(path),
   );
@@ -61,27 +63,10 @@ export async function regenerate(dirOrUrl: string, options: Limits & { out: stri
     });
     if (!ours || !theirs) return false;
     result.release = ours.release;
-    result.versions = otherVersions(theirs.release);
+    result.versions = listOtherVersions(theirs.release);
     if (result.versions.length > 0) result.install = adviseInstallation(theirs.release);
-    result.differing = differing(folder, ours, theirs);
+    result.differing = listDiffering(folder, ours, theirs);
     return true;
   });
   return result;
-}
-
-/** Rebuilds a site in a temporary folder, for an audit to compare. */
-export async function rebuildAside(dirOrUrl: string, limits: Limits): Promise<Regenerated> {
-  const folder = mkdtempSync(join(tmpdir(), 'tercet-rebuild-'));
-  try {
-    const result = await regenerate(dirOrUrl, { ...limits, out: join(folder, 'site') });
-    if (result.differing.length === 0 || result.install === undefined) return result;
-    const cause = `other versions built them (${result.versions.join('; ')})`;
-    throw new TercetError({
-      code: 'other-versions',
-      what: `The pages cannot be compared, since ${cause}. The rest of the audit passed.`,
-      fix: `Leave out --rebuild, or use the tercet that built the site. ${result.install}`,
-    });
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
 }

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { audit } from '../../src/audit/node/index.js';
-import { rebuildAside } from '../../src/site/regenerate.js';
 import { findProgram, lacks, ROOT } from '../support/needs.js';
 import { Forger } from './forger.js';
 import { faultsOf, filesIn, hosted, SITE, written } from './site.js';
@@ -63,15 +62,6 @@ describe('tercet audit, on a site with every sort of study', () => {
     expect(report.studies.filter(({ published }) => !published).map(({ id }) => id)).toEqual(['unrun']);
     expect([...report.notes, ...report.notChecked].join('\n')).toMatch(
       /grouped: removed from the study: gone[\s\S]*imported: checks waived[\s\S]*whether the judge was right/,
-    );
-  });
-
-  it('catches, with --rebuild, a bare count whose mark was removed', async () => {
-    const marked = /<(\w+) [^>]*data-part="questions"[^>]*>\d+<\/\1>/;
-    const forged = written(new Forger(files).replace('grouped/index.html', marked, '900').reseal().files);
-    expect(faultsOf(await audit(forged.root))).toBe('');
-    expect(faultsOf(await audit(forged.root, { rebuild: () => rebuildAside(forged.root, {}) }))).toMatch(
-      /not-rebuilt/,
     );
   });
 });
@@ -183,7 +173,7 @@ describe.skipIf(lacks(...BROWSERS))('the audit page', () => {
     );
     expect([done, complaints]).toEqual([1, []]);
     expect(text).toMatch(
-      /Audit passed[\s\S]*cannot reveal[\s\S]*no ssh-keygen[\s\S]*only as honest as the publisher/,
+      /numbers pass, and the pages are unchecked[\s\S]*npm ci[\s\S]*cannot reveal[\s\S]*no ssh-keygen[\s\S]*only as honest as the publisher/,
     );
   });
 

@@ -159,7 +159,7 @@ export class Forger {
     this.json('release.json', (release) => {
       for (const { id } of release.studies)
         if (this.files.has(`artifacts/${id}/ledger.jsonl`)) this.rechain(id);
-      const inputs = [...this.files.keys()].filter((path) => /^(artifacts|source)\//.test(path));
+      const inputs = [...this.files.keys()].filter((path) => /^(artifacts|source)\//.test(path)).sort();
       release.inputs = Object.fromEntries(inputs.map((path) => [path, this.digest(path)]));
     });
     const cited = this.text('release-hash.txt').trim();

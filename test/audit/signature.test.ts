@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { audit } from '../../src/audit/node/index.js';
 import { signSums } from '../../src/release/sign.js';
@@ -54,6 +55,24 @@ describe.skipIf(lacks('ssh-keygen'))('a signature', () => {
     expect(faultsOf(await audit(written(forged.files).root, { signers }))).toMatch(
       /^bad-signature .* not good/,
     );
+  });
+
+  it('is checked against a signers file as editors and shells save it', async () => {
+    const { key, signers } = signer();
+    const site = signed(key);
+    const line = readFileSync(signers, 'utf8').trim();
+    const saved = [
+      `\ufeff${line}`,
+      `# ours\r\n\r\n \t${line.split(' ').slice(0, 3).join(' ')}\r\n`,
+      Buffer.from(`\ufeff${line}\r\n`, 'utf16le'),
+    ];
+    for (const content of saved) {
+      writeFileSync(signers, content);
+      expect(await audit(site, { signers, study: 'secret' })).toMatchObject({
+        ok: true,
+        signer: 'evals@example.org',
+      });
+    }
   });
 
   it('takes a bare public key, or a file that is no key, for bad input', async () => {

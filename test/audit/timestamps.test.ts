@@ -83,7 +83,13 @@ describe.skipIf(lacks('openssl'))('a site with timestamps', () => {
 
   it('gives the true, later date of a history that was dated back, and never the false one', async () => {
     expect(space.rows('runs/old/ledger.jsonl')[0].at).toMatch(/^2019/);
-    const { code, stdout } = await space.tercet('audit', 'dist', '--authority', keys.path('root.pem'));
+    const { code, stdout } = await space.tercet(
+      'audit',
+      'dist',
+      '--no-rebuild',
+      '--authority',
+      keys.path('root.pem'),
+    );
     const today = formatBound(listStamps('old')[0]);
     expect(code, stdout).toBe(0);
     expect(stdout).toContain(`old: its present method and arms were registered no later than ${today}.`);

@@ -58,9 +58,9 @@ it.skipIf(lacks('nginx'))(
       expect([path, (await fetch(new URL(path, url))).status]).toEqual([path, 200]);
 
     const release = space.read('dist/release-hash.txt').trim();
-    expect(await space.tercet('audit', url, '--expect', release)).toMatchObject({ code: 0 });
+    expect(await space.tercet('audit', url, '--expect', release, '--no-rebuild')).toMatchObject({ code: 0 });
     space.write(`dist/${responses}`, space.read(`dist/${responses}`).replace('Saturn', 'Jupiter'));
-    expect(await space.tercet('audit', `${url}/`)).toMatchObject({
+    expect(await space.tercet('audit', `${url}/`, '--no-rebuild')).toMatchObject({
       code: 1,
       stdout: expect.stringContaining(responses),
     });

@@ -52,7 +52,7 @@ describe('a study that a release ran', () => {
     expect(space.read('dist/symbols/index.html')).toMatch(
       /Table: rows moved.*?href="\/symbols\/questions\/\w{16}\//s,
     );
-    const audited = await tercet('audit', 'dist', '--since', old.path('site'));
+    const audited = await tercet('audit', 'dist', '--no-rebuild', '--since', old.path('site'));
     expect([audited.code, audited.stdout]).toEqual([0, expect.stringContaining('was regraded')]);
   });
 

@@ -94,7 +94,7 @@ it("audits released sites beside its own, with one more check, metric and fact, 
   expect(new Set(judging.requests.map(({ messages }) => messages[0].content))).toEqual(new Set(['Be fair.']));
   expect(space.rows('runs/new/a-1/outcomes.jsonl')[0].facts.length).toBeGreaterThan(4);
   expect(space.read('dist/new/runs/a-1/index.html')).toContain('No answer shouts');
-  const { ok, studies } = JSON.parse(await tercet(space, 'audit', 'dist', '--json'));
+  const { ok, studies } = JSON.parse(await tercet(space, 'audit', 'dist', '--no-rebuild', '--json'));
   const wordy = ({ edition, claims }) => [edition, claims.find(({ metric }) => metric === 'wordy')?.count];
   expect([ok, studies.map(wordy).sort()]).toEqual([
     true,

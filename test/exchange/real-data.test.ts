@@ -23,7 +23,7 @@ describe.skipIf(lacksData)('real files', () => {
     expect((await space.tercet('publish')).code).toBe(0);
     expect(space.read('dist/s/index.html')).toMatch(/waive[\s\S]*registered/i);
     expect(space.read('dist/s/index.html')).toContain('Inspect AI');
-    expect(await space.tercet('audit', 'dist')).toMatchObject({ code: 0 });
+    expect(await space.tercet('audit', 'dist', '--no-rebuild')).toMatchObject({ code: 0 });
   });
 
   it.each([

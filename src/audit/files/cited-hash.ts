@@ -37,19 +37,19 @@ export class Stamps {
     return text;
   }
 
-  /** Call it last. Undefined where a file could not be read. */
-  async finish(): Promise<string | undefined> {
+  /** Call it last, with the files to hash. Undefined where a file that the hash needs was not read. */
+  async finish(isWanted: (path: string) => boolean): Promise<string | undefined> {
     const { inventory, unstamped, cited } = this;
     const { sums, digests, faults } = inventory;
-    const unread = [...sums.keys()].filter((path) =>
-      mayCite(path) ? !unstamped.has(path) : !digests.has(path),
-    );
+    const paths = [...sums.keys()];
+    const unread = paths.filter((path) => isWanted(path) && !(mayCite(path) ? unstamped : digests).has(path));
     await inventory.each(unread, (path) => (mayCite(path) ? this.read(path) : inventory.digest(path)));
-    if (digests.size < sums.size) return undefined;
+    if (paths.some((path) => !digests.has(path) && (isWanted(path) || mayCite(path)))) return undefined;
+    // A file that cites nothing enters the release hash as SHA256SUMS lists it, so it need not be fetched.
+    const findHash = (path: string, listed: string): string =>
+      (mayCite(path) && unstamped.get(path)) || (digests.get(path)?.sha256 ?? listed);
     const expected = computeReleaseHash(
-      new Map(
-        [...digests].map(([path, { sha256: own }]) => [path, (mayCite(path) && unstamped.get(path)) || own]),
-      ),
+      new Map([...sums].map(([path, listed]) => [path, findHash(path, listed)])),
     );
     const explained = faults.listed.some(({ code }) => code === 'changed-file');
     if (cited && expected !== cited && !explained) {

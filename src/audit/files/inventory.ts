@@ -1,5 +1,6 @@
 import { digestChunks, type FileDigest, hashing, readText } from '../../digest/lines.js';
 import type { Faults } from '../report/faults.js';
+import { CHANGED_LINE_ENDS, differsInLineEnds } from './line-ends.js';
 import { SUMS_FILE } from './release-hash.js';
 import { isSitePath, missing, type SiteFiles, softMissing } from './site-files.js';
 
@@ -9,7 +10,8 @@ const SUM_LINE = /^([0-9a-f]{64}) {2}(?:\.\/)?(.+)$/;
 
 export function parseSums(text: string, faults: Faults): Map<string, string> {
   const sums = new Map<string, string>();
-  const lines = text.split('\n');
+  if (text.includes('\r\n')) faults.add('line-ends', SUMS_FILE, CHANGED_LINE_ENDS);
+  const lines = text.split(/\r?\n/);
   if (lines.at(-1) === '') lines.pop();
   for (const [index, line] of lines.entries()) {
     const [, hash, path = ''] = SUM_LINE.exec(line) ?? [];
@@ -46,7 +48,9 @@ export class Inventory {
     if (changed && path !== 'index.html' && digest.sha256 === (await this.site.fallback?.())) {
       throw softMissing(path);
     }
-    if (changed) {
+    if (changed && (await differsInLineEnds(this.site.open(path), expected))) {
+      this.faults.add('line-ends', path, CHANGED_LINE_ENDS);
+    } else if (changed) {
       const values = { expected, found: digest.sha256 };
       this.faults.add('changed-file', path, `The file does not match its hash in ${listedIn}.`, values);
     }

@@ -29,8 +29,15 @@ export function olderLedger(text: string, where: string): OlderStudy {
   throw unusable('It is no ledger.', where);
 }
 
+/** An audit of one study can say nothing of another's ledger, and must not seem to. */
+export function requireOlderStudy(older: OlderStudy[], study: string): void {
+  const other = older.find(({ id }) => id !== study);
+  if (other)
+    throw unusable(`It is the ledger of ${other.id}, and only ${study} is audited.`, other.ledger.where);
+}
+
 /** The ledgers and claims of an older release. It is the reader's own record, so it is not audited again. */
-export async function olderSite(site: SiteFiles): Promise<OlderStudy[]> {
+export async function olderSite(site: SiteFiles, study?: string): Promise<OlderStudy[]> {
   const faults = new Faults();
   const inventory = openInventory(site, (await readSums(site, faults)) ?? '', faults);
   const studies = await faults.attempt('', async () => {
@@ -39,6 +46,7 @@ export async function olderSite(site: SiteFiles): Promise<OlderStudy[]> {
     const files = new Set(inventory.sums.keys());
     const older: OlderStudy[] = [];
     for (const { id } of release.studies) {
+      if (study !== undefined && id !== study) continue;
       const { ledger } = await readHistory(inventory, release, id);
       older.push({ id, ledger, files, claims: claimed.find((one) => one.id === id)?.claims ?? [] });
     }

@@ -2,11 +2,12 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readText } from '../../digest/lines.js';
 import { TercetError } from '../../schema/error.js';
-import { auditSite, type SiteAuditOptions } from '../audit.js';
+import { auditSite } from '../audit.js';
 import type { Progress } from '../files/inventory.js';
 import type { OlderStudy } from '../history/changes-since.js';
 import { olderLedger, olderSite } from '../history/older-release.js';
 import type { AuditReport } from '../report/report.js';
+import type { Rebuilder } from '../site/rebuild.js';
 import type { RootFile } from '../time/verify.js';
 import type { Limits } from './limits.js';
 import { openSite } from './open-site.js';
@@ -24,7 +25,9 @@ export interface AuditOptions extends Limits {
   /** The folder that `export --private` wrote. */
   private?: string;
   /** Builds the site again from its inputs, so that every byte is compared. */
-  rebuild?: SiteAuditOptions['rebuild'];
+  rebuilder?: Rebuilder;
+  /** The one study to audit. */
+  study?: string;
   onProgress?: Progress;
 }
 
@@ -51,7 +54,7 @@ function readRootFile(name: string): RootFile {
   });
 }
 
-async function readOlder(given: string, limits: Limits): Promise<OlderStudy[]> {
+async function readOlder(given: string, limits: Limits, study?: string): Promise<OlderStudy[]> {
   const [, folder, name] = /^(https?:\/\/.+\/)([^/]+\.jsonl)$/i.exec(given) ?? [];
   if (folder && name)
     return [olderLedger(await readText((await openSite(folder, limits)).open(name)), given)];
@@ -59,7 +62,7 @@ async function readOlder(given: string, limits: Limits): Promise<OlderStudy[]> {
     (path) => existsSync(path) && !statSync(path).isDirectory(),
   );
   if (file) return [olderLedger(readFileSync(file, 'utf8'), file)];
-  return olderSite(await openSite(given, limits));
+  return olderSite(await openSite(given, limits), study);
 }
 
 /**
@@ -67,23 +70,26 @@ async function readOlder(given: string, limits: Limits): Promise<OlderStudy[]> {
  * It throws a TercetError only where it cannot tell: bad input, a limit, or a host that cannot be reached.
  */
 export async function audit(dirOrUrl: string, options: AuditOptions = {}): Promise<AuditReport> {
+  const { study, rebuilder } = options;
   const expect = options.expect === undefined ? undefined : expectedHash(options.expect);
   const signature = options.signers === undefined ? undefined : makeVerifier(options.signers);
   const authority =
     options.authority === undefined ? undefined : [options.authority].flat().map(readRootFile);
   const since = [options.since ?? []].flat();
   const older =
-    since.length > 0 ? (await Promise.all(since.map((one) => readOlder(one, options)))).flat() : undefined;
+    since.length > 0
+      ? (await Promise.all(since.map((one) => readOlder(one, options, study)))).flat()
+      : undefined;
   const bundle = options.private === undefined ? undefined : await openSite(options.private, options);
   const site = await openSite(dirOrUrl, options);
-  const { rebuild } = options;
-  return auditSite(site, {
+  return auditSite(rebuilder?.watch(site) ?? site, {
+    study,
     expect,
     signature,
     authority,
     older,
     bundle,
-    rebuild,
+    rebuilder,
     progress: options.onProgress,
   });
 }

@@ -18,7 +18,7 @@ const overLimit = (what: string, where: string, fix: string): TercetError =>
   new TercetError({ code: 'over-limit', what, where, fix });
 
 export const overTime = ({ maxSeconds = DEFAULT_LIMITS.maxSeconds }: Limits, where: string): TercetError =>
-  overLimit(`Reading took over ${maxSeconds} s.`, where, 'Raise --max-seconds to read on.');
+  overLimit(`The work took over ${maxSeconds} s.`, where, 'Raise --max-seconds to go on.');
 
 export const computeDeadline = ({ maxSeconds = DEFAULT_LIMITS.maxSeconds }: Limits): number =>
   Date.now() + maxSeconds * 1000;

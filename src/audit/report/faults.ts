@@ -16,7 +16,7 @@ const MOST_OF_A_KIND = 10;
 const LONGEST_VALUE = 300;
 
 // These are listed first, since other faults follow from them.
-const CAUSES = ['changed-file', 'missing-file', 'soft-404', 'broken-seal'];
+const CAUSES = ['line-ends', 'changed-file', 'missing-file', 'soft-404', 'broken-seal'];
 // These say that the audit cannot go on, not that the site is wrong.
 const GIVING_UP = ['unreachable', 'over-limit'];
 const TOO_NEW = ['newer-format', 'unknown-edition', 'unknown-kind'];
@@ -40,6 +40,14 @@ export class Faults {
     this.count++;
     const later = CAUSES.includes(code) ? this.listed.findIndex((other) => !CAUSES.includes(other.code)) : -1;
     this.listed.splice(later < 0 ? this.listed.length : later, 0, fault);
+  }
+
+  /** Changed line ends are one cause of many faults, so beside it only the other causes are told. */
+  summarise(): { faults: Fault[]; faultCount: number } {
+    const cause = this.listed.find(({ code }) => code === 'line-ends');
+    if (!cause) return { faults: this.listed, faultCount: this.count };
+    const faults = [cause, ...this.listed.filter(({ code }) => code !== cause.code && CAUSES.includes(code))];
+    return { faults, faultCount: faults.length };
   }
 
   absorb(others: Faults): void {

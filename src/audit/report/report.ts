@@ -1,5 +1,6 @@
 import type { Claim } from '../../schema/claim.js';
 import type { Fault } from './faults.js';
+import type { Installation } from './installation.js';
 
 /** What an audit went through. */
 export interface Tally {
@@ -33,6 +34,8 @@ export const emptyTally = (): Tally => ({
 export interface AuditedStudy {
   id: string;
   published: boolean;
+  /** The id of the claim that its page should open with. */
+  headline?: string;
   version?: string;
   edition?: number;
   /** Its answers were there to be graded again. */
@@ -59,7 +62,13 @@ export interface TrustedTime {
 export interface AuditReport {
   ok: boolean;
   site: string;
-  /** Computed from the files. Null where some could not be read. */
+  /** The one study that was audited, where that was asked. */
+  study?: string;
+  /** Every byte was compared with a rebuild. Without that, `ok` does not speak for the pages. */
+  rebuilt: boolean;
+  /** How to get the tercet that can check the pages, where they are unchecked. */
+  install?: Installation;
+  /** Computed from the files. Null where some were not read. */
   release: string | null;
   /** The first few of each kind. `faultCount` counts all. */
   faults: Fault[];

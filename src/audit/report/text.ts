@@ -1,7 +1,7 @@
-import { formatNumber } from '../../claims/format.js';
+import { formatClaim, formatNumber } from '../../claims/format.js';
 import { formatBound } from '../../ledger/chronology.js';
 import type { Fault } from './faults.js';
-import type { AuditReport, TrustedTime } from './report.js';
+import type { AuditedStudy, AuditReport, TrustedTime } from './report.js';
 
 export const counted = (count: number, noun: string): string =>
   `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
@@ -49,6 +49,14 @@ function timeLines({
   ].map((line) => `${study}: ${line}.`);
 }
 
+/** By ids, since the publisher chooses names and titles. */
+function stateHeadline({ id, headline, claims }: AuditedStudy): string {
+  const claim = claims.find((one) => one.id === headline);
+  if (!claim) return `${id}: none, since no claim of it follows from the files.`;
+  const interval = formatClaim(claim, 'interval');
+  return `${id}: ${claim.id} is ${formatClaim(claim)}${interval ? `, with a 95% interval of ${interval}` : ''}.`;
+}
+
 /** A report's lists, each under its heading, for a terminal or a page. */
 export function listSections(report: AuditReport): [heading: string, items: string[]][] {
   const { changes, notes, notChecked } = report;
@@ -61,12 +69,30 @@ export function listSections(report: AuditReport): [heading: string, items: stri
     ['Timestamps', report.times?.flatMap(timeLines) ?? []],
     ['Worth knowing', notes],
     ['Not checked', notChecked],
+    ['Headlines, as computed here', report.studies.map(stateHeadline)],
   ];
   return sections.flatMap(([heading, items]) => (items.length > 0 ? [[heading, items.map(oneLine)]] : []));
 }
 
-export function stateConclusion({ ok, faults, faultCount }: AuditReport): string {
-  if (ok) return 'Audit passed: every claim follows from the published files.';
-  const shown = faults.length < faultCount ? `, of which ${faults.length} are shown` : '';
-  return `Audit FAILED: ${counted(faultCount, 'fault')}${shown}.`;
+export function stateConclusion({ ok, rebuilt, study, faults, faultCount }: AuditReport): string {
+  if (faultCount > 0) {
+    const shown = faults.length < faultCount ? `, of which ${faults.length} are shown` : '';
+    return `Audit FAILED: ${counted(faultCount, 'fault')}${shown}.`;
+  }
+  const of = study === undefined ? '' : ` of ${study}`;
+  if (rebuilt)
+    return `Audit passed: every claim${of} follows from the published files, and so does every page.`;
+  const partly = `The numbers${of} pass, and the pages are unchecked`;
+  return ok ? `${partly}.` : `${partly}, so the audit that --rebuild asks for is not done.`;
+}
+
+/** Lines to follow a conclusion that leaves the pages unchecked. Commands are indented. */
+export function adviseRebuild({ install, faultCount }: AuditReport): string[] {
+  if (!install || faultCount > 0) return [];
+  return [
+    'To check the pages, run `tercet audit --rebuild` with the tercet that built the site. ' +
+      'If no tercet that you trust can, do not trust them.',
+    install.lead,
+    ...install.commands.map((command) => `    ${command}`),
+  ];
 }

@@ -62,6 +62,7 @@ export async function verifyShown(
   studies: StudyResult[],
   stamps: Stamps,
   tally: Tally,
+  isWanted: (path: string) => boolean,
 ): Promise<void> {
   const { faults, sums } = inventory;
   const truth = gatherTruth(release, studies);
@@ -74,7 +75,7 @@ export async function verifyShown(
   );
 
   await inventory.each(
-    [...sums.keys()].filter((path) => !isInput(path) && !isRowFile(path)),
+    [...sums.keys()].filter((path) => isWanted(path) && !isInput(path) && !isRowFile(path)),
     async (path) => {
       if (path === CLAIMS_FILE) return verifyClaimsFile(inventory, studies, truth.unknown);
       if (/\.(html|svg)$/.test(path)) {

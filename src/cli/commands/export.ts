@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import { type Declare, examples } from '../command.js';
 import { repeated } from '../options.js';
-import { EXIT, printable, say, tell } from '../terminal.js';
+import { EXIT, printable, say, tell, warn } from '../terminal.js';
 
 const FORMATS = ['csv', 'jsonl', 'markdown', 'latex', 'every-eval-ever'] as const;
 
@@ -17,6 +17,14 @@ async function exportPrivate(named: string | undefined, out = 'private-bundle'):
   const { studies, files } = await writePrivateBundle('.', out, named);
   say(`Wrote the ${files} private files of ${studies.join(', ')} to ${out}. Do not publish that folder.`);
   say(`Whoever you give it to runs: tercet audit SITE --private ${out}`);
+}
+
+/** A pipe may end in a terminal or a log too. In JSON an escape is the same data, and in CSV it is not. */
+function print(text: string, format: Flags['format']): void {
+  const safe = text.split('\r\n').map(printable).join('\r\n');
+  process.stdout.write(safe);
+  if (format === 'csv' && safe !== text)
+    warn('Control characters are shown as \\uXXXX. A file written with --out keeps them as they are.');
 }
 
 async function exportResults(
@@ -46,8 +54,7 @@ async function exportResults(
   if (out !== undefined) {
     writeWhole(out, text);
     tell(`Wrote ${out}.`);
-    // A pipe gets the exact text, and a terminal gets no control characters.
-  } else process.stdout.write(process.stdout.isTTY ? printable(text.replaceAll('\r\n', '\n')) : text);
+  } else print(text, format);
 }
 
 export const exportCommand: Declare = (program) => {

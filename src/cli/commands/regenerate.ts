@@ -1,11 +1,17 @@
 import { TercetError } from '../../schema/error.js';
 import { type Declare, examples } from '../command.js';
+import { addLimits, type LimitFlags } from '../limits.js';
 import { EXIT, say, tell } from '../terminal.js';
 import { shownPath } from './publish.js';
 
 const LISTED = 10;
 
-async function rebuild(site: string, options: { out: string }): Promise<void> {
+interface Flags extends LimitFlags {
+  out: string;
+}
+
+async function rebuild(site: string, { maxMb, ...flags }: Flags): Promise<void> {
+  const options = { ...flags, maxMegabytes: maxMb };
   const { regenerate } = await import('../../site/regenerate.js');
   const { CLAIMS_FILE } = await import('../../schema/release.js');
   const { folder, release, differing, versions, install } = await regenerate(site, options);
@@ -26,16 +32,17 @@ async function rebuild(site: string, options: { out: string }): Promise<void> {
 }
 
 export const regenerateCommand: Declare = (program) => {
-  program
+  const command = program
     .command('regenerate')
     .summary('Rebuild a published site from its own files')
     .description(
       'Rebuild a site from its published files alone, with no model and no workspace, and compare the two.',
     )
     .argument('<site>', "the site's folder or address")
-    .requiredOption('--out <dir>', 'a new or empty folder, or one that tercet made')
+    .requiredOption('--out <dir>', 'a new or empty folder, or one that tercet made');
+  addLimits(command)
     .addHelpText('after', examples('tercet regenerate https://example.org/evals/ --out copy'))
-    .action((site: string, options: { out: string }) =>
+    .action((site: string, options: Flags) =>
       rebuild(site, options).catch((error) => {
         // A site whose files fail their hashes is a finding about the site, and no mistake of the user's.
         if (!(error instanceof TercetError) || error.code !== 'damaged-site') throw error;

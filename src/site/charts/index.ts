@@ -1,3 +1,4 @@
+import { chooseHeadline } from '../../claims/headline.js';
 import type { Claim } from '../../schema/claim.js';
 import { OUTCOMES } from '../../schema/outcome.js';
 import { claimPage } from '../../schema/release.js';
@@ -5,7 +6,6 @@ import { claimRows, renderCsv } from '../files/csv.js';
 import type { Output } from '../files/output.js';
 import type { OpenStudy } from '../model/study.js';
 import type { Chart, Charts, StudyFacts } from '../model/types.js';
-import { chooseHeadline } from '../words/finding.js';
 import { shortened } from '../words/format.js';
 import { grouped, groupName, mainClaims, nameSubject, outcomeClaims, seriesName } from '../words/lookup.js';
 import { differencesPoint, movedPoint, outcomesPoint, spreadPoint } from '../words/points.js';

@@ -1,7 +1,7 @@
 import { auditSite } from '../../audit/audit.js';
 import { urlFiles } from '../../audit/node/url.js';
 import type { AuditReport } from '../../audit/report/report.js';
-import { faultLines, listSections, stateConclusion } from '../../audit/report/text.js';
+import { adviseRebuild, faultLines, listSections, stateConclusion } from '../../audit/report/text.js';
 import type { RootFile } from '../../audit/time/verify.js';
 import { describeError, TercetError } from '../../schema/error.js';
 
@@ -32,7 +32,12 @@ function rendered(report: AuditReport): Node[] {
     element('li', '', element('pre', 'fault', faultLines(fault).join('\n'))),
   );
   const sections = listSections({ ...report, notChecked: [...report.notChecked, ...NOT_IN_A_BROWSER] });
+  const advice = adviseRebuild(report);
+  const isCommand = (line: string): boolean => line.startsWith(' ');
+  const commands = advice.filter(isCommand).map((line) => line.trim());
   return [
+    ...advice.flatMap((line) => (isCommand(line) ? [] : element('p', '', ...withCode(line)))),
+    ...(commands.length > 0 ? [element('pre', '', commands.join('\n'))] : []),
     report.ok
       ? element('p', 'release', 'Release hash: ', element('code', '', report.release ?? ''))
       : element('ul', 'faults', ...faults),

@@ -1,11 +1,13 @@
 import { formatClaim } from '../../claims/format.js';
+import { chooseHeadline } from '../../claims/headline.js';
+import { findReviewed } from '../../claims/lookup.js';
 import { type Cited, cite, type Phrase, phrase, plainText } from '../../prose/phrase.js';
 import type { Claim } from '../../schema/claim.js';
 import { OUTCOMES, type Outcome } from '../../schema/outcome.js';
 import type { StudyFacts } from '../model/types.js';
 import { plural } from './format.js';
-import { armName, findClaim, groupName, passingArms } from './lookup.js';
-import { findReviewed, isEstimate, nameTwin } from './review.js';
+import { armName, findClaim, groupName } from './lookup.js';
+import { isEstimate, nameTwin } from './review.js';
 
 export interface Finding {
   claim: Claim;
@@ -13,18 +15,6 @@ export interface Finding {
   big: Cited;
   denominator: Phrase;
   sentence: Phrase;
-}
-
-const LEADING = ['invented', 'correct', 'refused_answerable'];
-
-/**
- * The author's choice where it is published. Otherwise the first arm's, so that no score picks the headline.
- * A reviewed number leads in place of its twin.
- */
-export function chooseHeadline(study: StudyFacts): Claim | undefined {
-  const usual = LEADING.flatMap((metric) => passingArms(study).map((arm) => `${arm.id}.${metric}`));
-  const [claim] = [study.headline ?? '', ...usual].flatMap((id) => findClaim(study, id) ?? []);
-  return claim ? (findReviewed(study, claim) ?? claim) : study.claims[0];
 }
 
 /** The headline's metric for every arm, or every comparison, that has it. */

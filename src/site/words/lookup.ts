@@ -1,16 +1,10 @@
 import type { Plot } from '../../claims/exhibits/exhibit.js';
+import { findClaim } from '../../claims/lookup.js';
 import type { Claim } from '../../schema/claim.js';
 import { OUTCOME_IDS } from '../../schema/outcome.js';
 import type { ArmModel, RunModel, StudyFacts } from '../model/types.js';
 
-const indexes = new WeakMap<Claim[], Map<string, Claim>>();
-
-/** Undefined where there is no such claim, or it is withheld. */
-export function findClaim({ claims }: StudyFacts, id: string): Claim | undefined {
-  const index = indexes.get(claims) ?? new Map(claims.map((claim) => [claim.id, claim]));
-  indexes.set(claims, index);
-  return index.get(id);
-}
+export { findClaim };
 
 export const armName = (study: StudyFacts, id: string): string =>
   study.arms.find((arm) => arm.id === id)?.name ?? id;

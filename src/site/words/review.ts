@@ -1,3 +1,4 @@
+import { findReviewed, REVIEWED } from '../../claims/lookup.js';
 import type { DrawReport } from '../../claims/report.js';
 import { cite, type Phrase, phrase } from '../../prose/phrase.js';
 import type { Claim, ClaimReview } from '../../schema/claim.js';
@@ -5,20 +6,13 @@ import type { StudyFacts } from '../model/types.js';
 import { capitalised, counted, listed } from './format.js';
 import { armName, findClaim } from './lookup.js';
 
-const PREFIX = 'reviewed_';
-
-/** The reviewed claim that corrects one of the grader's, where there is one. */
-export function findReviewed(study: StudyFacts, claim: Claim): Claim | undefined {
-  return findClaim(study, claim.id.replace(`.${claim.metric}`, `.${PREFIX}${claim.metric}`));
-}
-
 /** The grader's own metric, for a reviewed one or for itself. */
-export const nameTwin = ({ metric }: Claim): string => metric.replace(PREFIX, '');
+export const nameTwin = ({ metric }: Claim): string => metric.replace(REVIEWED, '');
 
-export const isEstimate = ({ metric }: Claim): boolean => metric.startsWith(PREFIX);
+export const isEstimate = ({ metric }: Claim): boolean => metric.startsWith(REVIEWED);
 
 export function findTwin(study: StudyFacts, claim: Claim): Claim | undefined {
-  return isEstimate(claim) ? findClaim(study, claim.id.replace(`.${PREFIX}`, '.')) : undefined;
+  return isEstimate(claim) ? findClaim(study, claim.id.replace(`.${REVIEWED}`, '.')) : undefined;
 }
 
 /** Today's reviewed rates, or their differences, in the order of their twins. */
