@@ -48,6 +48,9 @@ const SCIENTIFIC = /^-?[\d.]+ ?(?:[x×*]|\\times|\\cdot) ?10\^[{(]?[-+]?\d{1,2}[
 const LONG_NUMBER = /^-?(?:\d{16,}|(?!(?:19|20)\d\d\/\d)\d+\/\d{4,}|(?!(?:19|20)\d\d\/)\d{4,}\/\d+)$/;
 const NUMBERS = /^(?:-?[\d./]+(?:, ?| and | or ))+-?[\d./]+$/;
 
+const ASKS_MULTIPLE =
+  /\b(?:multiple|ratio|times|what factor|lever|cover|turn|fold|faster|slower|speed|zoom|magnif|EBIT|P\/E)/i;
+
 export const isScientific = (text: string): boolean => SCIENTIFIC.test(text);
 
 function isFigure(text: string, question: string): boolean {
@@ -73,11 +76,14 @@ function decideType(text: string, question: string): Alias['type'] {
   if (/[\u2600-\u26ff]/.test(text)) return 'text';
   const mathematics = findMathematics(text);
   if (mathematics === 'yes') return 'math';
-  // 2x is a multiple and 5k is 5,000, except where the letter is one of the question's variables.
+  // 5k is 5,000 unless k is one of the question's variables, and 2x is a multiple only where one is asked for.
+
   const variable = mathematics === 'perhaps';
   const letter = `(?<![a-zA-Z'\\\\])${text.slice(-1)}(?![a-zA-Z]| [a-z]{2})`;
   if (variable && new RegExp(letter).test(question)) return 'math';
+  if (variable && /^\d+x$/.test(text) && !ASKS_MULTIPLE.test(question)) return 'math';
   if (isFigure(text, question)) return 'number';
+
   return variable && /^\d+[a-ce-jnq-rt-z]{1,2}$/.test(text) && !/(?:st|nd|rd|th)$/.test(text)
     ? 'math'
     : 'text';

@@ -136,6 +136,14 @@
       '\boxed{\begin{pmatrix}1&2\\0&\frac12\end{pmatrix}}',
       '\boxed{\begin{pmatrix}1&-2\end{pmatrix}}',
     ]
+- question: Differentiate x squared.
+  reference: "2x"
+  correct: ["2x", '\boxed{2x}', "The derivative is 2x."]
+  wrong: ["2", '\boxed{2}']
+- question: What is the interest coverage ratio?
+  reference: "4x"
+  correct: ["4", "4.0x", "About 4 times."]
+  wrong: ["5x"]
 - reference: "y = 2x + 3"
   correct:
     ['\boxed{2x - y + 3 = 0}', "y=3+2x", '\boxed{2x+3}', "The line is y = 2x + 3. It crosses the axis at 3."]
