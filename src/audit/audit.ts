@@ -7,7 +7,7 @@ import { HASH_FILE, SUMS_FILE } from './files/release-hash.js';
 import { type VerifySignature, verifySignature } from './files/signature.js';
 import type { SiteFiles } from './files/site-files.js';
 import { compareWithOlder, type OlderStudy } from './history/changes-since.js';
-import { requireOlderStudy } from './history/older-release.js';
+import { chooseOlder } from './history/older-release.js';
 import { Faults } from './report/faults.js';
 import { describeInstallation } from './report/installation.js';
 import { listNotChecked, listNotes, NEVER_SHOWN } from './report/notes.js';
@@ -44,10 +44,10 @@ interface Findings {
 function prepareScope({ inventory, release }: StudyAudit, options: SiteAuditOptions): Scope {
   const { study, older = [], expect, rebuilder } = options;
   if (study !== undefined) {
-    requireOlderStudy(older, study);
+    const isKnown = chooseOlder(older, release, study).some(({ ledger }) => ledger.lines.length > 0);
+    const isRenamed = release.studies.some(({ formerly }) => formerly === study);
     // A study that the reader knew, or one that damage may hide, is no slip of the reader's.
-    if (!older.some(({ ledger }) => ledger.lines.length > 0) && inventory.faults.count === 0)
-      requireStudy(release, study);
+    if ((!isKnown || isRenamed) && inventory.faults.count === 0) requireStudy(release, study);
   }
   return chooseScope(study, { hash: expect !== undefined, inputs: rebuilder !== undefined });
 }
@@ -90,7 +90,8 @@ async function verifyOptions(
     faults.add('unexpected-release', HASH_FILE, 'This is not the release that you expect.', values);
   }
   const ids = release.studies.map(({ id }) => id).filter((id) => id === (study ?? id));
-  const changes = older && compareWithOlder(older, studies, ids, faults);
+  const kept = older && study !== undefined ? chooseOlder(older, release, study) : older;
+  const changes = kept && compareWithOlder(kept, studies, ids, faults);
   const signer = signature && (await verifySignature(site, sums, signature, faults));
   return { changes, signer };
 }

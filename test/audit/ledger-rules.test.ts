@@ -86,6 +86,13 @@ describe('a site with a renamed study, a withdrawn one, a loss and an older ledg
     expect(report.changes.filter((change) => /^(open|renamed):/.test(change))).toHaveLength(1);
   });
 
+  it('compares the renamed study alone with the older site, and names it to a reader of the old id', async () => {
+    const against = async (study) =>
+      audited(files, { study, older: await olderSite(handed(PUBLISHED), study) });
+    expect(await against('renamed')).toMatchObject({ ok: true, changes: ['open: it is now called renamed'] });
+    await expect(against('open')).rejects.toMatchObject({ fix: 'It is now called renamed.' });
+  });
+
   it.skipIf(lacks('python3'))('passes the Python checker', () => {
     expect(python(files)).toMatchObject({ ok: true });
   });

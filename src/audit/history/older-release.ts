@@ -1,6 +1,6 @@
 import { parseLedger } from '../../ledger/parse.js';
 import { TercetError } from '../../schema/error.js';
-import { CLAIMS_FILE, ClaimsFile } from '../../schema/release.js';
+import { CLAIMS_FILE, ClaimsFile, type Release } from '../../schema/release.js';
 import { parseStored } from '../../schema/stored.js';
 import { openInventory, readHistory, readRelease, readSums } from '../files/release.js';
 import type { SiteFiles } from '../files/site-files.js';
@@ -29,11 +29,14 @@ export function olderLedger(text: string, where: string): OlderStudy {
   throw unusable('It is no ledger.', where);
 }
 
-/** An audit of one study can say nothing of another's ledger, and must not seem to. */
-export function requireOlderStudy(older: OlderStudy[], study: string): void {
-  const other = older.find(({ id }) => id !== study);
+/** What the reader kept of one study, under either of its ids. Another study's ledger is refused. */
+export function chooseOlder(older: OlderStudy[], release: Release, study: string): OlderStudy[] {
+  const formerly = release.studies.find(({ id }) => id === study)?.formerly;
+  const isOwn = ({ id }: OlderStudy): boolean => id === study || id === formerly;
+  const other = older.find((one) => !one.files && !isOwn(one));
   if (other)
     throw unusable(`It is the ledger of ${other.id}, and only ${study} is audited.`, other.ledger.where);
+  return older.filter(isOwn);
 }
 
 /** The ledgers and claims of an older release. It is the reader's own record, so it is not audited again. */
@@ -45,8 +48,9 @@ export async function olderSite(site: SiteFiles, study?: string): Promise<OlderS
     const claimed = parseStored(ClaimsFile, await inventory.text(CLAIMS_FILE), CLAIMS_FILE).studies;
     const files = new Set(inventory.sums.keys());
     const older: OlderStudy[] = [];
-    for (const { id } of release.studies) {
-      if (study !== undefined && id !== study) continue;
+    // A study that is not there by its id may be there by an earlier one.
+    const named = release.studies.filter(({ id }) => id === study);
+    for (const { id } of named.length > 0 ? named : release.studies) {
       const { ledger } = await readHistory(inventory, release, id);
       older.push({ id, ledger, files, claims: claimed.find((one) => one.id === id)?.claims ?? [] });
     }

@@ -33,10 +33,11 @@ export function chooseScope(study: string | undefined, needs: { hash: boolean; i
 export function requireStudy({ studies }: Release, study: string): void {
   const ids = studies.map(({ id }) => id);
   if (ids.includes(study)) return;
+  const renamed = studies.find(({ formerly }) => formerly === study);
   throw new TercetError({
     code: 'unknown-study',
     what: `The site has no study ${JSON.stringify(study)}.`,
-    fix: `Give one of its studies: ${ids.join(', ')}.`,
+    fix: renamed ? `It is now called ${renamed.id}.` : `Give one of its studies: ${ids.join(', ')}.`,
   });
 }
 
