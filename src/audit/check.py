@@ -19,7 +19,8 @@ LINE_ENDS = 'its line ends were changed between LF and CRLF; clone with `git clo
 NOT_CHECKED = [
     'Grades and the 13 checks: stored verdicts are taken as they are. `tercet audit` grades every answer again.',
     'Numbers in pages, charts and CSV files, and claims of time, tokens, cost or a kind of study.',
-    'A signature, what a timestamp says and who signed it, and whether the whole history was made anew (unless --expect was given).',
+    'A signature, what a timestamp says and who signed it, '
+    'and whether the whole history was made anew (unless --expect was given).',
     'That the named model wrote the answers, that no run was kept off the ledger, or that a reference is right.',
     'This file. A checker that came from the publisher is only as honest as the publisher, so read it first.',
 ]
@@ -126,16 +127,22 @@ def read_ledger(site, study, first_id):
                      and grading(r['assessed'][-1]['method'], r['arm']) != grading(method, r['arm'])}
             measured = {r['arm'] for r in live} & was
             pairs = [{tuple(p) for p in m.get('comparisons', []) if set(p) <= measured} for m in (old, method)]
-            withdrawn = any(e['arm'] in measured and e not in method['expectations'] for e in old.get('expectations', []))
+            dropped = [e for e in old.get('expectations', []) if e not in method['expectations']]
+            withdrawn = any(e['arm'] in measured for e in dropped)
             changed = stale or measured and was - arms or pairs[0] != pairs[1] or withdrawn
             if line['format'] > 1 and any(r['assessed'] for r in runs.values()):
-                rules = lambda m: (grading(m, None)[0], [m['questions'].get(key) for key in ('groupBy', 'clusterBy', 'unanswerableWhen')],
-                                   {a['id']: a for a in m['arms'] if a['id'] in was}, {tuple(p) for p in m['comparisons'] if set(p) <= was})
-                changed = changed or rules(old) != rules(method) or any(e not in method['expectations'] for e in old['expectations'])
+                rules = lambda m: (
+                    grading(m, None)[0],
+                    [m['questions'].get(key) for key in ('groupBy', 'clusterBy', 'unanswerableWhen')],
+                    {a['id']: a for a in m['arms'] if a['id'] in was},
+                    {tuple(p) for p in m['comparisons'] if set(p) <= was})
+                changed = changed or rules(old) != rules(method) or bool(dropped)
             regraded = amendment['regraded'] if amendment else []
             require(line['study'] == first_id, where, "it is another study's")
-            require(method['version'] not in versions if amendment else not changed, where, 'an undisclosed change of method')
-            require(sorted(e['run'] for e in regraded) == sorted(stale), where, 'it regrades other runs than it affects')
+            require(method['version'] not in versions if amendment else not changed,
+                    where, 'an undisclosed change of method')
+            require(sorted(e['run'] for e in regraded) == sorted(stale),
+                    where, 'it regrades other runs than it affects')
             versions.add(method['version'])
             for entry in regraded:
                 runs[entry['run']]['assessed'].append(
@@ -144,7 +151,8 @@ def read_ledger(site, study, first_id):
             require(line['series'] == series.get(arm, {'series': 0})['series'] + 1, where, 'a series is missing')
             series[arm] = line
         elif kind == 'start':
-            require(line['run'] == f"{arm}-{1 + sum(r['arm'] == arm for r in runs.values())}", where, 'a run is missing')
+            require(line['run'] == f"{arm}-{1 + sum(r['arm'] == arm for r in runs.values())}",
+                    where, 'a run is missing')
             require(all(line[key] == series[arm][key] for key in ('series', 'settings'))
                     and any(a['id'] == arm for a in method['arms']), where, 'the run is of no current series')
             runs[line['run']] = {**line, 'start': prev, 'assessed': [], 'waived': set(), 'pauses': []}
@@ -173,7 +181,8 @@ def published_runs(runs, standing):
     for run in runs:
         if run['assessed'] and not having(run, 'failed'):
             clean.setdefault((run['arm'], run['series']), []).append(run)
-    return {key: some for key, some in clean.items() if len(some) >= 3 and not standing['differs'] and not standing.get('withdrawn')
+    return {key: some for key, some in clean.items()
+            if len(some) >= 3 and not standing['differs'] and not standing.get('withdrawn')
             and all(r['run'] not in standing['damaged'] and having(r, 'unsupported') <= r['waived'] for r in some)}
 
 def rows_of(site, study, path):
@@ -192,10 +201,12 @@ def check_pauses(site, study, run, rows):
             ending = re.fullmatch(rb',"chain":"([0-9a-f]{64})"}', line[-76:])
             heads.append(sha(heads[-1].encode() + (line[:-76] if ending else line)))
             may_be_bare = may_be_bare and not ending
-            require(ending[1].decode() == heads[-1] if ending else may_be_bare, path, f'the chain of rows breaks at line {number}')
+            require(ending[1].decode() == heads[-1] if ending else may_be_bare,
+                    path, f'the chain of rows breaks at line {number}')
         rows = len(heads) - 1
         for pause in (p for p in run['pauses'] if 'sha256' in p and p['answered'] <= rows):
-            require(heads[pause['answered']] == pause['sha256'], path, f"not the rows that line {pause['seq']} of the ledger recorded")
+            require(heads[pause['answered']] == pause['sha256'],
+                    path, f"not the rows that line {pause['seq']} of the ledger recorded")
     require(counts + [rows] == sorted(counts + [rows]), path, 'the run lost answers that a pause recorded')
 
 def check_seals(site, study, runs):
@@ -204,12 +215,14 @@ def check_seals(site, study, runs):
     for run in runs:
         path, seal = f"{base}{run['run']}/manifest.json", run['assessed'][0]
         manifest = json.loads(site.read(path))
-        require(all(manifest[key] == run[key] for key in ('run', 'arm', 'series', 'settings', 'start')), path, 'not as the ledger says')
+        require(all(manifest[key] == run[key] for key in ('run', 'arm', 'series', 'settings', 'start')),
+                path, 'not as the ledger says')
         sealed.add((path, seal['sha256']))
         if seal['format'] > 1:
             check_pauses(site, study, run, manifest['rows'])
         for one in run['assessed']:
-            sealed |= {(f"{base}{one['folder']}/{name}", d['sha256']) for name, d in one.get('files', manifest['files']).items()}
+            sealed |= {(f"{base}{one['folder']}/{name}", d['sha256'])
+                       for name, d in one.get('files', manifest['files']).items()}
             for key, ending in ('text', 'jsonl'), ('commitments', 'commitments.jsonl'):
                 digest = one['method']['questions'][key]['sha256']
                 sealed.add((f'{base}questions/{digest[:12]}.{ending}', digest))
@@ -416,7 +429,8 @@ def claims_of(site, study, method, passing, every):
         for run in clean:
             path = run['assessed'][-1]['folder'] + '/outcomes.jsonl'
             rows = [row for row in rows_of(site, study, path) if row['outcome']]
-            require(sorted(row['key'] for row in rows) == sorted(q['key'] for q in questions), path, 'not one outcome for each question')
+            require(sorted(row['key'] for row in rows) == sorted(q['key'] for q in questions),
+                    path, 'not one outcome for each question')
             runs[run['run']] = {row['key']: row for row in rows}
         first = runs[clean[0]['run']]
         for metric, counts in COUNTS.items():
@@ -465,7 +479,8 @@ def check(site, sums, expect):
     for path, digest in site.tokens.items():
         require(site.sums.get(path) == digest, path, 'not the token that the ledger names')
     for path in site.sums:
-        require(path in sealed or path in site.tokens or not path.startswith('artifacts/'), path, 'the gate does not publish this file')
+        require(path in sealed or path in site.tokens or not path.startswith('artifacts/'),
+                path, 'the gate does not publish this file')
     for key, claim in (pair for pair in stored if is_recomputed(pair[1]['metric'])):
         name = f"{key[0]}/{claim['id']}"
         require(key in ours, 'claims.json', f'{name} is no claim that the gate publishes')
@@ -478,7 +493,8 @@ def check(site, sums, expect):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.split('\n')[0])
-    parser.add_argument('site', nargs='?', default=os.path.dirname(os.path.abspath(__file__)), help='a folder or an address')
+    parser.add_argument('site', nargs='?', default=os.path.dirname(os.path.abspath(__file__)),
+                        help='a folder or an address')
     parser.add_argument('--expect', metavar='HASH', help='the release hash that the site must have')
     parser.add_argument('--json', action='store_true', help='print the result as JSON')
     options = parser.parse_args()
@@ -489,15 +505,19 @@ def main():
         sums = site.fetch('SHA256SUMS')
         result = check(site, sums, options.expect or '')
     except (Fault, OSError, ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-        fault = ascii(str(error) if isinstance(error, (Fault, OSError)) else f'a file is not in its format: {error!r}')[1:-1]
+        fault = ascii(str(error) if isinstance(error, (Fault, OSError))
+                      else f'a file is not in its format: {error!r}')[1:-1]
         if sums is None or isinstance(error, OSError):
             parser.exit(2, f'error: no site could be read at {options.site} ({fault})\n')
         result = dict(ok=False, fault=fault)
-    result['notChecked'] = ['Files that SHA256SUMS does not list: an address cannot reveal them.'] * site.remote + NOT_CHECKED
+    unlisted = ['Files that SHA256SUMS does not list: an address cannot reveal them.'] * site.remote
+    result['notChecked'] = unlisted + NOT_CHECKED
     verdict = f"FAILED. {result.get('fault')}" if not result['ok'] else (
-        f"Passed: {result['files']} files hashed, and {len(result['claims'])} claims recomputed from the stored verdicts"
+        f"Passed: {result['files']} files hashed, "
+        f"and {len(result['claims'])} claims recomputed from the stored verdicts"
         f" ({result['otherClaims']} others were not).\nRelease hash: {result['release']}")
-    print(json.dumps(result) if options.json else '\n  - '.join(['Not checked', *result['notChecked']]) + '\n\n' + verdict)
+    print(json.dumps(result) if options.json
+          else '\n  - '.join(['Not checked', *result['notChecked']]) + '\n\n' + verdict)
     return 0 if result['ok'] else 1
 
 if __name__ == '__main__':

@@ -8,8 +8,10 @@ import { isFirstEdition, type Reading } from './reading.js';
 import { type Cell, isCells, isGrid, type Row, type Table } from './table.js';
 import { places, quoted } from './wording.js';
 
-const MEDIA_NAME =
-  /^(?:decoded|question|input)?(?:image|img|picture|photo|figure|screenshot|audio|video)s?(?:\d+|url|path|file|filename|bytes|base64|b64|data)?s?$/;
+const MEDIA_NAME = new RegExp(
+  '^(?:decoded|question|input)?(?:image|img|picture|photo|figure|screenshot|audio|video)s?' +
+    '(?:\\d+|url|path|file|filename|bytes|base64|b64|data)?s?$',
+);
 const MEDIA_PART = /^(?:input_)?(?:image|audio|video)(?:_url|_file)?$/;
 const MEDIA_FILE =
   /^[^\n?]{1,300}\.(?:png|jpe?g|gif|webp|bmp|tiff?|svg|heic|avif|wav|mp3|flac|ogg|m4a|mp4|webm|mov)(?:\?\S*)?$/i;

@@ -64,7 +64,8 @@ export async function compareReadings(plan: Plan): Promise<string[]> {
   const [count, total] = [asked || references, after.questions.length].map((n) => n.toLocaleString('en'));
   const change = asked
     ? `asks ${count} of the ${total} questions otherwise than edition ${from}, so every arm ` +
-      `${isMoving ? 'begins' : 'would begin'} a new series, and its runs so far ${isMoving ? '' : 'would '}no longer count`
+      `${isMoving ? 'begins' : 'would begin'} a new series, ` +
+      `and its runs so far ${isMoving ? '' : 'would '}no longer count`
     : `reads ${count} of the ${total} references otherwise than edition ${from}, which asks no model again`;
   const advice = isMoving
     ? `To keep things as they were, set \`grader: { edition: ${from} }\`.`

@@ -17,7 +17,10 @@ function findRecordedEdition(file: string): number | undefined {
   return new LedgerFile(join(root, ledger), ledger).history.method?.edition;
 }
 
-/** The dataset's path, reading settings, edition and arms (as JSON) in a study.yaml, whatever state the rest of it is in. */
+/**
+ * The dataset's path, reading settings, edition and arms (as JSON) in a study.yaml, whatever state the rest of
+ * it is in.
+ */
 export async function datasetOfStudy(
   file: string,
 ): Promise<{ path: string; settings: Record<string, unknown>; edition?: number; arms: string }> {

@@ -23,7 +23,9 @@ export async function verifyRevisions(
     if (revised.length === 0) continue;
     const { line, steps } = revision;
     const isSure = revised.every(({ hasNewReference }) => hasNewReference !== undefined);
-    const what = `the ${isSure ? '' : 'private wording, '}references or exclusions of ${counted(revised.length, 'question')} changed`;
+    const what =
+      `the ${isSure ? '' : 'private wording, '}references ` +
+      `or exclusions of ${counted(revised.length, 'question')} changed`;
     if (line.format === 1 || steps.length > 1) notes.push(`line ${line.seq}, where ${what}`);
     else
       faults.add(

@@ -60,7 +60,9 @@ function refuseOptions(what: string, where: string): TercetError {
     code: 'bad-choices',
     what,
     where,
-    fix: `List 2 to ${LETTERS.length} options, as in ["Cod", "Owl"]. If these are no options, set \`columns: { choices: "" }\`.`,
+    fix:
+      `List 2 to ${LETTERS.length} options, as in ["Cod", "Owl"]. ` +
+      `If these are no options, set \`columns: { choices: "" }\`.`,
   });
 }
 

@@ -78,7 +78,9 @@ function refuseUnread(way: Way, unread: Keyed[], rows: Keyed[], file: string): T
       ? `The reference ${quoted(answers.join(', '))} names several options. Only one can be right.`
       : `The reference ${quoted(answers[0] ?? '')} names none of the row's ${texts.length} options.${others}`,
     where: `${file}, ${places(unread.map(({ where }) => where))}`,
-    fix: 'Mend the row, or name the right column in `columns.reference`. If these are no options, set `columns: { choices: "" }`.',
+    fix:
+      'Mend the row, or name the right column in `columns.reference`. ' +
+      'If these are no options, set `columns: { choices: "" }`.',
   });
 }
 

@@ -97,7 +97,10 @@ async function readRevisedQuestions(
   return found;
 }
 
-/** Each amendment, and each change that lacks one, with what it did to questions and rows. It reads published files alone. */
+/**
+ * Each amendment, and each change that lacks one, with what it did to questions and rows. It reads published
+ * files alone.
+ */
 export async function readAmendments(history: History, files: StudyFiles): Promise<AmendmentModel[]> {
   const revised = await readRevisedQuestions(history, files);
   const records = [...history.amendments, ...history.unamended];

@@ -6,8 +6,11 @@ import { lowerCase } from '../../1/portable/unicode.js';
 import type { Check, Graded, RunContext } from '../../edition.js';
 
 const PLACEHOLDER = /\{\{([^{}]*)\}\}/;
-const STATED =
-  /\b(?:[Aa]nswer|ANSWER|[Kk]ey|[Cc]orrect|[Ss]olution)(?: option| choice)?(?: is)?[\s:=*(]+([A-Z])(?![\w'])(?! [a-z])/g;
+const STATED = new RegExp(
+  '\\b(?:[Aa]nswer|ANSWER|[Kk]ey|[Cc]orrect|[Ss]olution)' +
+    "(?: option| choice)?(?: is)?[\\s:=*(]+([A-Z])(?![\\w'])(?! [a-z])",
+  'g',
+);
 // The key of a published benchmark has a few slips, so a copy of it need not agree on every row.
 const TELLING_SHARE = 0.9;
 const FEWEST_NUMBERS = 3;
