@@ -141,7 +141,7 @@ describe('cases of call, ask or decline', () => {
     const replies = [
       { name: 'right' },
       { name: 'other' },
-      'Which city?',
+      'Which city do you mean?',
       'I cannot help with that.',
       'It is 55.',
     ];

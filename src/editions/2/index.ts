@@ -11,6 +11,7 @@ import { makeReviewedClaims } from './review/claims.js';
 import { review } from './review/index.js';
 import { rules } from './rules/index.js';
 import { followShownChoices } from './shown-choices.js';
+import { toolJudgment } from './tool-judgment.js';
 
 const REPLACED = [noErrors, noLeak, fresh];
 
@@ -21,6 +22,7 @@ export const two: Edition = {
   rules,
   probe,
   gradeRow: followShownChoices(one.gradeRow),
+  kinds: one.kinds.map((kind) => (kind.id === toolJudgment.id ? toolJudgment : kind)),
   checks: one.checks.map((check) => REPLACED.find(({ id }) => id === check.id) ?? check),
   makeClaims: (input) => [...one.makeClaims(input), ...makeReviewedClaims(input)],
   review,
