@@ -1,9 +1,10 @@
 import { appendFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { NEWEST } from '../../src/editions/index.js';
+import { editLines, rechain } from '../run/tampering.js';
 import { scripted, served, statuses } from '../support/scripted.js';
 import { completion, failure } from '../support/server.js';
-import { itemOf, jsonLines, questions, rightAnswer } from '../support/workspace.js';
+import { itemOf, questions, rightAnswer } from '../support/workspace.js';
 
 /** The failed checks of the last run, each with the rows that it names. */
 function failures(results) {
@@ -29,6 +30,13 @@ async function tampered(change) {
   change(space);
   down = false;
   return failures(await space.run());
+}
+
+/** Rows after the pause, with a sound chain, so that only the check under test can see them. */
+function addRows(space, rows) {
+  editLines(space, RESPONSES, (lines) =>
+    rechain('a-1', [...lines, ...rows.map((row) => JSON.stringify(row))]),
+  );
 }
 
 describe('the 13 checks', () => {
@@ -57,18 +65,16 @@ describe('the 13 checks', () => {
 
   it('registered voids a run with an answer from before its start', async () => {
     const backdate = (space) => {
-      const rows = space
-        .rows(RESPONSES)
-        .map((row) => (row.id === 'q2' ? { ...row, at: '2020-01-01T00:00:00.000Z' } : row));
-      space.write(RESPONSES, jsonLines(rows));
+      const [row] = space.rows(RESPONSES);
+      addRows(space, [{ ...row, id: 'q10', at: '2020-01-01T00:00:00.000Z' }]);
     };
-    expect(await tampered(backdate)).toEqual({ registered: ['q2'] });
+    expect(await tampered(backdate)).toEqual({ registered: ['q10'] });
   });
 
   it('complete voids a run with a repeated or an unknown question', async () => {
     const add = (space) => {
       const row = space.rows(RESPONSES).find(({ id }) => id === 'q4');
-      appendFileSync(space.path(RESPONSES), jsonLines([row, { ...row, id: 'q99' }]));
+      addRows(space, [row, { ...row, id: 'q99' }]);
     };
     expect(await tampered(add)).toEqual({ complete: ['q4', 'q99'] });
   });

@@ -132,7 +132,7 @@ it('starts a new series when an option changes, and not when the key does', asyn
   };
   await rewrite({});
   await space.run();
-  expect(await rewrite({ choices: ['Cod', 'Owl', 'Ant', 'Elk'] })).toContain('begins a new series');
+  expect(await rewrite({ choices: ['Cod', 'Owl', 'Ant', 'Elk'] })).toContain('a new series, since');
   expect(await rewrite({ answer: 2 })).toContain('differs from its ledger');
 });
 
