@@ -48,7 +48,7 @@ describe.skipIf(!process.env.TERCET_TEST_ALL).concurrent('the installed package'
     const shell = shellIn(space);
     await shell(`npm install --global 'git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}'`);
     await shell('cd "$(npm root --global)/tercet"; npm ci --omit=dev; test ! -e node_modules/vitest');
-    await shell('tercet init --github; tercet run; tercet publish; tercet audit dist');
+    await shell('tercet init --github; tercet run; tercet publish; tercet audit dist --no-rebuild');
     const release = space.read('dist/release-hash.txt');
 
     const runner = shellIn(space);
