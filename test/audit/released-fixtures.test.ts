@@ -27,6 +27,13 @@ describe.each(FINISHED)('every later tercet, given the released fixture %s', (na
     expect(code, all).toBe(0);
   });
 
+  it('regenerates its site to the same claims', async () => {
+    const site = unzipped(name);
+    const { code, all } = await site.tercet('regenerate', 'site', '--out', 'again');
+    expect(code, all).toBe(0);
+    expect(claimsIn(site.read('again/claims.json'))).toEqual(claimsIn(site.read('site/claims.json')));
+  });
+
   it('gates its workspace to the claims of its site', async () => {
     const { code, stdout, all } = await opened(name).tercet('gate', '--json');
     expect(code, all).toBe(0);
@@ -41,14 +48,6 @@ describe.each(FINISHED)('every later tercet, given the released fixture %s', (na
     expect(calls).toEqual([]);
     expect(stored(space)).toEqual(before);
   });
-});
-
-// A build is costly, so only the fixtures with pages of their own kind get one.
-it.each(['judge', 'tools', 'import'])('regenerates the released site %s to the same claims', async (name) => {
-  const site = unzipped(name);
-  const { code, all } = await site.tercet('regenerate', 'site', '--out', 'again');
-  expect(code, all).toBe(0);
-  expect(claimsIn(site.read('again/claims.json'))).toEqual(claimsIn(site.read('site/claims.json')));
 });
 
 describe('every later tercet, given runs that a release left unfinished', () => {
