@@ -1,7 +1,8 @@
-// Writes docs/schemas/ from the zod schemas: npx tsx scripts/schemas.ts
+// Writes docs/schemas/ and content/study.schema.json from the zod schemas: npx tsx scripts/schemas.ts
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
+import { studySchemaText } from '../src/cli/scaffold.js';
 import { LedgerLine } from '../src/schema/ledger.js';
 import { ClaimsFile, Release } from '../src/schema/release.js';
 import { Attempt, GradeRow, Judgment, OutcomeRow, ResponseRow } from '../src/schema/row.js';
@@ -40,4 +41,5 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const folder = new URL('../docs/schemas/', import.meta.url);
   mkdirSync(folder, { recursive: true });
   for (const [name, text] of Object.entries(schemaFiles())) writeFileSync(new URL(name, folder), text);
+  writeFileSync(new URL('../content/study.schema.json', import.meta.url), studySchemaText());
 }

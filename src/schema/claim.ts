@@ -43,6 +43,9 @@ export const Claim = z.object({
   /** Numerator and denominator, in words. */
   formula: z.string(),
   unit: Unit,
+  /** Of a scorer's claims: the ends of its scale, and which is the good one. */
+  range: z.tuple([z.number(), z.number()]).optional(),
+  better: z.enum(['higher', 'lower']).optional(),
   /** How many questions it is made from, and how many clusters they form where the study has those. */
   questions: z.int(),
   clusters: z.int().optional(),

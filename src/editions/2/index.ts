@@ -2,18 +2,14 @@
 
 import { one } from '../1/index.js';
 import type { Edition } from '../edition.js';
-import { fresh } from './checks/fresh.js';
-import { noErrors } from './checks/no-errors.js';
-import { noLeak } from './checks/no-leak.js';
+import { CHECKS } from './checks/index.js';
+import { makeClaims } from './claims/index.js';
 import { showChoices } from './judge.js';
 import { probe } from './probes.js';
-import { makeReviewedClaims } from './review/claims.js';
 import { review } from './review/index.js';
 import { rules } from './rules/index.js';
 import { followShownChoices } from './shown-choices.js';
 import { toolJudgment } from './tool-judgment.js';
-
-const REPLACED = [noErrors, noLeak, fresh];
 
 export const two: Edition = {
   ...one,
@@ -23,8 +19,8 @@ export const two: Edition = {
   probe,
   gradeRow: followShownChoices(one.gradeRow),
   kinds: one.kinds.map((kind) => (kind.id === toolJudgment.id ? toolJudgment : kind)),
-  checks: one.checks.map((check) => REPLACED.find(({ id }) => id === check.id) ?? check),
-  makeClaims: (input) => [...one.makeClaims(input), ...makeReviewedClaims(input)],
+  checks: CHECKS,
+  makeClaims,
   review,
   variant: undefined,
 };

@@ -18,6 +18,8 @@ export interface Metric {
   unit: Exclude<Unit, 'count'>;
   /** The values that a score can take. */
   range?: [least: number, most: number];
+  /** A scorer's direction. Only a scorer's metric has one. */
+  better?: 'higher' | 'lower';
   /** `arm`: published when its arm passes. `study`: only when every arm does. */
   gate: 'arm' | 'study';
   /** The questions that it is about. This must not depend on the answer. All of them by default. */

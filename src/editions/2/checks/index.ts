@@ -1,0 +1,9 @@
+import { one } from '../../1/index.js';
+import type { Check } from '../../edition.js';
+import { fresh } from './fresh.js';
+import { noErrors } from './no-errors.js';
+import { noLeak } from './no-leak.js';
+
+const REPLACED = [noErrors, noLeak, fresh];
+
+export const CHECKS: Check[] = one.checks.map((check) => REPLACED.find(({ id }) => id === check.id) ?? check);
