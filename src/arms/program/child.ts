@@ -1,7 +1,7 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { asRecord, asText, parseJson } from '../../digest/json.js';
 import { onAbort } from '../deadline.js';
-import type { ArmInput } from '../responder.js';
+import { killTree, type Launch, startTree } from './process-tree.js';
 
 const MAX_LINE = 64 << 20;
 const STDERR_KEPT = 8000;
@@ -12,15 +12,6 @@ const REPLY_KEYS = ['answer', 'response', 'text', 'output', 'toolCalls', 'error'
 export const isReply = (value: unknown): boolean =>
   typeof value === 'string' || REPLY_KEYS.some((key) => key in asRecord(value));
 
-export interface Launch {
-  file: string;
-  args: string[];
-  shell: boolean;
-  cwd: string;
-  env: NodeJS.ProcessEnv;
-  timeoutMs: number;
-}
-
 /** Why a process gave no reply. `what` may be stored. `output` is the program's own, and may not. */
 export interface Ending {
   cause: 'exit' | 'timeout' | 'rubbish' | 'no-id' | 'stopped';
@@ -30,7 +21,7 @@ export interface Ending {
 
 export type Heard = { reply: unknown; ending?: undefined } | { ending: Ending };
 
-/** One process of a command arm: JSON Lines in and out, matched by id. */
+/** One process of a command: JSON Lines in and out, matched by id. */
 export class Child {
   ending?: Ending;
   replies = 0;
@@ -42,18 +33,14 @@ export class Child {
   private timeout?: NodeJS.Timeout;
   private rubbish?: NodeJS.Timeout;
 
-  constructor(private readonly launch: Launch) {
-    const { file, args, shell, cwd, env } = launch;
-    // Its own process group, so that Ctrl-C lets it finish the questions in hand, and a kill reaches its children.
-    const child = spawn(file, args, {
-      shell,
-      cwd,
-      env,
-      detached: process.platform !== 'win32',
-      windowsHide: true,
-    });
+  /** `looksLikeReply` tells a reply that has no id from a line of logging. */
+  constructor(
+    private readonly launch: Launch,
+    private readonly looksLikeReply: (line: unknown) => boolean = isReply,
+  ) {
+    const child = startTree(launch);
     this.process = child;
-    const kill = (): void => this.kill();
+    const kill = (): void => killTree(child);
     process.on('exit', kill);
 
     let rest = '';
@@ -91,7 +78,7 @@ export class Child {
     });
   }
 
-  ask(request: ArmInput, signal: AbortSignal): Promise<Heard> {
+  ask<Request extends { id: string }>(request: Request, signal: AbortSignal): Promise<Heard> {
     if (this.ending) return Promise.resolve({ ending: this.ending });
     return new Promise((resolve) => {
       const began = performance.now();
@@ -121,12 +108,13 @@ export class Child {
     if (this.ending || this.pending.size === 0 || line.trim() === '') return;
     const reply = parseJson(line.replace(/^\uFEFF/, ''));
     const record = asRecord(reply);
-    if (isReply(reply) && record.id === undefined && this.pending.size > 1) {
+    if (record.id === undefined && this.looksLikeReply(reply) && this.pending.size > 1) {
       this.end({ cause: 'no-id', what: 'replied without an id while several questions were open' });
       return;
     }
     const [first] = this.pending.values();
-    const resolve = record.id === undefined ? isReply(reply) && first : this.pending.get(asText(record.id));
+    const resolve =
+      record.id === undefined ? this.looksLikeReply(reply) && first : this.pending.get(asText(record.id));
     clearTimeout(this.rubbish);
     if (resolve) {
       this.replies++;
@@ -149,18 +137,8 @@ export class Child {
     if (this.ending) return;
     this.ending = ending;
     clearTimeout(this.rubbish);
-    this.kill();
+    killTree(this.process);
     for (const resolve of this.pending.values()) resolve({ ending });
-  }
-
-  private kill(): void {
-    const { pid } = this.process;
-    if (pid === undefined) return;
-    try {
-      process.kill(process.platform === 'win32' ? pid : -pid, 'SIGKILL');
-    } catch {
-      // It has gone already.
-    }
   }
 
   /** Closes its input, and gives it a moment to leave by itself. */

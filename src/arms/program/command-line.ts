@@ -1,21 +1,14 @@
-import { accessSync, constants } from 'node:fs';
-import { delimiter, isAbsolute, join, resolve } from 'node:path';
+import { isAbsolute } from 'node:path';
 import type { ArmOf } from '../../schema/arm.js';
-import { TercetError } from '../../schema/error.js';
 import { SECRET_NAME } from '../env.js';
 import { publicPath, withoutLocalPaths } from '../paths.js';
 import { REDACTED } from '../redact.js';
 import { quoteWord } from '../shell.js';
-import { isFile } from '../sources.js';
 
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
-const NEEDS_SHELL = /[|&;<>()$`*?~\n\\]|^\s*\w+=/;
-const SCRIPT = /^[^\s-]\S*\.([cm]?[jt]s|py|sh|rb|pl|php|jl|R)$/;
-const INTERPRETERS: [RegExp, string][] = [
-  [/\.[cm]?js$/, process.execPath],
-  [/\.py$/, 'python3'],
-  [/\.sh$/, 'sh'],
-];
+const SH_SYNTAX = /[|&;<>()$`*?~\n\\]|^\s*\w+=/;
+/** cmd.exe has less, and a backslash is there a part of a path. */
+const CMD_SYNTAX = /[|&<>^]|%\w+%/;
 
 export interface CommandLine {
   /** The program and its arguments. */
@@ -24,10 +17,14 @@ export interface CommandLine {
   shell?: string;
 }
 
-export function parseCommandLine({ command, args = [] }: ArmOf<'command'>): CommandLine {
+export function parseCommandLine({
+  command,
+  args = [],
+}: Pick<ArmOf<'command'>, 'command' | 'args'>): CommandLine {
   if (Array.isArray(command)) return { words: [...command, ...args] };
   const words = (command.match(WORD) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
-  const shell = NEEDS_SHELL.test(command) ? [command.trim(), ...args.map(quoteWord)].join(' ') : undefined;
+  const syntax = process.platform === 'win32' ? CMD_SYNTAX : SH_SYNTAX;
+  const shell = syntax.test(command) ? [command.trim(), ...args.map(quoteWord)].join(' ') : undefined;
   return { words: [...words, ...args], shell };
 }
 
@@ -57,51 +54,4 @@ export function publicCommand(words: string[], dir: string): { words: string[]; 
       );
   });
   return { words: shown, secrets };
-}
-
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return isFile(path);
-  } catch {
-    return false;
-  }
-}
-
-function onPath(name: string, dir: string, path: string): string | undefined {
-  const endings = process.platform === 'win32' ? ['', '.exe', '.com'] : [''];
-  return path
-    .split(delimiter)
-    .flatMap((folder) => endings.map((ending) => resolve(dir, join(folder, name + ending))))
-    .find(isProgram);
-}
-
-/** The words to start, with the program found: on the PATH, beside the study, or a script's interpreter. */
-export function findProgram(words: string[], dir: string, path: string, where: string): string[] {
-  const [name = '', ...rest] = words;
-  const local = resolve(dir, name);
-  const found = (/[\\/]/.test(name) ? undefined : onPath(name, dir, path)) ?? (isProgram(local) && local);
-  if (found) {
-    const [script = ''] = rest;
-    const runsScripts = /(^|[\\/])(node|tsx|bun|python[\d.]*|(ba|z)?sh|ruby|perl|php|julia|Rscript)$/.test(
-      name,
-    );
-    if (!runsScripts || !SCRIPT.test(script) || isFile(resolve(dir, script))) return [found, ...rest];
-    throw new TercetError({
-      code: 'missing-file',
-      what: `There is no file ${JSON.stringify(script)}.`,
-      where,
-      fix: 'Give its path from the folder that holds study.yaml, where the command runs.',
-    });
-  }
-  const interpreter = isFile(local) && INTERPRETERS.find(([ending]) => ending.test(name))?.[1];
-  if (interpreter) return findProgram([interpreter, ...words], dir, path, where);
-  throw new TercetError({
-    code: 'missing-program',
-    what: isFile(local)
-      ? `${JSON.stringify(name)} is not executable.`
-      : `There is no program ${JSON.stringify(name)}.`,
-    where,
-    fix: 'Name a program on the PATH, as in `python3 arm.py`, or give its path from the folder that holds study.yaml.',
-  });
 }

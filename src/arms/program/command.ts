@@ -54,7 +54,7 @@ class Turns {
 }
 
 export async function openCommand(context: ArmContext, arm: ArmOf<'command'>): Promise<Responder> {
-  const { launch, secrets } = planLaunch(context, arm);
+  const { launch, secrets } = planLaunch(arm, context.dir, locateArm(context));
   const redact = redactor(secrets);
   const clean = (text: string): string => redact.message(withoutLocalPaths(text, context.dir));
   const retrier = new Retrier(arm, locateArm(context));

@@ -1,28 +1,33 @@
 import type { ArmOf } from '../../schema/arm.js';
 import { type ArmContext, locateArm } from '../context.js';
 import { expandVariables, findSecrets } from '../env.js';
-import type { Launch } from './child.js';
-import { findProgram, parseCommandLine, publicCommand } from './command-line.js';
+import { parseCommandLine, publicCommand } from './command-line.js';
+import { findProgram, spellVariable } from './find-program.js';
+import type { Launch } from './process-tree.js';
 import { TIMEOUT_SECONDS } from './reply.js';
 
-/** How to start a command arm, and the credentials that it is given. Throws where it cannot start. */
-export function planLaunch(
-  context: ArmContext,
-  arm: ArmOf<'command'>,
-): { launch: Launch; secrets: string[] } {
-  const { words, shell } = parseCommandLine(arm);
+/** A command, as study.yaml gives it for an arm or a scorer. */
+export type Program = Pick<ArmOf<'command'>, 'command' | 'args' | 'env' | 'options' | 'timeoutSeconds'>;
+
+type Planned = { launch: Launch; secrets: string[] };
+
+/** How to start a command in `dir`, and the credentials that it is given. Throws where it cannot start. */
+export function planLaunch(program: Program, dir: string, where: string): Planned;
+export function planLaunch(context: ArmContext, arm: Program): Planned;
+export function planLaunch(program: Program | ArmContext, dir: string | Program, where = ''): Planned {
+  if ('armId' in program) return planLaunch(dir as Program, program.dir, locateArm(program));
+  if (typeof dir !== 'string') throw new TypeError('A folder is a string.');
+  const { words, shell } = parseCommandLine(program);
   // Python would otherwise hold its replies back until a buffer fills.
   const env: NodeJS.ProcessEnv = { PYTHONUNBUFFERED: '1', PYTHONUTF8: '1', ...process.env };
-  for (const [name, value] of Object.entries(arm.env ?? {})) {
-    env[name] = expandVariables(value, locateArm(context, `env.${name}`), []);
+  for (const [name, value] of Object.entries(program.env ?? {})) {
+    env[spellVariable(env, name)] = expandVariables(value, `${where}.env.${name}`, []);
   }
-  env.TERCET_OPTIONS = JSON.stringify(arm.options ?? {});
-  const [file = '', ...args] = shell
-    ? [shell]
-    : findProgram(words, context.dir, env.PATH ?? '', locateArm(context, 'command'));
-  const timeoutMs = (arm.timeoutSeconds ?? TIMEOUT_SECONDS) * 1000;
+  env.TERCET_OPTIONS = JSON.stringify(program.options ?? {});
+  const [file = '', ...args] = shell ? [shell] : findProgram(words, dir, env, `${where}.command`);
+  const timeoutMs = (program.timeoutSeconds ?? TIMEOUT_SECONDS) * 1000;
   return {
-    launch: { file, args, shell: shell !== undefined, cwd: context.dir, env, timeoutMs },
-    secrets: [...findSecrets(env), ...publicCommand(words, context.dir).secrets],
+    launch: { file, args, shell: shell !== undefined, cwd: dir, env, timeoutMs },
+    secrets: [...findSecrets(env), ...publicCommand(words, dir).secrets],
   };
 }
