@@ -9,7 +9,16 @@ import { isStrict } from '../json-schema.js';
 
 /** A message, or another item of a conversation, in the API's own shape. */
 export type Item = object;
+/** A turn of plain text, which every API can take. */
+export interface Turn {
+  role: 'user' | 'assistant';
+  content: string;
+}
 export type AnsweredCall = ReplyCall & { id: string; result: string };
+
+/** A conversation's first items. The last turn is the question. */
+export const listItems = (system: string, turns: Turn[]): Item[] =>
+  system ? [{ role: 'system', content: system }, ...turns] : turns;
 
 /** What differs between chat completions and the Responses API. */
 export interface Dialect {

@@ -8,7 +8,7 @@ import { bounded } from '../json-schema.js';
 import { ANSWER_TOOL } from '../replies.js';
 import type { ArmInput } from '../responder.js';
 import { planTools, type ToolPlan } from '../tools/offer.js';
-import { DIALECTS, type Dialect, type Item } from './dialect.js';
+import { DIALECTS, type Dialect, type Item, listItems, type Turn } from './dialect.js';
 import { collectParameters, findOutputBudget } from './parameters.js';
 import { ANSWER_TOOL_DESCRIPTION, buildPrompts, type Prompts } from './prompt.js';
 import { compile, type Render } from './template.js';
@@ -51,9 +51,8 @@ export class Requests {
   }
 
   opening(asked: ArmInput, toolList?: string): Item[] {
-    const user = { role: 'user', content: this.prompt(asked, toolList) };
-    const system = this.system(asked, toolList);
-    return system ? [{ role: 'system', content: system }, user] : [user];
+    const question: Turn = { role: 'user', content: this.prompt(asked, toolList) };
+    return listItems(this.system(asked, toolList), [question]);
   }
 
   /** Asks for the answer. */
