@@ -56,7 +56,7 @@ export function preflight(context: ArmContext): void {
   const arm = getArm(context);
   if (arm.gate?.kind === 'model')
     preflightEndpoint(chooseGateEndpoint(context, arm.gate), locateArm(context, 'gate'));
-  if (arm.kind === 'command') planLaunch(context, arm);
+  if (arm.kind === 'command') planLaunch(arm, context.dir, locateArm(context));
   if (arm.kind === 'openai' || arm.kind === 'module') refuseConflicts(context, arm);
   if (arm.kind === 'openai' && !arm.batch?.folder) preflightEndpoint(arm, locateArm(context));
 }
