@@ -35,7 +35,7 @@ export function formatValue(value: number, unit: Unit): string {
       value,
       value === 0 || value >= 1 ? 2 : 3 + TENTHS.filter((least) => value < least).length,
     );
-  return formatNumber(value, unit === 'tokens' ? 0 : 3);
+  return formatNumber(value, unit === 'tokens' || unit === 'rank' ? 0 : 3);
 }
 
 function listParts(claim: Claim): Record<string, () => string | undefined> {
@@ -58,6 +58,7 @@ function listParts(claim: Claim): Record<string, () => string | undefined> {
     full() {
       if (isDifference) return `${value(mean)}${after} (${verdict})`;
       if (unit === 'count') return pair('of');
+      if (unit === 'rank') return `${lower === upper ? value(mean) : span(lower, upper)} of ${claim.among}`;
       return unit === 'rate' && count !== undefined ? `${pair('of')} (${value(mean)})` : value(mean);
     },
     mean: () => `${value(mean)}${after}`,

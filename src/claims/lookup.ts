@@ -16,3 +16,11 @@ export function findClaim({ claims }: { claims: Claim[] }, id: string): Claim | 
 export function findReviewed(study: { claims: Claim[] }, claim: Claim): Claim | undefined {
   return findClaim(study, claim.id.replace(`.${claim.metric}`, `.${REVIEWED}${claim.metric}`));
 }
+
+/** The arm that a claim's `arm` or `against` is of, without any `@<series>`. */
+export const stripSeries = (name: string): string => name.replace(/@\d+$/, '');
+
+/** The ranks, best first. Empty unless the study compares every pair, and its differences are there. */
+export function listRanks({ claims }: { claims: Claim[] }): Claim[] {
+  return claims.filter(({ unit }) => unit === 'rank').sort((a, b) => a.mean - b.mean);
+}

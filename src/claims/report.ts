@@ -55,6 +55,36 @@ export interface ExpectationReport extends Expectation {
   late: boolean;
 }
 
+/** A series that passed: one point of an arm's trend. */
+export interface SeriesReport {
+  series: number;
+  /** `<arm>@<series>`, with which the ids of its claims begin. */
+  name: string;
+  /** The arm's own claims are of this series. */
+  isCurrent: boolean;
+  system: LineOf<'series'>['system'];
+  startedAt: string;
+  sealedAt: string;
+  /** The methodology that its runs were last graded under, and whether that grades as today's does. */
+  version: string;
+  isComparable: boolean;
+  questions: number;
+  /** What changed since the point before, as phrases, and why, as the ledger has it. */
+  changes: string[];
+  reason: string;
+  /** The series whose answers it carries over. */
+  carriedFrom?: number;
+  /** The earlier series that it is compared with. The ids of those differences begin with `prefix` and a dot. */
+  step?: { against: number; prefix: string; shared: number };
+}
+
+/** Of an arm, present or former, that has a series which passed and is no longer current. */
+export interface TrendReport {
+  arm: string;
+  /** The oldest first. */
+  series: SeriesReport[];
+}
+
 /** One arm's part of a review's draw. */
 export interface DrawReport {
   arm: string;
@@ -89,6 +119,8 @@ export interface StudyReport {
   /** Why accuracy and differences are not claimed, where they are not. */
   withheld?: string;
   expectations: ExpectationReport[];
+  /** From edition 2, and only where an arm has a history. */
+  trends?: TrendReport[];
   reviews: DrawReport[];
   figures: Exhibit[];
   warnings: Warning[];

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Reviewer } from './review.js';
 
 /** How a claim's values read: a fraction shown as a percentage, a count of questions, or a plain number. */
-export const Unit = z.enum(['rate', 'count', 'score', 'ms', 'tokens', 'money']);
+export const Unit = z.enum(['rate', 'count', 'score', 'ms', 'tokens', 'money', 'rank']);
 export type Unit = z.infer<typeof Unit>;
 
 /** The labels behind a claim of a review. */
@@ -33,9 +33,15 @@ export const Claim = z.object({
   published: z.boolean(),
   /** Why it is not published. */
   withheld: z.string().optional(),
+  /** An arm's id, which stands for its latest series, or `<arm>@<series>`. */
   arm: z.string(),
   /** Present in a difference, which is `arm` minus `against`. */
   against: z.string().optional(),
+  /** Present in every claim of an arm's history: the series that `against` names, or else that `arm` does. */
+  series: z.int().optional(),
+  /** Of a rank: the metric that the arms are ranked on, and how many they are. */
+  rankBy: z.string().optional(),
+  among: z.int().optional(),
   metric: z.string(),
   /** The group's own label, where the claim is of one group of questions. */
   group: z.string().optional(),
@@ -58,7 +64,9 @@ export const Claim = z.object({
   max: z.number().optional(),
   /** The noise floor: the band's width, or the wider band's in a difference. */
   floor: z.number().optional(),
-  /** The 95% interval, and the effective sample size behind a rate's. */
+  /** The mean, had every unusable row gone one way or the other. */
+  extremes: z.tuple([z.number(), z.number()]).optional(),
+  /** The 95% interval, and the effective sample size behind a rate's. Of a rank: the best and the worst. */
   lower: z.number().optional(),
   upper: z.number().optional(),
   nEff: z.number().optional(),

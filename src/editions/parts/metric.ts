@@ -15,7 +15,7 @@ export interface Metric {
   /** Numerator and denominator, in words. */
   formula: string;
   /** A `rate` lies in 0 to 1 and gets Wilson's interval; a `score` gets that of `scoreInterval`. */
-  unit: Exclude<Unit, 'count'>;
+  unit: Exclude<Unit, 'count' | 'rank'>;
   /** The values that a score can take. */
   range?: [least: number, most: number];
   /** A scorer's direction. Only a scorer's metric has one. */
