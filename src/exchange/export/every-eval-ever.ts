@@ -19,6 +19,7 @@ const UNITS: Record<Unit, string> = {
   ms: 'ms',
   tokens: 'tokens',
   money: 'currency',
+  rank: 'rank',
 };
 const UNWANTED =
   /wrong|invent|refus|differs|moved|limit|brier|calibration|penalt|regret|cost|contamin|without_tool/;
