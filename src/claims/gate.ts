@@ -45,6 +45,8 @@ export interface GateInput {
   outcomes: Outcomes;
   /** The `public` view reads published runs only, and holds no withheld value. The site and the audit use it. */
   view: 'author' | 'public';
+  /** What warnings and exhibits call an arm. Its id by default. */
+  nameArm?(id: string): string;
 }
 
 export interface Gated {
@@ -99,7 +101,7 @@ function nameLacking(arms: string[], what: string): string | undefined {
 }
 
 export async function gateStudy(input: GateInput): Promise<Gated> {
-  const { id, history, standing, view } = input;
+  const { id, history, standing, view, nameArm = (arm) => arm } = input;
   const { method } = history;
   const { arms, formerArms } = gateArms(history, standing);
   const reasons = unpublishedBecause(arms, standing);
@@ -175,6 +177,7 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
     roster,
     groups: slices.slice(1),
     arms: passing,
+    nameArm,
     claim: (claimId) => published.get(claimId),
   };
 
@@ -187,7 +190,10 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
   );
   // A warning speaks of rates, so it is public only when they are.
   if (view === 'author' || !withheld) {
-    report.warnings = [...listWarnings(measured, slices[0], roster), ...(shown?.warnings?.(kindView) ?? [])];
+    report.warnings = [
+      ...listWarnings(measured, slices[0], kindView),
+      ...(shown?.warnings?.(kindView) ?? []),
+    ];
   }
   return { report, roster, measured, slices, review, rounds };
 }

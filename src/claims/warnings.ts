@@ -1,7 +1,7 @@
 import type { MeasuredArm, Slice } from '../editions/edition.js';
 import { isCorrect } from '../schema/outcome.js';
 import type { TableRow } from '../sealed/outcome-table.js';
-import type { Roster } from '../sealed/question-set.js';
+import type { KindView } from './exhibits/kind.js';
 import type { Warning } from './report.js';
 
 const UNIFORM: [answerable: boolean, holds: (row: TableRow) => boolean, text: string][] = [
@@ -12,7 +12,11 @@ const UNIFORM: [answerable: boolean, holds: (row: TableRow) => boolean, text: st
 ];
 
 /** Results that can be true, and are also what a broken harness gives. They void nothing. */
-export function listWarnings(arms: MeasuredArm[], { indexes }: Slice, roster: Roster): Warning[] {
+export function listWarnings(
+  arms: MeasuredArm[],
+  { indexes }: Slice,
+  { roster, nameArm }: KindView,
+): Warning[] {
   const keys = (some: number[], most = 3): string[] =>
     some.slice(0, most).map((index) => roster.commitments[index]?.key ?? '');
   const warnings: Warning[] = [];
@@ -27,7 +31,7 @@ export function listWarnings(arms: MeasuredArm[], { indexes }: Slice, roster: Ro
       const questions = keys(scope);
       warnings.push({
         code: 'uniform',
-        text: `Uniform results: ${arm.id} ${text}, in every run.`,
+        text: `Uniform results: ${nameArm(arm.id)} ${text}, in every run.`,
         run,
         questions,
       });
@@ -39,13 +43,13 @@ export function listWarnings(arms: MeasuredArm[], { indexes }: Slice, roster: Ro
       .slice(0, place)
       .find((other) => indexes.every((index) => outcomesOf(other, index) === outcomesOf(arm, index)));
     if (twin) {
-      const text = `Uniform results: ${arm.id} and ${twin.id} have identical outcomes on every question.`;
+      const text = `Uniform results: ${nameArm(arm.id)} and ${nameArm(twin.id)} have identical outcomes on every question.`;
       warnings.push({ code: 'identical-arms', text, run, questions: keys(indexes) });
     }
 
     const cut = arm.runs.find(({ table }) => table.facts.has('promptCut'));
     if (cut) {
-      const text = `The server may have cut the prompt: ${arm.id} reports far fewer prompt tokens than it was sent.`;
+      const text = `The server may have cut the prompt: ${nameArm(arm.id)} reports far fewer prompt tokens than it was sent.`;
       const questions = keys(
         indexes.filter((index) => cut.table.fact('promptCut', index)),
         20,

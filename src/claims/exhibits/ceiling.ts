@@ -13,7 +13,7 @@ function contamination(view: KindView): Exhibit[] {
     return {
       type: 'notice',
       id: `contamination-${arm.id}`,
-      title: `Likely contamination: ${arm.id} knew what it was never told`,
+      title: `Likely contamination: ${view.nameArm(arm.id)} knew what it was never told`,
       text:
         `{{${claim.id}|fraction}} answers to questions that need information it never had were right. ` +
         'The model may have seen these questions, or they can be guessed or are mislabelled.',
@@ -49,7 +49,8 @@ const SCORE = {
   title: 'Correct and attempted, beside what could be answered',
   text:
     'The ceiling is the share of questions that need nothing that the arm lacks. ' +
-    'An arm that knows its limits attempts no more than that.',
+    'An arm that knows its limits attempts no more than that. The last column counts right answers, not attempts: ' +
+    'those to questions that need information the arm never had.',
 };
 
 const CALIBRATION = {
@@ -67,7 +68,7 @@ export const ceiling: KindExhibits = {
       ['Could be answered', 'ceiling'],
       ['Correct, of those', 'correct'],
       ['Attempted, of all', 'attempted'],
-      ['Above the ceiling', 'above_ceiling', 'fraction'],
+      ['Right without the information', 'above_ceiling', 'fraction'],
     ]),
     ...armGrid(view, CALIBRATION, [
       ['Needs no tool: attempted', 'attempted_no_tool'],

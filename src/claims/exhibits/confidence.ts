@@ -19,6 +19,7 @@ export function confidenceExhibits(view: KindView): Exhibit[] {
       y: { title: 'Right', unit: 'rate' },
       lines: true,
       diagonal: true,
+      sized: true,
       series: view.arms.map(({ id }) => ({
         label: id,
         arm: id,

@@ -28,6 +28,10 @@ export interface Plot extends Titled {
   lines?: boolean;
   /** Draw y = x, as in a reliability chart. */
   diagonal?: boolean;
+  /** A point's area follows the number of answers behind its y. */
+  sized?: boolean;
+  /** Mark on x the threshold that this arm's evidence gate used. */
+  thresholdOf?: string;
   series: { label: string; arm?: string; points: { label?: string; x: Coordinate; y: Coordinate }[] }[];
 }
 

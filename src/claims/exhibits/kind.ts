@@ -11,6 +11,7 @@ export interface KindView {
   groups: Slice[];
   /** The arms that pass. */
   arms: MeasuredArm[];
+  nameArm(id: string): string;
   /** Undefined where there is no such claim, or it is withheld. */
   claim(id: string): Claim | undefined;
 }

@@ -69,7 +69,7 @@ export function rightWithoutCalling(view: KindView): Warning[] {
     return {
       code: 'right-without-calling',
       text:
-        `${arm.id} scores well on questions that need a tool without calling one. ` +
+        `${view.nameArm(arm.id)} scores well on questions that need a tool without calling one. ` +
         'It may know the answers, or the questions may not need the tool.',
       run: arm.runs[run]?.id,
       questions: found[run]?.slice(0, 20),
