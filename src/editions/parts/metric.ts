@@ -1,6 +1,6 @@
 import type { History } from '../../ledger/history.js';
 import type { Prices } from '../../schema/arm.js';
-import type { Unit } from '../../schema/claim.js';
+import type { Claim, Unit } from '../../schema/claim.js';
 import type { LineOf } from '../../schema/ledger.js';
 import type { Method } from '../../schema/method.js';
 import type { OutcomeTable, TableRow } from '../../sealed/outcome-table.js';
@@ -64,6 +64,41 @@ export interface ClaimsInput {
   roster: Roster;
   arms: MeasuredArm[];
   rounds: Round[];
+  /** Of the arms that have a history, each arm's oldest first. */
+  series?: MeasuredSeries[];
   /** Why a claim of this arm, under this part of the gate, is withheld. */
   withhold(arm: string, gate: Metric['gate']): string | undefined;
+}
+
+/** A series that passed. Its `id` is `<arm>@<series>`, and its tables follow its own roster. */
+export interface MeasuredSeries extends MeasuredArm {
+  arm: string;
+  series: number;
+  /** The arm's own claims are of this series. */
+  isCurrent: boolean;
+  /** What its runs were last graded under, and whether that grades as the present method does. */
+  method: Method;
+  isComparable: boolean;
+  roster: Roster;
+  /** The series whose answers it carries over, directly or through another, the latest first. */
+  carries: number[];
+}
+
+/** A series beside an earlier one of its arm. */
+export interface Step {
+  later: MeasuredSeries;
+  earlier: MeasuredSeries;
+  /** `earlier` is the previous series. Otherwise only an expectation asks for it. */
+  isPrevious: boolean;
+  /** What the ids of its differences begin with. */
+  prefix: string;
+  /** The questions that both were asked and graded on alike, by their index in each. */
+  shared: [later: number, earlier: number][];
+}
+
+/** How an arm's series are compared with each other. */
+export interface Trends {
+  listSteps(input: Pick<ClaimsInput, 'method' | 'series'>): Step[];
+  /** A difference for each main metric, in intervals that are corrected for this many comparisons. */
+  compareStep(step: Step, input: ClaimsInput, comparisons: number): Omit<Claim, 'published' | 'withheld'>[];
 }
