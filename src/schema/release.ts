@@ -14,10 +14,10 @@ import { Standing } from './standing.js';
  *   source/                   the author's prose, images, logo and style sheet
  *
  * Made from them:
- *   index.html, methodology/, downloads/, audit/, assets/, sitemap.xml, check.py
+ *   index.html, methodology/, downloads/, audit/, assets/, 404.html, sitemap.xml, check.py
  *   claims.json, claims.schema.json
  *   <study>/index.html        only for a published study, like all below but ledger/
- *   <study>/ledger/, runs/<run>/, claims/<claim>/, groups/<group>/, questions/
+ *   <study>/ledger/, runs/<run>/, claims/<claim>/, tables/<arm>/, groups/<group>/, questions/
  *   <study>/claims.csv, rows.csv, citation.bib, charts/<chart>.{svg,csv,vl.json}, badges/<claim>.svg
  *   release-hash.txt          the hash that pages cite, which covers every file
  *   SHA256SUMS                every other file but its signature, SHA256SUMS.sig
@@ -66,6 +66,8 @@ export const ReleasedStudy = z.strictObject({
   standing: Standing,
   /** With `hashes`, only manifests, outcomes and commitments are published. */
   publish: z.enum(['text', 'hashes']),
+  /** Minor claims are in tables, and large data files are in parts. From format 2. */
+  pages: z.literal('lean').optional(),
   title: z.string(),
   description: words,
   /** These two, and the prose, are left out while the study is not published. */
