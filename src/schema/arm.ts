@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { JsonObject } from './basics.js';
+import { Examples } from './conversation.js';
 import { Access, AnswerIn } from './run.js';
 import { ToolAccess } from './tools.js';
 
@@ -55,6 +56,8 @@ const common = {
   access: Access.default('closed-book'),
   answerIn: AnswerIn.default('text'),
   schema: JsonObject.optional(),
+  /** Overrules the study's. `count: 0` shows none. */
+  examples: Examples.optional(),
   concurrency: z.int().positive().max(1024).default(8),
   minMsPerRow: z.number().nonnegative().default(50),
   deterministic: z.boolean().default(false),
