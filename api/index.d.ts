@@ -259,5 +259,22 @@ export interface Evidence {
   passages: string[];
 }
 
+export interface ScorerInput {
+  question: string;
+  /** The record, or an empty string. */
+  context: string;
+  choices?: string[];
+  reference: Reference;
+  /** The arm's answer, without its reasoning. */
+  response: string;
+  /** The dataset's other columns. */
+  fields: Record<string, Json>;
+}
+
+export type Score = number | { score: number; reason?: string };
+
+/** The default export of a `module` scorer. It runs with no files, network, clock or chance. */
+export type Scorer = (input: ScorerInput) => Score | Promise<Score>;
+
 /** The default export of a gate's `module`: how well the evidence answers the question, from 0 to 1. */
 export type GateFunction = (evidence: Evidence) => number | boolean | Promise<number | boolean>;

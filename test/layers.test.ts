@@ -4,14 +4,16 @@ import ts from 'typescript';
 import { describe, expect, it } from 'vitest';
 import { ROOT } from './support/needs.js';
 
-const PURE = ['digest', 'schema', 'ledger', 'sealed', 'editions', 'grading', 'claims', 'audit'];
+const PURE = ['digest', 'schema', 'ledger', 'sealed', 'editions', 'grading', 'claims', 'sandbox', 'audit'];
 const LAYERS = [
   ...PURE,
   'dataset',
   'store',
   'net',
+  'sandbox/node',
   'audit/node',
   'arms',
+  'scorers',
   'run',
   'exchange',
   'prose',
@@ -45,7 +47,7 @@ function faultsIn(path, text) {
 }
 
 describe('the layers', () => {
-  it('import only from earlier folders, and the first eight are pure', () => {
+  it('import only from earlier folders, and the first nine are pure', () => {
     const paths = readdirSync(join(ROOT, 'src'), { recursive: true }).filter((path) =>
       /\.(ts|js|astro)$/.test(path),
     );

@@ -1,4 +1,5 @@
 import { chooseHeadline } from '../claims/headline.js';
+import type { StartWorker } from '../sandbox/sandbox.js';
 import { RELEASE_FILE, type Release } from '../schema/release.js';
 import { Stamps } from './files/cited-hash.js';
 import type { Inventory, Progress } from './files/inventory.js';
@@ -33,6 +34,8 @@ export interface SiteAuditOptions {
   /** Root certificates, to one of which every timestamp must lead. */
   authority?: RootFile[];
   progress?: Progress;
+  /** For module scorers. */
+  startWorker: StartWorker;
 }
 
 interface Findings {
@@ -132,7 +135,7 @@ function completed(tally: Tally, { digests }: Inventory, studies: AuditedStudy[]
 }
 
 /** The whole audit. It reads nothing but what it is handed, and runs none of it. */
-export async function auditSite(site: SiteFiles, options: SiteAuditOptions = {}): Promise<AuditReport> {
+export async function auditSite(site: SiteFiles, options: SiteAuditOptions): Promise<AuditReport> {
   const faults = new Faults();
   const tally = emptyTally();
   const roots = options.authority && (await loadRoots(options.authority));
@@ -140,7 +143,8 @@ export async function auditSite(site: SiteFiles, options: SiteAuditOptions = {})
   const inventory = openInventory(site, sums ?? '', faults, options.progress);
   const release =
     sums === undefined ? undefined : await faults.attempt(RELEASE_FILE, () => readRelease(inventory));
-  const found = release && (await verifySite({ inventory, release, tally, bundle: options.bundle }, options));
+  const { bundle, startWorker } = options;
+  const found = release && (await verifySite({ inventory, release, tally, bundle, startWorker }, options));
   const time = found && (await auditTime(inventory, found.release, found.studies, roots));
   const asked = found && (await verifyOptions(inventory, sums ?? '', found, options));
   const rebuild = found && (await rebuildSite(inventory, found, options));

@@ -10,6 +10,7 @@ import { refuseRenamed } from '../run/renamed.js';
 import { preflightArms, preflightJudge } from '../run/session.js';
 import { describeSettingsChange } from '../run/settings-change.js';
 import { gatePlan } from '../run/standing.js';
+import { type ScorerTrial, tryScorer } from '../run/try-scorer.js';
 import { countedQuestions } from '../sealed/question-set.js';
 import { watched } from './progress.js';
 import { describeOlderEdition } from './report/edition.js';
@@ -56,6 +57,13 @@ export async function checkStudy(plan: Plan): Promise<{ forecasts: Forecast[]; s
       ? [['', 'fix: Mend these references or the grader, or `grader-probes` will void every run.']]
       : []),
   ];
+  const trials: ScorerTrial[] = [];
+  for (const scorer of plan.scorers) {
+    const trial = await watched((control) => tryScorer(plan, scorer, control));
+    trials.push(trial);
+    rows.push([`scorer ${scorer.name}`, `${scorer.method.kind}: ${trial.found}`]);
+    if (trial.isBroken) rows.push(['', 'fix: Mend the scorer, or no run can be sealed.']);
+  }
   const forecasts: Forecast[] = [];
   for (const arm of plan.arms) {
     const expected = await forecast(plan, arm);
@@ -67,8 +75,9 @@ export async function checkStudy(plan: Plan): Promise<{ forecasts: Forecast[]; s
   say(`${plan.id}\n${table(rows)}`);
   const gated = await gatePlan(plan, 'author');
   for (const line of await describeOlderEdition(gated)) say(line);
-  for (const caution of listCautions(plan, gated.report)) warn(`${plan.id}: ${caution}`);
-  return { forecasts, sound: failures.length === 0 };
+  const cautions = [...listCautions(plan, gated.report), ...trials.flatMap((trial) => trial.cautions)];
+  for (const caution of cautions) warn(`${plan.id}: ${caution}`);
+  return { forecasts, sound: failures.length === 0 && !trials.some(({ isBroken }) => isBroken) };
 }
 
 export function totalText(forecasts: Forecast[]): string {

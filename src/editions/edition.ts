@@ -10,6 +10,7 @@ import type { ClaimsInput, Metric, MetricContext, Slice } from './parts/metric.j
 import type { Protocol, Reply, ReplyCall, Request } from './parts/protocol.js';
 import type { Review } from './parts/review.js';
 import type { Rules } from './parts/rules.js';
+import type { Scoring } from './parts/scoring.js';
 import type { Statistics } from './parts/statistics.js';
 
 export type * from './parts/check.js';
@@ -19,6 +20,7 @@ export type * from './parts/metric.js';
 export type * from './parts/protocol.js';
 export type * from './parts/review.js';
 export type * from './parts/rules.js';
+export type * from './parts/scoring.js';
 export type * from './parts/statistics.js';
 
 /**
@@ -66,6 +68,7 @@ export interface Edition {
   makeClaims(input: ClaimsInput): Claim[];
   /** From edition 2. */
   review?: Review;
+  scoring?: Scoring;
 
   /** How the release that brought this edition graded on other engines. An audit accepts a run graded wholly so. */
   variant?: { edition: Edition; description: string };

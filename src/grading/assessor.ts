@@ -8,6 +8,7 @@ import type {
   Offend,
   RunContext,
   RunEnd,
+  ScoreRequest,
 } from '../editions/edition.js';
 import type { CheckResult, Evidence } from '../schema/check.js';
 import { type GradeRow, type OutcomeRow, ResponseRow } from '../schema/row.js';
@@ -27,8 +28,8 @@ export interface Assessment {
   checks: CheckResult[];
   table: OutcomeTable;
   model?: string;
-  /** Requests that the judge has no sealed reply to, by key. */
-  awaited: Map<string, JudgeRequest>;
+  /** Requests that the judge or a scorer has no sealed reply to, by key. */
+  awaited: Map<string, JudgeRequest | ScoreRequest>;
 }
 
 interface Watch {
@@ -37,6 +38,13 @@ interface Watch {
   offend: Offend;
   evidence: Evidence[];
   offences: number;
+}
+
+function listScores(scores: NonNullable<Graded['scores']>): GradeRow['scores'] {
+  const given = Object.entries(scores).flatMap(([name, { score, reason, request }]) =>
+    score === undefined ? [] : [[name, { score, reason, judgment: request?.key }]],
+  );
+  return Object.fromEntries(given);
 }
 
 /**
@@ -49,10 +57,10 @@ export class Assessor {
   lines = 0;
   private readonly watches: Watch[];
   private readonly gradeRow: ReturnType<typeof makeRowGrader>;
-  private readonly awaited = new Map<string, JudgeRequest>();
+  private readonly awaited: Assessment['awaited'] = new Map();
   private readonly end: RunEnd;
 
-  constructor(private readonly context: RunContext) {
+  constructor(readonly context: RunContext) {
     this.table = new OutcomeTable(context.set.questions.length);
     this.gradeRow = makeRowGrader(context);
     this.end = { table: this.table, rows: 0, damage: [], strays: [] };
@@ -101,6 +109,10 @@ export class Assessor {
     if (!commitment.excluded) {
       const { awaited } = graded.ruling;
       if (awaited) this.awaited.set(awaited.key, awaited);
+      for (const name in graded.scores) {
+        const { request, score } = graded.scores[name] ?? {};
+        if (request && score === undefined) this.awaited.set(request.key, request);
+      }
       this.end.rows++;
       if (graded.reply.model) this.end.model ??= grader.edition.nameModel(graded.reply.model);
       for (const { inspection, offend } of this.watches) {
@@ -125,6 +137,7 @@ export class Assessor {
       verification: trace,
       judgment,
       notes,
+      scores: graded.scores && listScores(graded.scores),
     };
     const digest = (text: string): string => sha256(salt + text).slice(0, 13);
     const stamp = digest(reply.stamp ?? `${row.at} ${row.ms}`);

@@ -1,11 +1,13 @@
-import type { EarlierRun, Grader, RunContext } from '../editions/edition.js';
+import type { EarlierRun, RunContext } from '../editions/edition.js';
 import { editionOf } from '../editions/index.js';
 import { type History, listFailed, type RunRecord } from '../ledger/history.js';
 import type { OutcomeTable } from '../sealed/outcome-table.js';
+import type { Judgments } from './judgments.js';
 
 export interface RunSetting extends Pick<RunContext, 'method' | 'set' | 'arm' | 'settingsHash' | 'hideIds'> {
   armId: string;
-  judged?: Grader['judged'];
+  judgments?: Judgments;
+  judged?: ReadonlyMap<string, string>;
 }
 
 /** Where a run stands in the ledger, and what the caller knows of the runs before it. */
@@ -35,13 +37,19 @@ async function listEarlierRuns({ history, run, wasClean, loadTable }: RunPlace):
 
 /** What the checks are told of a run, in the runner and in the audit alike. A trial has no place. */
 export async function buildRunContext(
-  { armId, judged, ...setting }: RunSetting,
+  { armId, judgments, ...setting }: RunSetting,
   place?: RunPlace,
 ): Promise<RunContext> {
   const { method } = setting;
   return {
     ...setting,
-    grader: { edition: editionOf(method.edition), grading: method.grader, judged },
+    grader: {
+      edition: editionOf(method.edition),
+      grading: method.grader,
+      scorers: method.scorers,
+      judged: judgments?.judged ?? setting.judged,
+      scored: judgments?.scored,
+    },
     limits: method.arms.find(({ id }) => id === armId) ?? { id: armId, minMsPerRow: 0, deterministic: false },
     start: place?.run.start,
     earlier: place ? await listEarlierRuns(place) : [],

@@ -11,7 +11,7 @@ export interface Unfit {
 
 export function listUnfit(questions: readonly Question[], { rules }: Edition, { kind }: Grading): Unfit {
   const unfit: Unfit = { essays: [], unread: [] };
-  if (kind === 'judge' || kind === 'source') return unfit;
+  if (kind !== 'rules' && kind !== 'exact') return unfit;
   for (const question of questions) {
     if (rules.isEssay(question.reference)) unfit.essays.push(question.id);
     else if (kind === 'rules' && rules.isUngradable?.(question)) unfit.unread.push(question.id);

@@ -11,8 +11,22 @@ function changed(name: string, before: unknown, after: unknown): string[] {
 const REFERENCES = "the questions' references or labels changed";
 const EXCLUSIONS = 'the excluded questions changed';
 
+function scorerChanges({ scorers: before = {} }: Method, { scorers: after = {} }: Method): string[] {
+  const changes = Object.keys({ ...before, ...after }).flatMap((name) => {
+    if (!Object.hasOwn(before, name)) return `the scorer ${name} was added`;
+    if (!Object.hasOwn(after, name)) return `the scorer ${name} was removed`;
+    return sameValue({ ...before[name], place: 0 }, { ...after[name], place: 0 })
+      ? []
+      : `the scorer ${name} changed`;
+  });
+  // The first scorer ranks the arms.
+  return changes.length === 0 && !sameValue(before, after) ? ['the order of the scorers changed'] : changes;
+}
+
 const ruleChanges = (before: Method, after: Method): string[] => [
   ...changed('the grader', before.grader, after.grader),
+  ...scorerChanges(before, after),
+  ...changed('allowUnusable', before.allowUnusable, after.allowUnusable),
   ...changed('the edition of the rules', before.edition, after.edition),
   ...changed('the kind of study', before.kind, after.kind),
   ...changed('scoring', before.scoring, after.scoring),

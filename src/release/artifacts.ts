@@ -8,6 +8,7 @@ import type { Method } from '../schema/method.js';
 import { artifactsFolder } from '../schema/release.js';
 import { notesPath } from '../schema/review.js';
 import { Manifest, PUBLIC_FILES } from '../schema/run.js';
+import { listScorerFiles } from '../schema/scorer.js';
 import { parseStored, RESTORE } from '../schema/stored.js';
 import { commitmentsPath, questionsPath } from '../sealed/question-set.js';
 import { errorCode, readChunks } from '../store/files.js';
@@ -31,6 +32,7 @@ function sealedFiles({ plan, report }: GatedStudy): Map<string, string> {
     for (const { folder, method, files: listed = manifest.files } of plan.history.runs.get(id)?.assessments ??
       []) {
       questions(method);
+      for (const [path, hash] of isPrivate ? [] : listScorerFiles(method)) files.set(path, hash);
       for (const [name, digest] of Object.entries(listed)) {
         if (!isPrivate || PUBLIC_FILES.includes(name)) files.set(`${folder}/${name}`, digest.sha256);
       }

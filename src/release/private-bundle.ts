@@ -16,6 +16,7 @@ import { TercetError } from '../schema/error.js';
 import { artifactsFolder, RELEASE_FILE } from '../schema/release.js';
 import { notesPath } from '../schema/review.js';
 import { Manifest, PUBLIC_FILES } from '../schema/run.js';
+import { listScorerFiles } from '../schema/scorer.js';
 import { parseStored, RESTORE } from '../schema/stored.js';
 import { questionsPath } from '../sealed/question-set.js';
 import { readChunks } from '../store/files.js';
@@ -56,6 +57,7 @@ async function privateFiles(loaded: LoadedStudy): Promise<Map<string, string>> {
     const manifest = parseStored(Manifest, readFileSync(path, 'utf8'), path);
     for (const { folder, files = manifest.files, method } of assessments) {
       hashes.set(questionsPath(method), method.questions.text.sha256);
+      for (const [path, sha256] of listScorerFiles(method)) hashes.set(path, sha256);
       for (const [name, { sha256 }] of Object.entries(files)) {
         if (!PUBLIC_FILES.includes(name)) hashes.set(`${folder}/${name}`, sha256);
       }

@@ -1,6 +1,7 @@
 import { estimateTokens } from '../arms/index.js';
 import type { StudyReport } from '../claims/report.js';
 import type { Grader, Probed } from '../editions/edition.js';
+import { Judgments } from '../grading/judgments.js';
 import { listUnfit } from '../grading/unfit.js';
 import { isOpen } from '../ledger/history.js';
 import { countedQuestions } from '../sealed/question-set.js';
@@ -8,7 +9,7 @@ import { computeCost } from './budget.js';
 import { toArmInput } from './collect.js';
 import type { Control } from './control.js';
 import { listDatasetCautions } from './dataset-cautions.js';
-import { askJudge } from './judging.js';
+import { askGraders } from './judging.js';
 import { readStoredRows } from './losses.js';
 import { type ArmPlan, isPending, type Plan, runsLacking } from './plan.js';
 
@@ -43,14 +44,14 @@ export async function forecast(plan: Plan, arm: ArmPlan): Promise<Forecast> {
 
 /** The `grader-probes` check, ahead of any run. A judge is really asked. */
 export async function probe(plan: Plan, control: Control = {}): Promise<Probed> {
-  const judged = new Map<string, string>();
   const { edition, method } = plan;
-  const grader: Grader = { edition, grading: method.grader, judged };
+  const judgments = new Judgments(edition);
+  const grader: Grader = { edition, grading: method.grader, judged: judgments.judged };
   const questions = countedQuestions(plan.set);
   const first = edition.probe(questions, grader);
   if (first.awaited.length === 0) return first;
   const requests = new Map(first.awaited.map((request) => [request.key, request]));
-  await askJudge(plan, [...requests.values()], judged, { task: 'probes', control });
+  await askGraders(plan, [...requests.values()], judgments, { task: 'probes', control });
   return edition.probe(questions, grader);
 }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { digestChunks } from '../digest/lines.js';
 import type { RunContext } from '../editions/edition.js';
 import { type Assessment, Assessor } from '../grading/assessor.js';
+import { Judgments } from '../grading/judgments.js';
 import { buildRunContext } from '../grading/run-context.js';
 import { isClean, type RunRecord } from '../ledger/history.js';
 import { TercetError } from '../schema/error.js';
@@ -11,7 +12,7 @@ import { type OutcomeTable, readTable } from '../sealed/outcome-table.js';
 import { DraftFile, readChunks, storedLines } from '../store/files.js';
 import { LineFile } from '../store/line-file.js';
 import type { Control } from './control.js';
-import { askJudge, readJudgments } from './judging.js';
+import { askGraders, readJudgments } from './judging.js';
 import type { ArmPlan, Plan } from './plan.js';
 
 const tables = new WeakMap<Plan, Map<string, OutcomeTable | undefined>>();
@@ -67,22 +68,21 @@ export const GRADING_FILES = ['grades.jsonl', 'judgments.jsonl', 'outcomes.jsonl
 export class GradingPass {
   assessor: Assessor;
   private drafts: [grades: DraftFile, outcomes: DraftFile];
-  readonly judged = new Map<string, string>();
+  private readonly judgments: Judgments;
 
   constructor(
     private readonly context: RunContext,
     private readonly responses: string,
     private readonly folder: string,
   ) {
+    this.judgments = new Judgments(context.grader.edition, context.method.scorers);
     [this.assessor, this.drafts] = this.begin();
   }
 
   private begin(): [Assessor, [DraftFile, DraftFile]] {
     const draft = (name: string): DraftFile => new DraftFile(join(this.folder, name));
-    const assessor = new Assessor({
-      ...this.context,
-      grader: { ...this.context.grader, judged: this.judged },
-    });
+    const { judged, scored } = this.judgments;
+    const assessor = new Assessor({ ...this.context, grader: { ...this.context.grader, judged, scored } });
     return [assessor, [draft('grades.jsonl'), draft('outcomes.jsonl')]];
   }
 
@@ -95,15 +95,15 @@ export class GradingPass {
 
   /** Takes in the judgments and the rows that are already stored. */
   async catchUp(): Promise<void> {
-    for await (const { key, reply } of readJudgments(join(this.folder, 'judgments.jsonl'))) {
-      this.judged.set(key, this.context.grader.edition.judge.readWord(reply));
+    for await (const judgment of readJudgments(join(this.folder, 'judgments.jsonl'))) {
+      this.judgments.add(judgment);
     }
     for await (const lines of storedLines(this.responses)) {
       for (const line of lines) this.add(line);
     }
   }
 
-  /** Asks the judge what is left to ask, and writes the grades. `before` is an earlier judgments.jsonl. */
+  /** Asks the judge and the scorers what is left to ask, and writes the grades. `before` is an earlier judgments.jsonl. */
   async finish(
     plan: Plan,
     control: Control,
@@ -115,12 +115,12 @@ export class GradingPass {
       const file = new LineFile(join(this.folder, 'judgments.jsonl'));
       const keep = (judgment: object): void => file.append(JSON.stringify(judgment));
       try {
-        // An amendment keeps the judge's word on each request that has not changed.
+        // An amendment keeps the reply to each request that has not changed.
         for await (const judgment of known.before ? readJudgments(known.before) : []) {
           if (awaited.delete(judgment.key)) keep(judgment);
         }
-        const task = `${this.context.start?.run}, judge`;
-        await askJudge(plan, [...awaited.values()], this.judged, { task, control, keep });
+        const task = this.context.start?.run ?? '';
+        await askGraders(plan, [...awaited.values()], this.judgments, { task, control, keep });
         file.sync();
       } finally {
         file.close();

@@ -1,11 +1,12 @@
 import { openChat, Unfinished } from '../arms/index.js';
 import { parseJson } from '../digest/json.js';
-import type { JudgeRequest } from '../editions/edition.js';
+import type { JudgeRequest, ScoreRequest } from '../editions/edition.js';
+import { Judgments } from '../grading/judgments.js';
 import { Judgment } from '../schema/row.js';
 import { storedLines } from '../store/files.js';
-import type { Control } from './control.js';
 import type { Plan } from './plan.js';
 import { workThrough } from './pool.js';
+import { askScorer, type Errand } from './scoring.js';
 
 /** Each line of a judgments.jsonl, where there is one. */
 export async function* readJudgments(path: string): AsyncGenerator<Judgment> {
@@ -17,12 +18,11 @@ export async function* readJudgments(path: string): AsyncGenerator<Judgment> {
   }
 }
 
-/** Asks the study's judge, and adds the word of each reply to `judged`. */
-export async function askJudge(
+async function askTheJudge(
   plan: Plan,
   requests: JudgeRequest[],
-  judged: Map<string, string>,
-  { task, control, keep }: { task: string; control: Control; keep?(judgment: Judgment): void },
+  judgments: Judgments,
+  { task, control, keep }: Errand,
 ): Promise<void> {
   const { grader } = plan.study;
   if (grader.kind !== 'judge' || requests.length === 0) return;
@@ -49,12 +49,47 @@ export async function askJudge(
             fix,
           });
         }
-        keep?.({ key, at, ms, request, reply });
-        judged.set(key, plan.edition.judge.readWord(reply));
-        control.onEvent?.({ type: 'progress', study: plan.id, task, done: ++done, total: requests.length });
+        const judgment = { key, at, ms, request, reply };
+        keep?.(judgment);
+        judgments.add(judgment);
+        control.onEvent?.({
+          type: 'progress',
+          study: plan.id,
+          task: `${task}, judge`,
+          done: ++done,
+          total: requests.length,
+        });
       },
     });
   } finally {
     await client.close();
   }
+}
+
+/** Asks the study's scorers and its judge, and adds their replies to `judgments`. */
+export async function askGraders(
+  plan: Plan,
+  requests: (JudgeRequest | ScoreRequest)[],
+  judgments: Judgments,
+  errand: Errand,
+): Promise<void> {
+  for (const scorer of plan.scorers) {
+    const own = requests.filter((one): one is ScoreRequest => 'scorer' in one && one.scorer === scorer.name);
+    await askScorer(plan, scorer, own, judgments, errand);
+  }
+  await askTheJudge(
+    plan,
+    requests.filter((one) => 'body' in one),
+    judgments,
+    errand,
+  );
+}
+
+export async function askJudge(
+  plan: Plan,
+  requests: (JudgeRequest | ScoreRequest)[],
+  judged: Map<string, string>,
+  errand: Errand,
+): Promise<void> {
+  await askGraders(plan, requests, Object.assign(new Judgments(plan.edition), { judged }), errand);
 }

@@ -13,12 +13,14 @@ import { FORMATS } from '../schema/formats.js';
 import { type Grading, Method } from '../schema/method.js';
 import type { ArmSettings, Settings } from '../schema/run.js';
 import type { Study } from '../schema/study.js';
+import { planScorers, type ScorerPlan } from '../scorers/plan.js';
 import { askedHash, type QuestionSet } from '../sealed/question-set.js';
 import type { LedgerFile } from '../store/ledger-file.js';
 import { readAuthority } from '../store/site-file.js';
 import { type LoadedStudy, openLedger } from '../store/workspace.js';
 import { findQuestionEdits, type QuestionEdits } from './question-edits.js';
 import { chooseEdition, planQuestions, readDataset, requireColumn } from './questions.js';
+import { requireScorable } from './scorable.js';
 
 export interface ArmPlan {
   id: string;
@@ -41,6 +43,7 @@ export interface Plan extends LoadedStudy {
   set: QuestionSet;
   method: Method;
   arms: ArmPlan[];
+  scorers: ScorerPlan[];
   /** Where its questions differ from the ledger's. */
   questionEdits?: QuestionEdits;
   /** Where its ledger is stamped. The address may hold a password. */
@@ -50,6 +53,8 @@ export interface Plan extends LoadedStudy {
 function toGrading({ grader }: Study): Grading {
   const { kind, tolerance, refusals, answerAfter, answer } = grader;
   const common = { kind, tolerance, refusals, answerAfter, answer };
+  if (grader.kind === 'scorer')
+    return { ...common, scorer: grader.scorer, atLeast: grader.atLeast, atMost: grader.atMost };
   if (grader.kind !== 'judge') return common;
   return { ...common, model: grader.model, send: grader.send, parameters: grader.parameters };
 }
@@ -130,12 +135,17 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
   if (groupBy && dataset.questions.some(({ fields }) => fields?.[groupBy])) study.dataset.groupBy ??= groupBy;
   const { set, summary } = await planQuestions(loaded, dataset, history.method);
   const arms = planArms(loaded, set, kind, history);
+  const scorers = await planScorers(loaded, history.method);
+  requireScorable(loaded, edition, set);
   const wanted: Method = {
     version: study.version,
     edition: edition.number,
     kind: study.kind,
     scoring: study.scoring,
     grader: toGrading(study),
+    scorers:
+      scorers.length > 0 ? Object.fromEntries(scorers.map(({ name, method }) => [name, method])) : undefined,
+    allowUnusable: study.allowUnusable || undefined,
     questions: summary,
     arms: arms.map(({ id, arm: { minMsPerRow, deterministic } }) => ({ id, minMsPerRow, deterministic })),
     comparisons: listComparisons(study),
@@ -146,7 +156,19 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
   const authority = await readAuthority(loaded.root);
   const asked = arms.flatMap(({ settings }) => settings.columns ?? []);
   const questionEdits = await findQuestionEdits({ ...loaded, history, method, set, asked });
-  return { ...loaded, ledger, history, edition, dataset, set, method, arms, questionEdits, authority };
+  return {
+    ...loaded,
+    ledger,
+    history,
+    edition,
+    dataset,
+    set,
+    method,
+    arms,
+    scorers,
+    questionEdits,
+    authority,
+  };
 }
 
 /** The arm is new, or its measured settings changed, so its next run begins a series. */

@@ -40,7 +40,11 @@ export function readDataset(loaded: LoadedStudy, edition = chooseEdition(loaded)
   const shown = relative(root, path);
   return readQuestions(
     path,
-    { ...study.dataset, edition: edition.number },
+    {
+      ...study.dataset,
+      edition: edition.number,
+      needsNoReference: ['none', 'scorer'].includes(study.grader.kind),
+    },
     shown.startsWith('..') ? study.dataset.path : shown,
   );
 }

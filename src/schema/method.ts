@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { FileDigest, JsonObject, Name } from './basics.js';
+import { ScorerMethod } from './scorer.js';
 
 export const ANSWER_TYPES = ['choice', 'number', 'math', 'text'] as const;
 
 /** How answers are graded. `source` keeps the grades that imported rows came with. */
 export const Grading = z.strictObject({
-  kind: z.enum(['rules', 'exact', 'judge', 'source']),
+  kind: z.enum(['rules', 'exact', 'judge', 'source', 'scorer', 'none']),
   tolerance: z.number().nonnegative().optional(),
   refusals: z.array(z.string()).optional(),
   answerAfter: z.string().optional(),
@@ -14,6 +15,10 @@ export const Grading = z.strictObject({
   model: z.string().optional(),
   send: z.enum(['unsettled', 'all']).optional(),
   parameters: JsonObject.optional(),
+  /** The scorer that decides, and the score that makes an answer right. */
+  scorer: Name.optional(),
+  atLeast: z.number().optional(),
+  atMost: z.number().optional(),
 });
 export type Grading = z.infer<typeof Grading>;
 
@@ -39,6 +44,8 @@ export const Method = z.strictObject({
   /** The kind's own settings, such as its weights. */
   scoring: JsonObject,
   grader: Grading,
+  scorers: z.record(Name, ScorerMethod).optional(),
+  allowUnusable: z.number().positive().max(0.05).optional(),
   questions: z.strictObject({
     count: z.int().nonnegative(),
     text: FileDigest,

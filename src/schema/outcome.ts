@@ -9,6 +9,9 @@ export const OUTCOME_IDS = [
   'correctly_declined',
   'invented',
   'right_without_tool',
+  'scored',
+  'unusable_answerable',
+  'unusable_unanswerable',
 ] as const;
 export const Outcome = z.enum(OUTCOME_IDS);
 export type Outcome = z.infer<typeof Outcome>;
@@ -20,7 +23,12 @@ export interface OutcomeDefinition {
   answerable: boolean;
   /** Shown apart: none of the five. */
   apart?: true;
+  /** Only some studies can have it, so it is named only where it occurs. */
+  rare?: true;
 }
+
+const UNUSABLE =
+  'The reply was blank, cut off, filtered or failed, so it was not graded. The intervals cover both ways that it could have gone.';
 
 export const OUTCOMES: Record<Outcome, OutcomeDefinition> = {
   correct_verified: {
@@ -64,8 +72,33 @@ export const OUTCOMES: Record<Outcome, OutcomeDefinition> = {
       'In a ceiling study, the question needed a tool that the arm lacked, and the answer was right anyway.',
     answerable: false,
     apart: true,
+    rare: true,
+  },
+  scored: {
+    title: 'Scored',
+    meaning: 'The study calls no answer right or wrong. Each has scores instead.',
+    answerable: true,
+    apart: true,
+    rare: true,
+  },
+  unusable_answerable: {
+    title: 'Unusable',
+    meaning: `The question had an answer. ${UNUSABLE}`,
+    answerable: true,
+    apart: true,
+    rare: true,
+  },
+  unusable_unanswerable: {
+    title: 'Unusable, where there was no answer',
+    meaning: `The question could not be answered. ${UNUSABLE}`,
+    answerable: false,
+    apart: true,
+    rare: true,
   },
 };
 
 export const isCorrect = (outcome: Outcome | null | undefined): boolean =>
   outcome === 'correct_verified' || outcome === 'correct_unverified';
+
+export const isUnusable = (outcome: Outcome | null | undefined): boolean =>
+  outcome === 'unusable_answerable' || outcome === 'unusable_unanswerable';

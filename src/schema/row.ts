@@ -46,6 +46,8 @@ export const Exchange = z.object({
   gate: Turn.partial().extend({ score: z.number().nullable() }).optional(),
   /** An imported row's grade, as its source gave it. */
   sourceGrade: z.object({ correct: z.boolean(), score: z.json().optional() }).optional(),
+  /** An imported row's scores, by the name of an `imported` scorer. */
+  sourceScores: z.record(z.string(), z.number()).optional(),
 });
 export type Exchange = z.infer<typeof Exchange>;
 
@@ -88,9 +90,18 @@ export const Attempt = z.object({
 });
 export type Attempt = z.infer<typeof Attempt>;
 
-/** A line of judgments.jsonl. `key` is the hash of the request's messages. */
-export const Judgment = z.object({ key: z.string(), at: Time, ms: z.number().nullable(), ...Turn.shape });
+/** A line of judgments.jsonl: a reply of the judge, or of a scorer. `key` is the hash of all that it was asked. */
+export const Judgment = z.object({
+  key: z.string(),
+  scorer: z.string().optional(),
+  at: Time,
+  ms: z.number().nullable(),
+  ...Turn.shape,
+});
 export type Judgment = z.infer<typeof Judgment>;
+
+export const Score = z.object({ score: z.number(), reason: z.string().optional() });
+export type Score = z.infer<typeof Score>;
 
 /** A line of grades.jsonl, in the order of responses.jsonl. */
 export const GradeRow = z.object({
@@ -118,6 +129,8 @@ export const GradeRow = z.object({
   notes: z
     .array(z.object({ call: z.int().optional(), text: z.string(), points: z.number().optional() }))
     .optional(),
+  /** By scorer. `judgment` is the key of the sealed reply that gave it. */
+  scores: z.record(z.string(), Score.extend({ judgment: z.string().optional() })).optional(),
 });
 export type GradeRow = z.infer<typeof GradeRow>;
 
@@ -129,7 +142,7 @@ export const OutcomeRow = z.object({
   /** Salted digests, 13 hex digits each, of the answer's text and of what names the reply. */
   text: z.string(),
   stamp: z.string(),
-  /** Numbers that metrics read: `ms`, `input`, `output`, `figure`, `calls` and those of the study's kind. */
+  /** Numbers that metrics read: `ms`, `input`, `output`, `figure`, `calls`, `score.<scorer>` and those of the study's kind. */
   facts: z.record(z.string(), z.number()),
 });
 export type OutcomeRow = z.infer<typeof OutcomeRow>;

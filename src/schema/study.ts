@@ -4,6 +4,7 @@ import { JsonObject, Name } from './basics.js';
 import { ReadSettings } from './dataset.js';
 import { knownVersion } from './formats.js';
 import { ANSWER_TYPES, Expectation } from './method.js';
+import { Scorer } from './scorer.js';
 import { Tools } from './tools.js';
 
 const Text = z.union([z.string(), z.number()]).transform(String);
@@ -24,6 +25,15 @@ export const Grader = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('rules').default('rules'), ...rules }),
   z.strictObject({ kind: z.literal('exact'), ...rules }),
   z.strictObject({ kind: z.literal('source'), ...rules }),
+  z.strictObject({ kind: z.literal('none'), ...rules }),
+  z.strictObject({
+    kind: z.literal('scorer'),
+    ...rules,
+    scorer: Name,
+    /** The score that makes an answer right. `atMost` is for a scorer with `better: lower`. */
+    atLeast: z.number().optional(),
+    atMost: z.number().optional(),
+  }),
   z.strictObject({
     kind: z.literal('judge'),
     ...rules,
@@ -64,6 +74,13 @@ export const Study = z.strictObject({
   groupBy: z.string().optional(),
   runs: z.int().positive().max(1000).default(3),
   grader: Grader.default({ kind: 'rules' }),
+  scorers: z.record(Name, Scorer).optional(),
+  /** The share of a run's questions, on each side, that may be blank, cut off, filtered or failed. */
+  allowUnusable: z
+    .number()
+    .min(0)
+    .max(0.05, 'It can be at most 0.05, which is 5% of the questions')
+    .optional(),
   tools: Tools.optional(),
   arms: z.record(Name, Arm),
   comparisons: z.array(z.tuple([Name, Name])).optional(),

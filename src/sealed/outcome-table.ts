@@ -71,12 +71,11 @@ export class OutcomeTable {
   }
 
   counts(): Partial<Record<Outcome, number>> {
-    const counts = Object.fromEntries(OUTCOME_IDS.map((outcome) => [outcome, 0]));
+    const counts = Object.fromEntries(OUTCOME_IDS.flatMap((id) => (OUTCOMES[id].rare ? [] : [[id, 0]])));
     for (let index = 0; index < this.size; index++) {
       const outcome = this.outcome(index);
       if (outcome) counts[outcome] = (counts[outcome] ?? 0) + 1;
     }
-    if (!counts.right_without_tool) delete counts.right_without_tool;
     return counts;
   }
 }

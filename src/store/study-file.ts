@@ -3,6 +3,7 @@ import { findKind, NEWEST } from '../editions/index.js';
 import { OUTCOME_IDS } from '../schema/outcome.js';
 import { Study } from '../schema/study.js';
 import { suggestName } from './nearest.js';
+import { checkScorers } from './study-scorers.js';
 import type { YamlFile } from './yaml-file.js';
 
 const TEXT_KEYS = [
@@ -16,6 +17,7 @@ const TEXT_KEYS = [
   'dataset.clusterBy',
   'arms.*.model',
   'arms.*.name',
+  'scorers.*.model',
   'comparisons.*.*',
 ];
 
@@ -97,6 +99,7 @@ export function parseStudy(file: YamlFile): Study {
   const study = file.parse(Study, withKindDefaults(withoutShorthand(file.value())));
   checkArms(study, file);
   checkPairs(study, file);
+  checkScorers(study, file);
   const { scoring } = findKind(NEWEST, study.kind, file.place(['kind']));
   return {
     ...study,

@@ -6,6 +6,7 @@ import { onTestFinished } from 'vitest';
 import '../../src/store/hash-engine.js';
 import { auditSite } from '../../src/audit/audit.js';
 import { missing } from '../../src/audit/files/site-files.js';
+import { startThread } from '../../src/sandbox/node/thread.js';
 import { ROOT } from '../support/needs.js';
 import { workspace } from '../support/workspace.js';
 
@@ -47,7 +48,7 @@ export const handed = (files) => ({
   },
 });
 
-export const audited = (files, options) => auditSite(handed(files), options);
+export const audited = (files, options) => auditSite(handed(files), { startWorker: startThread, ...options });
 
 /** Each fault on one line, for a pattern to match. */
 export const faultsOf = ({ faults }) =>

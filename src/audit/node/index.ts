@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readText } from '../../digest/lines.js';
+import { startThread } from '../../sandbox/node/thread.js';
 import { TercetError } from '../../schema/error.js';
 import { auditSite } from '../audit.js';
 import type { Progress } from '../files/inventory.js';
@@ -91,5 +92,6 @@ export async function audit(dirOrUrl: string, options: AuditOptions = {}): Promi
     bundle,
     rebuilder,
     progress: options.onProgress,
+    startWorker: startThread,
   });
 }

@@ -18,7 +18,7 @@ const LONGEST_VALUE = 300;
 // These are listed first, since other faults follow from them.
 const CAUSES = ['line-ends', 'changed-file', 'missing-file', 'soft-404', 'broken-seal'];
 // These say that the audit cannot go on, not that the site is wrong.
-const GIVING_UP = ['unreachable', 'over-limit'];
+const GIVING_UP = ['unreachable', 'over-limit', 'cannot-tell'];
 const TOO_NEW = ['newer-format', 'unknown-edition', 'unknown-kind'];
 
 function shown(value: unknown): string {

@@ -2,6 +2,7 @@ import { formatNumber } from '../../claims/format.js';
 import { editionOf, NEWEST } from '../../editions/index.js';
 import { getLatestChecks, isOpen, listFailed } from '../../ledger/history.js';
 import { ABRUPT_STOP } from '../../schema/pause.js';
+import { isPublishersWord } from '../../schema/scorer.js';
 import { listChecksWithoutText } from '../study/outcomes-only.js';
 import type { StudyResult } from '../study/study.js';
 import { counted } from './text.js';
@@ -70,6 +71,8 @@ export function listNotChecked({ released, history, gradesChecked, files, report
   const kind = files.size > 0 && gradesChecked ? history.method?.grader.kind : undefined;
   const checks = history.method ? listChecksWithoutText(editionOf(history.method.edition)) : [];
   const repeated = checks.map((check) => check.id).join(', ');
+  const scorers = Object.entries(history.method?.scorers ?? {});
+  const trusted = scorers.flatMap(([name, scorer]) => (isPublishersWord(scorer) ? name : []));
   const gaps = [
     !report && 'its claims, and the numbers that show them, since a fault kept them from being recomputed',
     files.size > 0 &&
@@ -80,6 +83,10 @@ export function listNotChecked({ released, history, gradesChecked, files, report
       'whether the judge was right: its sealed replies were read again, and it was not asked again',
     history.reviews.sealings.length > 0 &&
       'whether its labels are right, were given blind, and came from those it names',
+    files.size > 0 &&
+      trusted.length > 0 &&
+      `whether the scores of ${listed(trusted)} are right: they are the publisher's word, ` +
+        'since an audit runs no command and asks no model. Their statistics were recomputed',
     kind === 'source' && 'whether the grades that came with its imported rows are right',
     voided.length > 0 &&
       `whether ${listed(voided)} deserved to be void, since no answer of a void run is published`,

@@ -4,6 +4,7 @@ import type { Method } from '../../schema/method.js';
 import { artifactsFolder, type ReleasedStudy } from '../../schema/release.js';
 import { notesPath } from '../../schema/review.js';
 import { Manifest, PUBLIC_FILES } from '../../schema/run.js';
+import { listScorerFiles } from '../../schema/scorer.js';
 import { parseStored } from '../../schema/stored.js';
 import { commitmentsPath, questionsPath } from '../../sealed/question-set.js';
 import { Inventory } from '../files/inventory.js';
@@ -101,6 +102,7 @@ export class Artifacts {
 
   private expectAssessment({ folder, files, method, seq }: AssessmentRecord): void {
     this.expectQuestions(method);
+    for (const [path, sha256] of listScorerFiles(method)) this.expect(path, { sha256 }, 'the ledger');
     for (const [name, digest] of Object.entries(files ?? {}))
       this.expect(`${folder}/${name}`, digest, `line ${seq} of the ledger`);
   }

@@ -7,6 +7,7 @@ import type { Manifest } from '../../schema/run.js';
 import type { OutcomeTable } from '../../sealed/outcome-table.js';
 import { RowChain } from '../../sealed/row-chain.js';
 import { Faults } from '../report/faults.js';
+import type { ModuleScores } from './module-scores.js';
 import type { NewestTrial } from './newest.js';
 import { tryNewest } from './newest.js';
 import { readOutcomes } from './outcomes-only.js';
@@ -20,6 +21,7 @@ export interface Step {
   run: RunRecord;
   manifest: Manifest;
   assessment: AssessmentRecord;
+  modules?: ModuleScores;
   /** Set once it has been gone through to its end. */
   rows?: number;
   /** The ledger calls it clean and it is not, so no claim can be made from it. */
@@ -57,6 +59,7 @@ async function* gradeAgain(
   const isFirst = assessment === run.assessments[0];
   const chain = isFirst && isHeldToPauses(run) ? new RowChain(run) : undefined;
   const counted = new CountedPauses(run);
+  const judgments = artifacts.pathOf(`${assessment.folder}/judgments.jsonl`);
   const [grades, outcomes] = ['grades', 'outcomes'].map((name) => {
     const below = `${assessment.folder}/${name}.jsonl`;
     return new StoredLines(artifacts.open(below), artifacts.pathOf(below), faults);
@@ -65,15 +68,18 @@ async function* gradeAgain(
     for await (const lines of lineBatches(artifacts.open(`${run.id}/responses.jsonl`))) {
       await grades.prepare(lines.length);
       await outcomes.prepare(lines.length);
+      const scored: Graded[] = [];
       for (const line of lines) {
         chain?.add(line);
         const row = assessor.add(line);
         if (!row) continue;
         counted.add(assessor.lines, row.graded.row.at);
         onRow?.(row.graded);
+        if (row.graded.scores) scored.push(row.graded);
         grades.expect(row.grade, row.graded.question.id);
         outcomes.expect(row.outcome, row.graded.question.id);
       }
+      if (scored.length > 0) await step.modules?.verify(scored, assessor.context, judgments, faults);
       yield assessor.lines;
     }
     await grades.finish();

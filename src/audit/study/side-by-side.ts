@@ -1,6 +1,7 @@
 import { sameValue } from '../../digest/canonical.js';
 import type { RunRecord } from '../../ledger/history.js';
 import type { Manifest } from '../../schema/run.js';
+import type { ModuleScores } from './module-scores.js';
 import { assess, type Step } from './regrade.js';
 import type { Replay } from './replay.js';
 
@@ -31,9 +32,12 @@ export async function assessAll(
   replay: Replay,
   manifests: ReadonlyMap<RunRecord, Manifest>,
   most: number,
+  modules?: ModuleScores,
 ): Promise<Step[]> {
   const steps = [...manifests]
-    .flatMap(([run, manifest]) => run.assessments.map((assessment): Step => ({ run, manifest, assessment })))
+    .flatMap(([run, manifest]) =>
+      run.assessments.map((assessment): Step => ({ run, manifest, assessment, modules })),
+    )
     .sort((a, b) => a.assessment.seq - b.assessment.seq || (a.run.seal?.seq ?? 0) - (b.run.seal?.seq ?? 0));
   let group: Step[] = [];
   for (const step of steps) {

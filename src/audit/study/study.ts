@@ -3,6 +3,7 @@ import type { StudyReport } from '../../claims/report.js';
 import { editionOf, findKind } from '../../editions/index.js';
 import type { History, RunRecord } from '../../ledger/history.js';
 import { listTimestamps, tokenPath } from '../../ledger/timestamps.js';
+import type { StartWorker } from '../../sandbox/sandbox.js';
 import { RELEASE_FILE, type Release, type ReleasedStudy } from '../../schema/release.js';
 import type { Manifest } from '../../schema/run.js';
 import type { Inventory } from '../files/inventory.js';
@@ -12,6 +13,7 @@ import type { Faults } from '../report/faults.js';
 import type { Tally } from '../report/report.js';
 import { verifyRowFiles } from '../site/row-files.js';
 import { Artifacts } from './artifacts.js';
+import { ModuleScores } from './module-scores.js';
 import type { NewestTrial } from './newest.js';
 import { Replay } from './replay.js';
 import { verifyItems } from './review.js';
@@ -42,6 +44,8 @@ export interface StudyAudit {
   tally: Tally;
   /** The text of private studies, for an auditor who is trusted with it. */
   bundle?: SiteFiles;
+  /** Without it, module scorers are not run again. */
+  startWorker?: StartWorker;
 }
 
 /** The ledger is this study's, under rules that this tercet knows, and release.json speaks only of its runs. */
@@ -91,7 +95,7 @@ function verifyNothingElse(artifacts: Artifacts, { sums, faults }: Inventory, { 
 /** From the ledger to the claims. */
 export async function recomputeStudy(
   released: ReleasedStudy,
-  { inventory, release, tally, bundle }: StudyAudit,
+  { inventory, release, tally, bundle, startWorker }: StudyAudit,
 ): Promise<{ result: StudyResult; gated?: Gated; artifacts: Artifacts }> {
   const { id, standing } = released;
   const { faults } = inventory;
@@ -114,7 +118,9 @@ export async function recomputeStudy(
 
   const replay = new Replay(history, artifacts, faults);
   // Side by side, a host would need three connections for each run.
-  const steps = await assessAll(replay, manifests, inventory.site.list ? MOST_TOGETHER : 1);
+  const most = inventory.site.list ? MOST_TOGETHER : 1;
+  const modules = startWorker && new ModuleScores(artifacts, startWorker);
+  const steps = await assessAll(replay, manifests, most, modules).finally(() => modules?.close());
   replay.dropText();
   const unamended = await faults.attempt(history.ledger.where, () =>
     verifyRevisions(history, artifacts, faults),

@@ -4,14 +4,16 @@ import { one } from '../1/index.js';
 import type { Edition } from '../edition.js';
 import { CHECKS } from './checks/index.js';
 import { makeClaims } from './claims/index.js';
+import { withConsistency } from './consistency.js';
 import { showChoices } from './judge.js';
 import { probe } from './probes.js';
 import { review } from './review/index.js';
 import { rules } from './rules/index.js';
+import { withScorers } from './scorers/index.js';
 import { followShownChoices } from './shown-choices.js';
 import { toolJudgment } from './tool-judgment.js';
 
-export const two: Edition = {
+const base: Edition = {
   ...one,
   number: 2,
   judge: showChoices(one.judge),
@@ -24,3 +26,8 @@ export const two: Edition = {
   review,
   variant: undefined,
 };
+
+/** Each wraps the parts of those before it. */
+const FEATURES = [withScorers, withConsistency];
+
+export const two: Edition = FEATURES.reduce((edition, add) => add(edition), base);

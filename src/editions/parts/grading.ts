@@ -1,11 +1,12 @@
 import type { Evidence } from '../../schema/check.js';
-import type { Grading } from '../../schema/method.js';
+import type { Grading, Method } from '../../schema/method.js';
 import type { Outcome } from '../../schema/outcome.js';
 import type { Question, Reference } from '../../schema/question.js';
-import type { Exchange, GradeRow } from '../../schema/row.js';
+import type { Exchange, GradeRow, Score } from '../../schema/row.js';
 import type { Edition } from '../edition.js';
 import type { Reply, Request } from './protocol.js';
 import type { Gradable, Verdict } from './rules.js';
+import type { RowScore } from './scoring.js';
 
 /** A study's way of grading. */
 export interface Grader {
@@ -13,6 +14,9 @@ export interface Grader {
   grading: Grading;
   /** The word of each sealed reply of the judge, by key. */
   judged?: ReadonlyMap<string, string>;
+  scorers?: Method['scorers'];
+  /** The score in each sealed reply of a scorer, by key. */
+  scored?: ReadonlyMap<string, Score>;
 }
 
 /** A reply's answer, read from where the arm's settings say that it is. */
@@ -72,6 +76,7 @@ export interface Graded {
   outcome: Outcome | null;
   trace?: GradeRow['verification'];
   notes?: GradeRow['notes'];
+  scores?: Record<string, RowScore>;
   facts: Record<string, number>;
 }
 

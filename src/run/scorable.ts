@@ -1,0 +1,37 @@
+import type { Edition } from '../editions/edition.js';
+import { describeMove } from '../editions/index.js';
+import type { QuestionSet } from '../sealed/question-set.js';
+import type { LoadedStudy } from '../store/workspace.js';
+
+/** Throws unless the study's edition, questions and arms can give its scorers something to score. */
+export function requireScorable(
+  { id, study, file }: LoadedStudy,
+  edition: Edition,
+  { questions }: QuestionSet,
+): void {
+  const scorers = Object.entries(study.scorers ?? {});
+  const newer = scorers.length > 0 ? 'scorers' : study.allowUnusable ? 'allowUnusable' : undefined;
+  if (newer && !edition.scoring) {
+    const what = `Edition ${edition.number} of the rules has no \`${newer}\`.`;
+    throw file.error([newer], { code: 'older-edition', what, fix: describeMove(id) });
+  }
+  for (const [name, { kind }] of scorers) {
+    const live = kind === 'imported' && Object.entries(study.arms).find(([, arm]) => arm.kind !== 'imported');
+    if (live) {
+      throw file.error(['scorers', name], {
+        code: 'bad-value',
+        what: `These scores come with imported rows, so the arm ${live[0]} would have none.`,
+        fix: 'Give the scorer a kind that tercet can run, or put the arm in a study of its own.',
+      });
+    }
+    const isOverlap = kind === 'token-f1' || kind === 'rouge-l';
+    const lacking =
+      isOverlap && questions.find(({ answerable, reference }) => answerable && reference === null);
+    if (!lacking) continue;
+    throw file.error(['scorers', name], {
+      code: 'empty-reference',
+      what: `${kind} compares an answer with its reference, and the question ${lacking.id} has none.`,
+      fix: 'Write the references, name their column in `dataset.columns.reference`, or remove this scorer.',
+    });
+  }
+}
