@@ -6,7 +6,7 @@ import type { Roster } from '../sealed/question-set.js';
 import type { Check } from './parts/check.js';
 import type { Answer, Case, Graded, Grader, Judge, Probed, Ruling } from './parts/grading.js';
 import type { Kind } from './parts/kind.js';
-import type { ClaimsInput, Metric, MetricContext, Slice } from './parts/metric.js';
+import type { ClaimsInput, Metric, MetricContext, Slice, Trends } from './parts/metric.js';
 import type { Protocol, Reply, ReplyCall, Request } from './parts/protocol.js';
 import type { Review } from './parts/review.js';
 import type { Rules } from './parts/rules.js';
@@ -69,6 +69,7 @@ export interface Edition {
   /** From edition 2. */
   review?: Review;
   scoring?: Scoring;
+  trends?: Trends;
 
   /** How the release that brought this edition graded on other engines. An audit accepts a run graded wholly so. */
   variant?: { edition: Edition; description: string };

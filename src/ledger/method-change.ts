@@ -74,6 +74,11 @@ export function analyticChanges(before: Method, after: Method, revised?: Revised
   ];
 }
 
+function rankingChanges({ ranking: old }: Method, { ranking: now }: Method): string[] {
+  if (old && now) return changed('rankBy', old.by, now.by);
+  return old || now ? [`the comparison of every pair was ${now ? 'added' : 'removed'}`] : [];
+}
+
 /** The changes that move no grade, but alter what is claimed of the arms that have sealed runs. */
 export function claimChanges(before: Method, after: Method, measured: ReadonlySet<string>): string[] {
   const lacking = <Item>(list: Item[], others: Item[]): Item[] =>
@@ -84,6 +89,7 @@ export function claimChanges(before: Method, after: Method, measured: ReadonlySe
   const removed = before.arms.filter(({ id }) => !kept.has(id) && measured.size > 0);
   return [
     ...removed.map(({ id }) => `the arm ${id} was removed`),
+    ...(measured.size > 0 ? rankingChanges(before, after) : []),
     ...lacking(before.comparisons, after.comparisons)
       .filter(made)
       .map(([a, b]) => `the comparison of ${a} with ${b} was removed`),

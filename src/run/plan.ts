@@ -63,8 +63,10 @@ function toGrading({ grader }: Study): Grading {
 function listComparisons({ arms, comparisons, expectations }: Study): Method['comparisons'] {
   const [first = '', ...others] = Object.keys(arms);
   const pairs: Method['comparisons'] = [
-    ...(comparisons ?? others.map((arm): [string, string] => [arm, first])),
-    ...expectations.map(({ arm, against }): [string, string] => [arm, against]),
+    ...(Array.isArray(comparisons) ? comparisons : others.map((arm): [string, string] => [arm, first])),
+    ...expectations
+      .filter(({ arm, against }) => against !== arm && Object.hasOwn(arms, against))
+      .map(({ arm, against }): [string, string] => [arm, against]),
   ];
   return pairs.filter((pair, index) => pairs.findIndex((other) => sameValue(pair, other)) === index);
 }
@@ -149,6 +151,7 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
     questions: summary,
     arms: arms.map(({ id, arm: { minMsPerRow, deterministic } }) => ({ id, minMsPerRow, deterministic })),
     comparisons: listComparisons(study),
+    ranking: study.comparisons === 'all' ? { by: study.rankBy } : undefined,
     expectations: study.expectations,
   };
   // The round trip makes it the very value that a reader of the ledger gets.

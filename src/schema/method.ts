@@ -24,7 +24,8 @@ export type Grading = z.infer<typeof Grading>;
 
 export const Expectation = z.strictObject({
   arm: Name,
-  against: Name,
+  /** Another arm; the arm's own id or `previous`, for its previous series; or `<arm>@<series>`. */
+  against: z.string().regex(/^[\w-]+(?:@[1-9]\d*)?$/, 'Name an arm, `previous`, or a series such as `rag@2`'),
   /** An outcome, or any other rate, such as `correct`. */
   outcome: z.string(),
   /** How many rows of a run it should move; negative for fewer. */
@@ -57,6 +58,8 @@ export const Method = z.strictObject({
   }),
   arms: z.array(ArmMethod),
   comparisons: z.array(z.tuple([Name, Name])),
+  /** Every pair of arms is compared, besides those above, and the arms are ranked. From edition 2. */
+  ranking: z.strictObject({ by: z.string().optional() }).optional(),
   expectations: z.array(Expectation),
 });
 export type Method = z.infer<typeof Method>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Turn } from './conversation.js';
 
 /** A string, a list of aliases, or null when the question is unanswerable. */
 export const Reference = z.union([z.string(), z.array(z.string()).min(1), z.null()]);
@@ -13,6 +14,8 @@ export type ToolSignature = z.infer<typeof ToolSignature>;
 
 export const Question = z.object({
   id: z.string().min(1),
+  /** The system prompt and the turns that come before the question. */
+  history: z.array(Turn).optional(),
   question: z.string(),
   context: z.string().optional(),
   /** The options of a multiple-choice question. Its reference is then a letter, from A. */

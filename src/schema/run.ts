@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { FileDigest, JsonObject, Name, RunId, Sha256, Time } from './basics.js';
 import { CheckId } from './check.js';
+import { Example } from './conversation.js';
 import { knownVersion } from './formats.js';
 import { Question, ToolSignature } from './question.js';
 
@@ -18,6 +19,8 @@ export const ArmSettings = z.looseObject({
   /** Templates, holding every word that tercet adds to a question. */
   system: z.string().optional(),
   prompt: z.string().optional(),
+  /** Shown, with their answers, before each question. */
+  examples: z.array(Example).optional(),
   /** The answer's JSON Schema, where the study or its kind declares one. */
   schema: JsonObject.optional(),
   maxOutputTokens: z.int().optional(),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Arm, Endpoint } from './arm.js';
 import { JsonObject, Name } from './basics.js';
+import { Examples } from './conversation.js';
 import { ReadSettings } from './dataset.js';
 import { knownVersion } from './formats.js';
 import { ANSWER_TYPES, Expectation } from './method.js';
@@ -47,6 +48,7 @@ export type Grader = z.infer<typeof Grader>;
 export const Dataset = z.strictObject({
   path: z.string().min(1),
   ...ReadSettings.shape,
+  examples: Examples.optional(),
   source: z.string().optional(),
   licence: z.string().optional(),
   asOf: Text.optional(),
@@ -72,6 +74,8 @@ export const Study = z.strictObject({
   dataset: Dataset,
   /** The same as `dataset.groupBy`. */
   groupBy: z.string().optional(),
+  /** The same as `dataset.examples`. */
+  examples: Examples.optional(),
   runs: z.int().positive().max(1000).default(3),
   grader: Grader.default({ kind: 'rules' }),
   scorers: z.record(Name, Scorer).optional(),
@@ -83,7 +87,14 @@ export const Study = z.strictObject({
     .optional(),
   tools: Tools.optional(),
   arms: z.record(Name, Arm),
-  comparisons: z.array(z.tuple([Name, Name])).optional(),
+  /** `all` compares every pair, and ranks the arms by `rankBy`. */
+  comparisons: z
+    .union(
+      [z.literal('all'), z.array(z.tuple([Name, Name]))],
+      'Give `all`, or a list of pairs such as `[[new, old]]`',
+    )
+    .optional(),
+  rankBy: z.string().min(1).optional(),
   expectations: z.array(Expectation).default([]),
   /** The claim that the study's page opens with. */
   headline: z.string().optional(),

@@ -79,7 +79,8 @@ function checkPairs(study: Study, file: YamlFile): void {
       fix: 'Name two arms.',
     });
   };
-  for (const [index, names] of study.comparisons?.entries() ?? []) pair(['comparisons', index], names);
+  const listed = Array.isArray(study.comparisons) ? study.comparisons : [];
+  for (const [index, names] of listed.entries()) pair(['comparisons', index], names);
   const rates = ['correct', ...OUTCOME_IDS];
   for (const [index, { arm, against, outcome }] of study.expectations.entries()) {
     pair(['expectations', index], [arm, against]);

@@ -5,6 +5,7 @@ import type { Edition } from '../edition.js';
 import { CHECKS } from './checks/index.js';
 import { makeClaims } from './claims/index.js';
 import { withConsistency } from './consistency.js';
+import { trends } from './claims/steps.js';
 import { showChoices } from './judge.js';
 import { probe } from './probes.js';
 import { review } from './review/index.js';
@@ -24,6 +25,7 @@ const base: Edition = {
   checks: CHECKS,
   makeClaims,
   review,
+  trends,
   variant: undefined,
 };
 
