@@ -1,16 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Explanation, explainTarget } from '../audit/explain/index.js';
+import { rewindLibrary } from '../audit/explain/moment.js';
 import { siteLibrary } from '../audit/explain/site.js';
-import type { Library, Subject } from '../audit/explain/subject.js';
+import type { Library } from '../audit/explain/subject.js';
 import { SUMS_FILE } from '../audit/files/release-hash.js';
 import { openSite } from '../audit/node/open-site.js';
 import { type Fault, Faults } from '../audit/report/faults.js';
-import { gateWorkspace } from '../run/standing.js';
+import { workspaceLibrary } from '../exchange/library.js';
 import { TercetError } from '../schema/error.js';
-import { openIn } from '../store/files.js';
 import { suggestName } from '../store/nearest.js';
-import { loadStudy, openLedger, studyIds } from '../store/workspace.js';
 
 export interface ExplainOptions {
   /** A site's folder or address. Without it: the workspace's dist/, and then its runs. */
@@ -18,6 +17,8 @@ export interface ExplainOptions {
   workspace?: string;
   /** The most questions to list. */
   rows?: number;
+  /** The first characters of the hash of a ledger's line: all is as it stood then. */
+  at?: string;
 }
 
 export interface Explained {
@@ -27,15 +28,29 @@ export interface Explained {
   explanation?: Explanation;
   /** What does not hold in the study's published files. */
   faults: Fault[];
+  /** With `at`: which line that is, and what happened since. */
+  notes?: string[];
 }
 
-async function fromSite(site: string, target: string, rows: number): Promise<Explained> {
+async function explainIn(
+  whole: Library,
+  target: string,
+  options: ExplainOptions,
+): Promise<Pick<Explained, 'explanation' | 'notes'>> {
+  const { at, rows = Number.POSITIVE_INFINITY } = options;
+  const notes: string[] = [];
+  const library = at === undefined ? whole : rewindLibrary(whole, at, (text) => notes.push(text));
+  const explanation = await explainTarget(library, target, rows, suggestName);
+  return notes.length > 0 ? { explanation, notes } : { explanation };
+}
+
+async function fromSite(site: string, target: string, options: ExplainOptions): Promise<Explained> {
   const faults = new Faults();
   try {
     const library = await siteLibrary(await openSite(site), faults);
     return {
       from: site,
-      explanation: await explainTarget(library, target, rows, suggestName),
+      ...(await explainIn(library, target, options)),
       faults: faults.listed,
     };
   } catch (error) {
@@ -44,19 +59,10 @@ async function fromSite(site: string, target: string, rows: number): Promise<Exp
   }
 }
 
-async function workspaceLibrary(root: string): Promise<Library> {
-  const subjects = studyIds(root).map(async (id): Promise<Subject> => {
-    const loaded = await loadStudy(root, id);
-    const load = async () => ({ ...(await gateWorkspace(root, id, 'author')), open: openIn(loaded.runsDir) });
-    return { id, history: openLedger(loaded).history, load };
-  });
-  return { where: 'runs/', subjects: await Promise.all(subjects), others: new Map() };
-}
-
 /** Traces a claim to its formula, runs and rows, or a hash to its run, checks and claims. */
 export async function explain(target: string, options: ExplainOptions = {}): Promise<Explained> {
-  const { site, workspace = '.', rows = Number.POSITIVE_INFINITY } = options;
-  if (site !== undefined) return fromSite(site, target, rows);
+  const { site, workspace = '.' } = options;
+  if (site !== undefined) return fromSite(site, target, options);
   const published = [join(workspace, 'dist'), workspace].find((folder) =>
     existsSync(join(folder, SUMS_FILE)),
   );
@@ -66,14 +72,16 @@ export async function explain(target: string, options: ExplainOptions = {}): Pro
     throw new TercetError({ code: 'no-site', what: 'This folder is neither a workspace nor a site.', fix });
   }
   try {
-    if (published) return await fromSite(published, target, rows);
+    if (published) return await fromSite(published, target, options);
   } catch (error) {
     // The runs may be newer than the site, and the author may see what it withholds.
-    if (!isWorkspace || !(error instanceof TercetError) || error.code !== 'not-found') throw error;
+    const isAbsent =
+      error instanceof TercetError && ['not-found', 'no-longer-published'].includes(error.code);
+    if (!isWorkspace || !isAbsent) throw error;
   }
   return {
     from: 'runs',
-    explanation: await explainTarget(await workspaceLibrary(workspace), target, rows, suggestName),
+    ...(await explainIn(await workspaceLibrary(workspace, 'author'), target, options)),
     faults: [],
   };
 }

@@ -7,13 +7,13 @@ import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { describe, expect, it } from 'vitest';
-import { publishedStudies, WRITERS, writeEveryEvalEver } from '../../src/exchange/export/index.js';
+import { readPublished, WRITERS, writeEveryEvalEver } from '../../src/exchange/export/index.js';
 import { DATA, lacksData } from '../support/needs.js';
 import { answers, csv, inspectLog } from './sources.js';
 import { claim, EVERY_CHECK, importing, runsOf } from './support.js';
 
 const TITLE = '=1+1 | <b>50% & _more_</b> [x](y) \\input{z} $a$ #1';
-const studiesIn = (space) => publishedStudies(space.root, undefined, () => {});
+const studiesIn = async (space) => (await readPublished(space.root, { note() {} })).studies;
 const written = async (space, format) => WRITERS[format](await studiesIn(space), { publisher: 'A lab' });
 
 /** Two arms on three answerable questions and one unanswerable. The second has this many runs. */

@@ -5,7 +5,7 @@ import type { Claim } from '../../schema/claim.js';
 import { TercetError } from '../../schema/error.js';
 import { listReviewedRows } from './reviewed-rows.js';
 import { type ExplainedRow, rowsBehind } from './rows.js';
-import type { Library, Subject } from './subject.js';
+import { chooseStudy, type Library, type Subject, type Suggest } from './subject.js';
 
 export interface ExplainedClaim {
   type: 'claim';
@@ -39,7 +39,6 @@ export interface ExplainedHash {
 }
 
 export type Explanation = ExplainedClaim | ExplainedRun | ExplainedHash;
-export type Suggest = (given: string, known: string[]) => string;
 
 const MOST_CANDIDATES = 8;
 
@@ -182,19 +181,7 @@ export async function explainTarget(
 ): Promise<Explanation> {
   const target = given.trim().replace(/^\{\{\s*|\s*(\|[\w@-]+\s*)?\}\}$|^sha256:|(…|\.\.\.)$/g, '');
   const [, study, id = ''] = /^(?:([^/]+)\/)?(.*)$/s.exec(target) ?? [];
-  const subjects = library.subjects.filter((one) => study === undefined || one.id === study);
-  if (study !== undefined && subjects.length === 0) {
-    const fix = suggest(
-      study,
-      library.subjects.map((one) => one.id),
-    );
-    throw new TercetError({
-      code: 'not-found',
-      what: `There is no study "${study}".`,
-      where: library.where,
-      fix,
-    });
-  }
+  const { subjects } = chooseStudy(library, study, suggest);
   if (/^[0-9a-f]{1,64}$/i.test(id)) {
     const explained = await explainHash(id.toLowerCase(), { ...library, subjects });
     if (explained) return explained;

@@ -1,3 +1,4 @@
+import type { History } from '../../ledger/history.js';
 import { TercetError } from '../../schema/error.js';
 import { CLAIMS_FILE } from '../../schema/release.js';
 import { ledgerPath, openInventory, readHistory, readRelease, readSums } from '../files/release.js';
@@ -7,6 +8,7 @@ import type { Faults } from '../report/faults.js';
 import { emptyTally } from '../report/report.js';
 import { verifyClaimsFile } from '../site/claims-file.js';
 import { recomputeStudy } from '../study/study.js';
+import { gateEarlier } from './moment.js';
 import type { Library, Loaded, Subject } from './subject.js';
 
 /** Explaining a number recomputes it as an audit does, so the faults that it meets go in `faults`. */
@@ -17,7 +19,7 @@ export async function siteLibrary(site: SiteFiles, faults: Faults): Promise<Libr
   for (const released of release.studies) {
     const { id } = released;
     const history = await faults.attempt(ledgerPath(id), () => readHistory(inventory, release, id));
-    async function load(): Promise<Loaded> {
+    async function load(earlier?: History): Promise<Loaded> {
       const { result, gated, artifacts } = await recomputeStudy(released, {
         inventory,
         release,
@@ -31,13 +33,27 @@ export async function siteLibrary(site: SiteFiles, faults: Faults): Promise<Libr
         });
       const others = new Set(release.studies.map((one) => one.id).filter((one) => one !== id));
       await faults.attempt(CLAIMS_FILE, () => verifyClaimsFile(inventory, [result], others));
-      return { ...gated, open: artifacts.hasText ? (path) => artifacts.open(path) : undefined };
+      const { hasText } = artifacts;
+      const open = (path: string) => artifacts.open(path);
+      if (!earlier) return { ...gated, open: hasText ? open : undefined };
+      return gateEarlier(earlier, {
+        id,
+        standing: released.standing,
+        view: 'public',
+        open,
+        hasText,
+        isKept: (run) => artifacts.has(`${run.id}/manifest.json`),
+        lacking: {
+          what: 'whose files are no longer published',
+          fix: "Use a copy of the site from that time, or the publisher's workspace.",
+        },
+      });
     }
-    if (history) subjects.push({ id, history, load });
+    if (history) subjects.push({ id, about: released, history, load });
   }
   const others = new Map<string, string[]>();
   for (const [path, hash] of inventory.sums) others.set(hash, [...(others.get(hash) ?? []), path]);
   const cited = await faults.attempt(HASH_FILE, () => inventory.text(HASH_FILE));
   if (cited) others.set(cited.trim(), ['this release']);
-  return { where: site.where, subjects, others };
+  return { where: site.where, subjects, others, publisher: release.site.publisher };
 }

@@ -10,6 +10,9 @@ interface Flags {
   out?: string;
   private?: boolean;
   developer?: string[];
+  site?: string;
+  at?: string;
+  metrics?: string[];
 }
 
 async function exportPrivate(named: string | undefined, out = 'private-bundle'): Promise<void> {
@@ -29,23 +32,35 @@ function print(text: string, format: Flags['format']): void {
 
 async function exportResults(
   named: string | undefined,
-  { format, out, developer = [] }: Flags,
+  { format, out, site, at, metrics, developer = [] }: Flags,
 ): Promise<void> {
-  const { publishedStudies, readPublisher, WRITERS, writeEveryEvalEver } = await import(
+  const { chooseMetrics, readPublished, WRITERS, writeEveryEvalEver } = await import(
     '../../exchange/export/index.js'
   );
   const { writeWhole } = await import('../../store/files.js');
-  const studies = await publishedStudies('.', named, tell);
-  if (studies.length === 0) {
-    tell('Nothing passes the gate, so nothing was exported. `tercet gate` says what is lacking.');
+  const { faultLines } = await import('../../audit/report/text.js');
+  const {
+    studies: all,
+    publisher,
+    faults,
+  } = await readPublished('.', { study: named, site, at, note: tell });
+  if (all.length === 0) {
+    for (const fault of faults.summarise().faults) tell(`fault: ${faultLines(fault).join('\n  ')}`);
+    const advice = (site ?? at) === undefined ? ' `tercet gate` says what is lacking.' : '';
+    tell(
+      faults.count > 0
+        ? "The site's files do not bear out what it says, so nothing was exported. `tercet audit` lists every fault."
+        : `Nothing passes the gate, so nothing was exported.${advice}`,
+    );
     process.exitCode = EXIT.negative;
     return;
   }
+  const studies = metrics ? chooseMetrics(all, metrics, tell) : all;
   const pairs = developer.map((text): [string, string] => {
-    const at = text.lastIndexOf('=');
-    return [text.slice(0, Math.max(0, at)), text.slice(at + 1)];
+    const sign = text.lastIndexOf('=');
+    return [text.slice(0, Math.max(0, sign)), text.slice(sign + 1)];
   });
-  const submitter = { publisher: await readPublisher('.'), developers: new Map(pairs), note: tell };
+  const submitter = { publisher, developers: new Map(pairs), note: tell };
   if (format === 'every-eval-ever' && out !== undefined) {
     for (const path of await writeEveryEvalEver(studies, submitter, out)) say(path);
     return;
@@ -67,6 +82,13 @@ export const exportCommand: Declare = (program) => {
     .argument('[study]', 'one study (default: all)')
     .addOption(new Option('--format <format>', 'what to write').choices(FORMATS).default('csv'))
     .option(
+      '--metrics <ids>',
+      'only these, such as correct,invented; a table then has one row for each arm',
+      repeated,
+    )
+    .option('--site <dir or URL>', "work the results out from a published site's files, with no workspace")
+    .option('--at <hash>', 'as they stood at the line of the ledger with this hash')
+    .option(
       '--out <path>',
       'a file instead of standard output; for every-eval-ever a folder, which gets the rows too',
     )
@@ -79,12 +101,13 @@ export const exportCommand: Declare = (program) => {
       new Option(
         '--private',
         'a folder of what a private study keeps off its site, for an auditor',
-      ).conflicts('format'),
+      ).conflicts(['format', 'metrics', 'site', 'at']),
     )
     .addHelpText(
       'after',
       examples(
         'tercet export filings --format latex --out results.tex',
+        'tercet export --site https://example.org/evals/ --at 8c1f52d0a7e4 --format latex --metrics correct',
         'tercet export --format every-eval-ever --out submission',
         'tercet export --private --out private-bundle',
       ),

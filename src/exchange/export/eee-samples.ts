@@ -65,7 +65,7 @@ function toSample(question: StoredQuestion, row: ResponseRow, grade: GradeRow, r
 /** A line for each row of the arm's runs. While accuracy is withheld, so are the rows that would give it. */
 export async function* sampleLines(one: Exported, arm: ArmReport, keys: RecordKeys): AsyncGenerator<string> {
   const { history, open, report } = one;
-  if (!history.method) return;
+  if (!history.method || !open) return;
   const path = questionsPath(history.method);
   const questions = new Map((await readStoredQuestions(open(path), path)).map((asked) => [asked.id, asked]));
   for (const run of countedRuns(arm)) {

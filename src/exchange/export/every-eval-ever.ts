@@ -7,7 +7,7 @@ import { createHasher, hashValue } from '../../digest/sha256.js';
 import type { Claim, Unit } from '../../schema/claim.js';
 import { VERSION } from '../../schema/version.js';
 import { type RecordKeys, sampleLines } from './eee-samples.js';
-import { countedRuns, type Exported, getTitle, listCaveats, listRunHashes } from './exported.js';
+import { countedRuns, type Exported, listCaveats, listClaims, listRunHashes } from './exported.js';
 
 const SCHEMA_VERSION = '0.3.0';
 /** The format's validator wants a developer, and refuses "unknown". */
@@ -42,14 +42,14 @@ const details = (values: Record<string, unknown>): Record<string, string> =>
 
 function toResult(one: Exported, claim: Claim): object {
   const { unit, count, of, min, max, lower, upper, group } = claim;
-  const { source, licence, asOf, split } = one.study.dataset;
+  const { source, licence, asOf, split } = one.about.dataset;
   const isShare = UNITS[unit] === 'proportion';
   const interval = { lower, upper, confidence_level: 0.95 };
   return {
     evaluation_result_id: claim.id,
     evaluation_name: one.report.id,
     source_data: {
-      dataset_name: source ?? getTitle(one),
+      dataset_name: source ?? one.about.title,
       source_type: 'other',
       additional_details: details({
         licence,
@@ -90,7 +90,7 @@ function toEvalRecord(
   arm: ArmReport,
   { publisher, developers, note }: Submitter,
 ): { keys: RecordKeys; record: object; developer: string } {
-  const { id, version, withheld, claims } = one.report;
+  const { id, version, withheld } = one.report;
   const runs = countedRuns(arm);
   const model = arm.system?.model ?? runs[0]?.model ?? arm.id;
   const stated = model.includes('/') ? model.split('/')[0] : (developers?.get(model) ?? developers?.get(''));
@@ -104,14 +104,14 @@ function toEvalRecord(
     ...shared,
     retrieved_timestamp: sealed,
     source_metadata: {
-      source_name: getTitle(one),
+      source_name: one.about.title,
       source_type: 'evaluation_run',
       source_organization_name: publisher ?? 'unknown',
       evaluator_relationship: 'other',
       additional_details: details({
         methodology_version: version,
         withheld,
-        caveats: listCaveats(one, arm).join('; '),
+        caveats: listCaveats(one, arm.id).join('; '),
       }),
     },
     eval_library: { name: 'tercet', version: VERSION },
@@ -126,7 +126,7 @@ function toEvalRecord(
         access: arm.system?.access,
       }),
     },
-    evaluation_results: claims
+    evaluation_results: listClaims(one)
       .filter((claim) => claim.arm === arm.id && claim.against === undefined)
       .map((claim) => toResult(one, claim)),
   };
@@ -167,7 +167,7 @@ export async function writeEveryEvalEver(
     const stem = nameFile(one, arm, developer, keys.model_id);
     await mkdir(dirname(join(folder, stem)), { recursive: true });
     let detailed: object | undefined;
-    if (one.study.dataset.publish === 'text') {
+    if (one.about.publish === 'text') {
       const path = `${stem}_samples.jsonl`;
       const hasher = createHasher();
       let rows = 0;

@@ -1,6 +1,6 @@
 import type { Report, Table } from './tables.js';
 
-const ROWS_ON_A_PAGE = 40;
+const ROWS_ON_A_PAGE = 50;
 
 const COMMANDS: Record<string, string> = {
   '\\': '\\textbackslash{}',

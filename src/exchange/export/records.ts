@@ -1,5 +1,6 @@
-import { csvLine } from './csv.js';
-import { type Exported, listCaveats, listRunHashes } from './exported.js';
+import type { Claim } from '../../schema/claim.js';
+import { type CsvCell, csvLine } from './csv.js';
+import { type Exported, listCaveats, listClaims, listRunHashes } from './exported.js';
 
 const CLAIM_COLUMNS = [
   'arm',
@@ -20,8 +21,19 @@ const CLAIM_COLUMNS = [
   'verdict',
 ] as const;
 
+/** These come last, and only where some claim has them, so that a study without them keeps its columns. */
+const FURTHER_COLUMNS: Record<string, (claim: Claim) => CsvCell> = {
+  range_from: ({ range }) => range?.[0],
+  range_to: ({ range }) => range?.[1],
+  better: ({ better }) => better,
+  series: ({ series }) => series,
+  rank_by: ({ rankBy }) => rankBy,
+  among: ({ among }) => among,
+};
+
 function caveatsByArm(one: Exported): (...arms: (string | undefined)[]) => string[] {
-  const all = new Map(one.report.arms.map((arm) => [arm.id, listCaveats(one, arm)]));
+  const names = new Set(one.report.claims.flatMap(({ arm, against }) => [arm, against ?? arm]));
+  const all = new Map([...names].map((name) => [name, listCaveats(one, name)]));
   return (arm = '', against) =>
     against === undefined
       ? (all.get(arm) ?? [])
@@ -30,9 +42,13 @@ function caveatsByArm(one: Exported): (...arms: (string | undefined)[]) => strin
 
 /** One record for each published claim. */
 export function claimsCsv(studies: Exported[]): string {
+  const claims = studies.flatMap(listClaims);
+  const further = Object.entries(FURTHER_COLUMNS).filter(([, read]) =>
+    claims.some((claim) => read(claim) !== undefined),
+  );
   const lines = studies.flatMap((one) => {
     const caveats = caveatsByArm(one);
-    return one.report.claims.map((claim) => [
+    return listClaims(one).map((claim) => [
       one.report.id,
       one.report.version,
       claim.id,
@@ -40,16 +56,26 @@ export function claimsCsv(studies: Exported[]): string {
       claim.runs.map(({ id }) => id).join(' '),
       listRunHashes(one, claim).join(' '),
       caveats(claim.arm, claim.against).join('; '),
+      ...further.map(([, read]) => read(claim)),
     ]);
   });
-  const header = ['study', 'version', 'claim', ...CLAIM_COLUMNS, 'runs', 'sha256', 'caveats'];
+  const header = [
+    'study',
+    'version',
+    'claim',
+    ...CLAIM_COLUMNS,
+    'runs',
+    'sha256',
+    'caveats',
+    ...further.map(([name]) => name),
+  ];
   return [header, ...lines].map(csvLine).join('');
 }
 
 export function claimsJsonl(studies: Exported[]): string {
   const records = studies.flatMap((one) => {
     const caveats = caveatsByArm(one);
-    return one.report.claims.map((claim) => {
+    return listClaims(one).map((claim) => {
       const { id, published: _, runs, ...values } = claim;
       const hashes = listRunHashes(one, claim);
       return {

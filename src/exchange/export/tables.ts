@@ -1,7 +1,8 @@
 import { formatClaim } from '../../claims/format.js';
 import { short } from '../../digest/sha256.js';
 import type { Claim } from '../../schema/claim.js';
-import { countedRuns, type Exported, getTitle, listCaveats } from './exported.js';
+import { tabulateArms } from './by-arm.js';
+import { type Exported, listCaveats, nameMeasure } from './exported.js';
 
 export interface Column {
   title: string;
@@ -34,25 +35,34 @@ function formatCount(claim: Claim): string {
     : `over ${parts(claim, 'of')}`;
 }
 
-export function buildReport(one: Exported): Report {
-  const { report, history } = one;
+function tabulateClaims(claims: Claim[], first: string, caption: string): Table {
+  const describe = (claim: Claim): string[] =>
+    claim.unit === 'rank'
+      ? ['', ...parts(claim, 'full'), '', '']
+      : [formatCount(claim), ...parts(claim, 'mean', 'band', 'interval')];
+  return {
+    caption,
+    columns: [{ title: first }, { title: 'Measure' }, ...figures('Count', 'Mean', 'Band', '95% interval')],
+    rows: claims.map((claim) => [claim.arm, nameMeasure(claim), ...describe(claim)]),
+  };
+}
+
+function tabulateAll({ report }: Exported): Table[] {
   // Claims by group would swamp a printed table. CSV and JSON Lines have them.
   const claims = report.claims.filter(({ group }) => group === undefined);
-  const passing = report.arms.filter(({ passes }) => passes);
-  const results: Table = {
-    caption: 'Results. Counts are over all runs, and the band goes from the lowest run to the highest.',
-    columns: [{ title: 'Arm' }, { title: 'Measure' }, ...figures('Count', 'Mean', 'Band', '95% interval')],
-    rows: claims
-      .filter(({ against }) => against === undefined)
-      .map((claim) => [
-        claim.arm,
-        claim.title,
-        formatCount(claim),
-        ...parts(claim, 'mean', 'band', 'interval'),
-      ]),
-  };
+  const own = claims.filter(({ against }) => against === undefined);
+  const results = tabulateClaims(
+    own.filter(({ series }) => series === undefined),
+    'Arm',
+    'Results. Counts are over all runs, and the band goes from the lowest run to the highest.',
+  );
+  const trends = tabulateClaims(
+    own.filter(({ series }) => series !== undefined),
+    'Series',
+    'History: each series that passed, on its own questions.',
+  );
   const differences: Table = {
-    caption: 'Differences between arms, paired by question.',
+    caption: 'Differences, paired by question.',
     columns: [
       { title: 'Arms' },
       { title: 'Measure' },
@@ -63,26 +73,47 @@ export function buildReport(one: Exported): Report {
       .filter(({ against }) => against !== undefined)
       .map((claim) => [
         `${claim.arm} vs ${claim.against}`,
-        claim.title,
+        nameMeasure(claim),
         ...parts(claim, 'questions', 'mean', 'floor', 'interval', 'verdict'),
       ]),
   };
+  const used = new Set(own.flatMap((claim) => claim.runs.map(({ id }) => id)));
   const runs: Table = {
     caption: 'The runs behind these figures.',
     columns: [{ title: 'Arm' }, { title: 'Run' }, { title: 'SHA-256', holds: 'hashes' }],
-    rows: passing.flatMap((arm) => countedRuns(arm).map((run) => [arm.id, run.id, short(run.sha256 ?? '')])),
+    rows: [...report.arms, ...report.formerArms].flatMap((arm) =>
+      arm.runs.filter(({ id }) => used.has(id)).map((run) => [arm.id, run.id, short(run.sha256 ?? '')]),
+    ),
   };
-  const notes = [
-    report.withheld && `Accuracy and differences are withheld: ${report.withheld}`,
-    ...passing.map((arm) => {
-      const caveats = listCaveats(one, arm).join('; ');
-      return caveats && `${arm.id}: ${caveats}.`;
-    }),
-    ...history.amendments.map(({ line, reason }) => `Amended in version ${line.method.version}: ${reason}`),
-  ];
+  return [results, trends, differences, runs];
+}
+
+/** Among many arms, what holds for all is said once. */
+function writeCaveats(one: Exported): string[] {
+  const arms = one.report.arms.filter(({ passes }) => passes).map(({ id }) => id);
+  const series = one.chosen ? [] : (one.report.trends ?? []).flatMap((trend) => trend.series);
+  const names = [...arms, ...series.filter(({ isCurrent }) => !isCurrent).map(({ name }) => name)];
+  const lists = names.map((name) => listCaveats(one, name));
+  const [first = []] = lists;
+  const common =
+    names.length > 2 ? first.filter((caveat) => lists.every((list) => list.includes(caveat))) : [];
+  const own = lists.map((list) => list.filter((caveat) => !common.includes(caveat)));
+  return [common, ...own].flatMap((list, index) =>
+    list.length > 0 ? `${names[index - 1] ?? 'Every arm'}: ${list.join('; ')}.` : [],
+  );
+}
+
+export function buildReport(one: Exported): Report {
+  const { about, report, history, chosen } = one;
+  const tables = chosen ? [tabulateArms(one, chosen)] : tabulateAll(one);
   return {
-    title: `${getTitle(one)} (methodology ${report.version})`,
-    tables: [results, differences, runs].filter(({ rows }) => rows.length > 0),
-    notes: notes.flatMap((note) => note || []),
+    title: `${about.title} (methodology ${report.version})`,
+    tables: tables.filter(({ rows }) => rows.length > 0),
+    notes: [
+      ...(report.withheld ? [`Accuracy and differences are withheld: ${report.withheld}`] : []),
+      ...writeCaveats(one),
+      ...history.amendments.map(({ line, reason }) => `Amended in version ${line.method.version}: ${reason}`),
+      `As of ledger ${short(history.ledger.hashes.at(-1) ?? '')}.`,
+    ],
   };
 }
