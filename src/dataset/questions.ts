@@ -160,7 +160,7 @@ export function buildQuestions(table: Table, settings: Reading, file: string): D
     }
     const flag = marked.has(row) ? false : readFlag(row);
     const answerable = flag ?? !saysNone;
-    if (answerable && reference === null) unreferenced.push(where);
+    if (answerable && reference === null && !settings.needsNoReference) unreferenced.push(where);
     if (flag === undefined && saysNone) noted.none.push(where);
 
     const id = text(row, columns.id);

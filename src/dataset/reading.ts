@@ -1,7 +1,7 @@
 import type { ReadSettings } from '../schema/dataset.js';
 
 /** A study's reading settings, and its edition. With none named, a file is read as the newest edition reads it. */
-export type Reading = ReadSettings & { edition?: number };
+export type Reading = ReadSettings & { edition?: number; needsNoReference?: boolean };
 
 /**
  * A study keeps the questions that it began with. So whatever changes a file's questions, or refuses a file that
