@@ -1,3 +1,4 @@
+import type { Example, Turn } from '../schema/conversation.js';
 import { type Problem, TercetError } from '../schema/error.js';
 import type { Question } from '../schema/question.js';
 import type { Attempt, Exchange } from '../schema/row.js';
@@ -7,6 +8,10 @@ export interface ArmInput {
   id: string;
   question: string;
   choices?: string[];
+  /** The dataset's system prompt, and the turns before the question. */
+  history?: Turn[];
+  /** Other questions with their answers, where the study has `examples`. */
+  examples?: Example[];
   /** Only with `access: context`. */
   context?: string;
   /** Only the columns that the arm's measured settings list. */
@@ -22,6 +27,8 @@ export interface Asking {
   draining: AbortSignal;
   /** Records a failed call. */
   attempt(attempt: Attempt): void;
+  /** Books a call that gave no reply and may still be billed. Gives a stop where another cannot be paid for. */
+  bookLost?(): Unfinished | undefined;
 }
 
 export interface BatchAsking extends Asking {

@@ -3,6 +3,7 @@ import type { Asking } from '../arms/index.js';
 import type { CheckResult } from '../schema/check.js';
 import type { Problem } from '../schema/error.js';
 import type { Outcome } from '../schema/outcome.js';
+import type { Budget } from './budget.js';
 
 export interface RunResult {
   study: string;
@@ -22,12 +23,14 @@ export type RunEvent =
   | { type: 'note'; study: string; text: string }
   | { type: 'result'; result: RunResult };
 
-/** How a caller watches and stops work. */
+/** How a caller watches, limits and stops work. */
 export interface Control {
   /** Start no further call, and keep the answers of those in flight. */
   draining?: AbortSignal;
   /** Give up the calls in flight too. */
   signal?: AbortSignal;
+  /** What arms and judges may spend. */
+  budget?: Budget;
   onEvent?(event: RunEvent): void;
 }
 

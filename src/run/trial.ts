@@ -2,10 +2,10 @@ import { openArm } from '../arms/index.js';
 import { type AssessedRow, Assessor } from '../grading/assessor.js';
 import { buildRunContext } from '../grading/run-context.js';
 import type { CheckResult } from '../schema/check.js';
-import type { Usage } from '../schema/row.js';
 import { buildRoster, countedIndexes, questionSet } from '../sealed/question-set.js';
+import { askWithin } from './budget.js';
 import { findAffected, record } from './changes.js';
-import { type Collecting, getUsage, toArmInput } from './collect.js';
+import { type Collecting, toArmInput } from './collect.js';
 import { askJudge } from './judging.js';
 import type { ArmPlan, Plan } from './plan.js';
 import { workThrough } from './pool.js';
@@ -25,6 +25,7 @@ export async function tryArm(plan: Plan, arm: ArmPlan, limit: number, options: C
   const commitments = set.commitments.filter((_, index) => chosen.has(index));
 
   const responder = await openArm(arm.context);
+  const ask = askWithin(options.budget, arm, responder);
   const lines = new Map<string, string>();
   try {
     // Expectations count as stated in advance only if the ledger has them before this.
@@ -35,21 +36,16 @@ export async function tryArm(plan: Plan, arm: ArmPlan, limit: number, options: C
       concurrency: arm.arm.concurrency,
       control: options,
       async work(question, signals) {
-        const asked = toArmInput(question, arm.settings);
-        const call = async (): Promise<Usage | undefined> => {
-          const exchange = await responder.ask(asked, { ...signals, run: 0, attempt() {} });
-          lines.set(question.id, JSON.stringify({ id: question.id, salt: question.salt, ...exchange }));
-          const task = `${arm.id}, trial`;
-          options.onEvent?.({
-            type: 'progress',
-            study: plan.id,
-            task,
-            done: lines.size,
-            total: questions.length,
-          });
-          return getUsage(exchange);
-        };
-        await (options.budget ? options.budget.spend(arm, asked, call) : call());
+        const exchange = await ask(toArmInput(question, arm.settings), { ...signals, run: 0, attempt() {} });
+        lines.set(question.id, JSON.stringify({ id: question.id, salt: question.salt, ...exchange }));
+        const task = `${arm.id}, trial`;
+        options.onEvent?.({
+          type: 'progress',
+          study: plan.id,
+          task,
+          done: lines.size,
+          total: questions.length,
+        });
       },
     });
   } finally {

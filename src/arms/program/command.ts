@@ -7,7 +7,7 @@ import type { ArmInput, Asking, Responder } from '../responder.js';
 import { type Fault, interrupted, Retrier, type Tried } from '../retry.js';
 import { Child, type Ending, isReply } from './child.js';
 import { planLaunch } from './launch.js';
-import { toExchange, toRequest } from './reply.js';
+import { classifyError, TOO_SLOW, toExchange, toRequest } from './reply.js';
 
 const START_UP_MS = 3000;
 /** Processes that may end before the first reply of all, before the command is given up. */
@@ -76,6 +76,9 @@ export async function openCommand(context: ArmContext, arm: ArmOf<'command'>): P
       detail: tail ? `It last printed: ${tail}` : undefined,
       advice: { code: 'command-failed', fix: `Mend the command, then run again. ${PROTOCOL}` },
     };
+    if (cause === 'timeout') fault.lost = 'timeout';
+    // One that has answered knows the protocol.
+    if (cause === 'timeout' && hasAnswered) fault.advice = { code: 'command-failed', fix: TOO_SLOW };
     if (cause === 'no-id') {
       lacksIds = true;
       return { ...fault, waitMs: 0 };
@@ -116,7 +119,7 @@ export async function openCommand(context: ArmContext, arm: ArmOf<'command'>): P
       return { fault: { kind: 'final', message: 'The command replied without an "answer".' }, began };
     if (!error) return { value: redact.value(heard.reply), began };
     const message = clean(`The command reported: ${asText(asRecord(error).message ?? error)}`);
-    return { fault: { kind: retry ? 'passing' : 'final', message }, began };
+    return { fault: { ...classifyError({ ...asRecord(error), retry }, 'command'), message }, began };
   }
 
   return {

@@ -1,5 +1,4 @@
 import type { ArmOf } from '../../schema/arm.js';
-import { type ArmContext, locateArm } from '../context.js';
 import { expandVariables, findSecrets } from '../env.js';
 import { parseCommandLine, publicCommand } from './command-line.js';
 import { findProgram, spellVariable } from './find-program.js';
@@ -9,14 +8,12 @@ import { TIMEOUT_SECONDS } from './reply.js';
 /** A command, as study.yaml gives it for an arm or a scorer. */
 export type Program = Pick<ArmOf<'command'>, 'command' | 'args' | 'env' | 'options' | 'timeoutSeconds'>;
 
-type Planned = { launch: Launch; secrets: string[] };
-
 /** How to start a command in `dir`, and the credentials that it is given. Throws where it cannot start. */
-export function planLaunch(program: Program, dir: string, where: string): Planned;
-export function planLaunch(context: ArmContext, arm: Program): Planned;
-export function planLaunch(program: Program | ArmContext, dir: string | Program, where = ''): Planned {
-  if ('armId' in program) return planLaunch(dir as Program, program.dir, locateArm(program));
-  if (typeof dir !== 'string') throw new TypeError('A folder is a string.');
+export function planLaunch(
+  program: Program,
+  dir: string,
+  where: string,
+): { launch: Launch; secrets: string[] } {
   const { words, shell } = parseCommandLine(program);
   // Python would otherwise hold its replies back until a buffer fills.
   const env: NodeJS.ProcessEnv = { PYTHONUNBUFFERED: '1', PYTHONUTF8: '1', ...process.env };

@@ -1,4 +1,4 @@
-import { asRecord, asText, isRecord } from '../../digest/json.js';
+import { asRecord, asText } from '../../digest/json.js';
 import type { ArmOf } from '../../schema/arm.js';
 import { TercetError } from '../../schema/error.js';
 import { type ArmContext, locateArm } from '../context.js';
@@ -8,32 +8,11 @@ import { withoutLocalPaths } from '../paths.js';
 import type { ArmFunction, ArmHelpers } from '../public.js';
 import { redactor } from '../redact.js';
 import type { Responder } from '../responder.js';
-import { type Fault, Retrier, type Tried } from '../retry.js';
+import { Retrier, type Tried } from '../retry.js';
 import { planTools } from '../tools/offer.js';
 import type { ToolSession } from '../tools/toolbox.js';
 import { loadModule } from './load.js';
-import { TIMEOUT_SECONDS, toExchange, toRequest } from './reply.js';
-
-const NETWORK = /^(ECONN|ETIMEDOUT|EPIPE|EAI_AGAIN|ENOTFOUND|E\w+UNREACH|UND_ERR)/;
-
-const REFUSED = {
-  code: 'module-refused',
-  fix: "Check the module's key and its account's billing. Then run again: the answers so far are kept.",
-};
-
-/** A module's own calls fail as tercet's do, and the errors of the usual clients say how. */
-function classifyError(error: unknown): Fault['kind'] {
-  if (error instanceof TimedOut) return 'passing';
-  const { retry, status, code } = asRecord(error);
-  if (retry !== undefined) return retry ? 'passing' : 'final';
-  if (code === 'insufficient_quota' || status === 401 || status === 402) return 'fatal';
-  if (status === 429) return 'rate-limit';
-  if (status === 408 || Number(status) >= 500) return 'passing';
-  for (let cause = error, depth = 0; isRecord(cause) && depth < 4; cause = cause.cause, depth++) {
-    if (NETWORK.test(asText(cause.code))) return 'passing';
-  }
-  return 'final';
-}
+import { classifyError, TIMEOUT_SECONDS, TOO_SLOW, toExchange, toRequest } from './reply.js';
 
 async function loadArmFunction(context: ArmContext, arm: ArmOf<'module'>): Promise<ArmFunction> {
   const where = locateArm(context, 'module');
@@ -90,7 +69,9 @@ export async function openModule(context: ArmContext, arm: ArmOf<'module'>): Pro
                 (await tools.call(name, structuredClone(args))).result;
             }
             return answer(
-              request.fields || request.choices ? structuredClone(request) : { ...request },
+              Object.values(request).some((part) => typeof part === 'object')
+                ? structuredClone(request)
+                : { ...request },
               helpers,
             );
           });
@@ -104,8 +85,9 @@ export async function openModule(context: ArmContext, arm: ArmOf<'module'>): Pro
           const message = redact.message(
             withoutLocalPaths(`The module failed: ${asText(asRecord(error).message ?? error)}`, context.dir),
           );
-          const kind = classifyError(error);
-          return { fault: { kind, message, advice: kind === 'fatal' ? REFUSED : undefined } };
+          if (!(error instanceof TimedOut)) return { fault: { ...classifyError(error, 'module'), message } };
+          const advice = { code: 'timed-out', fix: TOO_SLOW };
+          return { fault: { kind: 'passing', lost: 'timeout', message, advice } };
         }
       }
 

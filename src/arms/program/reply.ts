@@ -1,14 +1,40 @@
+import { asRecord, asText, isRecord } from '../../digest/json.js';
 import type { Exchange } from '../../schema/row.js';
 import { readReply } from '../replies.js';
 import type { ArmInput } from '../responder.js';
-import type { Timed } from '../retry.js';
+import type { Fault, Timed } from '../retry.js';
 
 export const TIMEOUT_SECONDS = 300;
 
+const NETWORK = /^(ECONN|ETIMEDOUT|EPIPE|EAI_AGAIN|ENOTFOUND|E\w+UNREACH|UND_ERR)/;
+
+export const TOO_SLOW =
+  'Raise `timeoutSeconds`, or find what it waits for. Then run again: the answers so far are kept.';
+
+/** A program's own calls fail as tercet's do, and the errors of the usual clients say how. */
+export function classifyError(error: unknown, program: 'command' | 'module'): Omit<Fault, 'message'> {
+  const { retry, status: given, code } = asRecord(error);
+  const status =
+    typeof given === 'number' && Number.isInteger(given) && given >= 400 && given < 600 ? given : undefined;
+  if (retry !== undefined) return retry ? { kind: 'passing', status } : { kind: 'final' };
+  if (code === 'insufficient_quota' || status === 401 || status === 402) {
+    const fix = `Check the ${program}'s key and its account's billing. Then run again: the answers so far are kept.`;
+    return { kind: 'fatal', status, advice: { code: `${program}-refused`, fix } };
+  }
+  if (status === 429) return { kind: 'rate-limit', status };
+  if (status === 408 || Number(status) >= 500) return { kind: 'passing', status };
+  for (let cause = error, depth = 0; isRecord(cause) && depth < 4; cause = cause.cause, depth++) {
+    if (NETWORK.test(asText(cause.code))) return { kind: 'passing' };
+  }
+  return { kind: 'final', status };
+}
+
 /** What a program is given, and nothing else that the caller's object may hold. */
-export function toRequest({ id, question, choices, context, fields }: ArmInput): ArmInput {
+export function toRequest({ id, question, choices, history, examples, context, fields }: ArmInput): ArmInput {
   const request: ArmInput = { id, question };
   if (choices) request.choices = [...choices];
+  if (history) request.history = history;
+  if (examples) request.examples = examples;
   if (context !== undefined) request.context = context;
   if (fields && Object.keys(fields).length > 0) request.fields = fields;
   return request;
@@ -16,7 +42,10 @@ export function toRequest({ id, question, choices, context, fields }: ArmInput):
 
 export function toExchange(request: ArmInput, tried: Timed<unknown>): Exchange {
   const { at, ms, fault } = tried;
-  if (fault) return { at, ms, protocol: 'program', request, reply: null, error: { message: fault.message } };
+  if (fault) {
+    const { status, message } = fault;
+    return { at, ms, protocol: 'program', request, reply: null, error: { status, message } };
+  }
   const exchange: Exchange = { at, ms, protocol: 'program', request, reply: tried.value };
   const { usage } = readReply('program', tried.value);
   if (usage.input !== undefined || usage.output !== undefined) exchange.usage = usage;
