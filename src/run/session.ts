@@ -4,6 +4,7 @@ import { lock, type Unlock } from '../store/lock.js';
 import { suggestName } from '../store/nearest.js';
 import { loadStudy, studyIds } from '../store/workspace.js';
 import { type ArmPlan, type Plan, planStudy } from './plan.js';
+import { preflightScorers } from './scoring.js';
 
 /** Does work on the named study, or on all, while no other tercet can. */
 export async function withStudies<Result>(
@@ -40,8 +41,10 @@ export function chooseArms(plans: Plan[], named: string[] = []): [Plan, ArmPlan[
     .filter(([, arms]) => arms.length > 0);
 }
 
-export function preflightJudge({ root, study, file }: Plan): void {
+export function preflightJudge(plan: Plan): void {
+  const { root, study, file } = plan;
   loadEnv(root);
+  preflightScorers(plan);
   if (study.grader.kind === 'judge') preflightEndpoint(study.grader, file.place(['grader']));
 }
 

@@ -1,12 +1,24 @@
 import { openArm } from '../arms/index.js';
 import { type AssessedRow, Assessor } from '../grading/assessor.js';
+import { Judgments } from '../grading/judgments.js';
 import { buildRunContext } from '../grading/run-context.js';
 import type { CheckResult } from '../schema/check.js';
 import { buildRoster, countedIndexes, questionSet } from '../sealed/question-set.js';
 import { askWithin } from './budget.js';
 import { findAffected, record } from './changes.js';
+
+<<<<<<< ours
+
 import { type Collecting, toArmInput } from './collect.js';
 import { askJudge } from './judging.js';
+
+=======
+
+import { type Collecting, getUsage, toArmInput } from './collect.js';
+import { askGraders } from './judging.js';
+
+>>>>>>> theirs
+
 import type { ArmPlan, Plan } from './plan.js';
 import { workThrough } from './pool.js';
 
@@ -52,10 +64,10 @@ export async function tryArm(plan: Plan, arm: ArmPlan, limit: number, options: C
     await responder.close();
   }
 
-  const judged = new Map<string, string>();
+  const judgments = new Judgments(plan.edition, method.scorers);
   const context = await buildRunContext({
     method,
-    judged,
+    judgments,
     armId: arm.id,
     arm: arm.settings,
     settingsHash: arm.settingsHash,
@@ -67,6 +79,6 @@ export async function tryArm(plan: Plan, arm: ArmPlan, limit: number, options: C
     const { checks, awaited } = assessor.finish();
     const failed = checks.filter(({ id, status }) => status === 'failed' && id !== 'registered');
     if (awaited.size === 0) return { rows, failed };
-    await askJudge(plan, [...awaited.values()], judged, { task: `${arm.id}, judge`, control: options });
+    await askGraders(plan, [...awaited.values()], judgments, { task: arm.id, control: options });
   }
 }
