@@ -1,5 +1,13 @@
 import type { Open } from '../digest/lines.js';
-import type { ClaimsInput, MeasuredArm, MetricContext, Review, Round, Slice } from '../editions/edition.js';
+import type {
+  ClaimsInput,
+  MeasuredArm,
+  MeasuredSeries,
+  Review,
+  Round,
+  Slice,
+  Step,
+} from '../editions/edition.js';
 import { editionOf, findKind } from '../editions/index.js';
 import type { AssessmentRecord, History } from '../ledger/history.js';
 import type { Method } from '../schema/method.js';
@@ -13,6 +21,8 @@ import type { KindView } from './exhibits/kind.js';
 import { reportExpectation } from './expectations.js';
 import type { ArmReport, StudyReport } from './report.js';
 import { reportDraws, toReviewInput } from './reviews.js';
+import { readSeries, toMeasuredArm } from './series.js';
+import { reportTrends } from './trends.js';
 import { listWarnings } from './warnings.js';
 
 /** Where the gate gets outcomes from. An audit hands in the tables that it has just recomputed. */
@@ -59,6 +69,11 @@ export interface Gated {
   /** Where the edition has reviews. */
   review?: Review;
   rounds: Round[];
+  /** The series of the arms that have a history, and which of them are compared. */
+  series: MeasuredSeries[];
+  steps: Step[];
+  /** What the claims were made from, where there are any. */
+  input?: ClaimsInput;
 }
 
 /** Which arms pass and which runs are published. It reads nothing but the ledger. */
@@ -127,6 +142,8 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
     measured: [],
     slices: [{ indexes: [], suffix: '' }],
     rounds: [],
+    series: [],
+    steps: [],
   };
   if (!method) return empty;
 
@@ -137,16 +154,8 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
   for (const arm of [...arms, ...formerArms]) {
     const runs = await readRuns(arm, input);
     if (runs.length === 0 || !arm.system) continue;
-    const context: MetricContext = {
-      method,
-      arm: arm.id,
-      system: arm.system,
-      prices: Object.hasOwn(standing.prices, arm.id) ? standing.prices[arm.id] : undefined,
-      has: (fact) => runs.some(({ table }) => table.facts.has(fact)),
-    };
-    const metrics = [...edition.listMetrics(context), ...(kind.listMetrics?.(context) ?? [])];
-    const byId = new Map(metrics.map((metric) => [metric.id, metric]));
-    measured.push({ id: arm.id, system: arm.system, runs, metrics: [...byId.values()] });
+    const prices = Object.hasOwn(standing.prices, arm.id) ? standing.prices[arm.id] : undefined;
+    measured.push(toMeasuredArm(runs, { method, arm: arm.id, system: arm.system, prices }));
   }
   const { review } = edition;
   const rounds = (await review?.readRounds(toReviewInput(input, [...arms, ...formerArms]))) ?? [];
@@ -162,13 +171,18 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
   report.withheld ??= nameLacking(unreviewed, 'no whole review yet, and the study requires one');
   const { withheld } = report;
 
+  const series = edition.trends ? await readSeries([...arms, ...formerArms], measured, input) : [];
+  const steps = edition.trends?.listSteps({ method, series }) ?? [];
+  if (series.length > 0) report.trends = reportTrends(series, steps, history);
+
   const roster = await input.outcomes.roster(method);
   const slices = edition.listSlices(roster);
   const withhold: ClaimsInput['withhold'] = (arm, gate) => {
     if (standing.differs.length > 0) return 'The study differs from its ledger.';
     return gate === 'study' || short.includes(arm) ? withheld : undefined;
   };
-  const claims = edition.makeClaims({ edition, history, method, roster, arms: measured, rounds, withhold });
+  const claimsInput = { edition, history, method, roster, arms: measured, rounds, series, withhold };
+  const claims = edition.makeClaims(claimsInput);
   const published = new Map(claims.filter((claim) => claim.published).map((claim) => [claim.id, claim]));
   const passing = measured.filter((arm) => !short.includes(arm.id));
   const shown = KIND_EXHIBITS.find((one) => one.id === kind.id);
@@ -186,7 +200,7 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
   if (chance) report.chance = chance;
   report.figures = shown?.exhibits?.(kindView) ?? [];
   report.expectations = [...method.expectations, ...standing.expectations].map((one) =>
-    reportExpectation(history, one),
+    reportExpectation(history, one, arms, steps),
   );
   // A warning speaks of rates, so it is public only when they are.
   if (view === 'author' || !withheld) {
@@ -195,5 +209,5 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
       ...(shown?.warnings?.(kindView) ?? []),
     ];
   }
-  return { report, roster, measured, slices, review, rounds };
+  return { report, roster, measured, slices, review, rounds, series, steps, input: claimsInput };
 }

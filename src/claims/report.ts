@@ -53,6 +53,8 @@ export interface ExpectationReport extends Expectation {
   claim: string;
   /** It was not in the ledger before the arm's first call. */
   late: boolean;
+  /** Against an earlier series: the ledger line after which the arm's calls count. */
+  since?: number;
 }
 
 /** A series that passed: one point of an arm's trend. */

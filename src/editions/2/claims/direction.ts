@@ -1,4 +1,5 @@
 import type { Claim } from '../../../schema/claim.js';
+import type { Metric } from '../../edition.js';
 
 const HIGHER = new Set([
   'correct',
@@ -22,6 +23,8 @@ const LOWER = new Set([
   'invented',
   'invented_figure',
   'unusable',
+  'unusable_answerable',
+  'unusable_unanswerable',
   'risk',
   'brier',
   'tool_regret',
@@ -52,4 +55,12 @@ export function judgeDifference(
   const better = findBetter(claim);
   if (!better || claim.verdict !== 'real') return undefined;
   return claim.mean > 0 === (better === 'higher') ? 'better' : 'worse';
+}
+
+/** The main metrics that can say which arm is better: accuracy, then the scores, then the others. */
+export function listLeading(metrics: Metric[]): Metric[] {
+  const place = ({ id, better }: Metric): number => (id === 'correct' ? 0 : better ? 1 : 2);
+  return metrics
+    .filter(({ id, role, better }) => role === 'main' && findBetter({ metric: id, better }))
+    .sort((a, b) => place(a) - place(b));
 }

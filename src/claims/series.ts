@@ -1,0 +1,75 @@
+import type { MeasuredArm, MeasuredSeries, MetricContext } from '../editions/edition.js';
+import { editionOf, findKind } from '../editions/index.js';
+import type { History } from '../ledger/history.js';
+import { gradingChanges } from '../ledger/method-change.js';
+import type { Method } from '../schema/method.js';
+import type { GateInput } from './gate.js';
+import type { ArmReport } from './report.js';
+
+/** An arm's runs, with the metrics that apply to them. */
+export function toMeasuredArm(runs: MeasuredArm['runs'], known: Omit<MetricContext, 'has'>): MeasuredArm {
+  const edition = editionOf(known.method.edition);
+  const context = { ...known, has: (fact: string) => runs.some(({ table }) => table.facts.has(fact)) };
+  const ofKind = findKind(edition, known.method.kind).listMetrics?.(context) ?? [];
+  const byId = new Map([...edition.listMetrics(context), ...ofKind].map((metric) => [metric.id, metric]));
+  return { id: known.arm, system: known.system, runs, metrics: [...byId.values()] };
+}
+
+function listCarried(history: History, arm: string, series: number): number[] {
+  const from = (
+    history.series.find((line) => line.arm === arm && line.series === series) as { carries?: number }
+  )?.carries;
+  return from === undefined ? [] : [from, ...listCarried(history, arm, from)];
+}
+
+/** Whether two methods grade an answer to one question alike. */
+function gradesAlike(was: Method, is: Method, arm: string): boolean {
+  return gradingChanges({ ...was, questions: is.questions, arms: is.arms }, is, arm).length === 0;
+}
+
+async function readOne(
+  { id: arm, runs: reports }: ArmReport,
+  series: number,
+  current: MeasuredArm | undefined,
+  { history, outcomes }: GateInput,
+): Promise<MeasuredSeries | undefined> {
+  const assessed = reports
+    .filter((run) => run.published && run.series === series)
+    .flatMap(({ id }) => (history.runs.get(id)?.assessments.slice(-1) ?? []).map((last) => ({ id, last })));
+  const line = history.series.find((one) => one.arm === arm && one.series === series);
+  const method = current ? history.method : assessed.at(-1)?.last.method;
+  if (!line || !method || !history.method) return undefined;
+  const runs: MeasuredArm['runs'] = [];
+  for (const { id, last } of current ? [] : assessed) runs.push({ id, table: await outcomes.table(last) });
+  return {
+    // Today's prices may be another model's, so an earlier series has no cost.
+    ...(current ?? toMeasuredArm(runs, { method, arm, system: line.system })),
+    id: `${arm}@${series}`,
+    arm,
+    series,
+    isCurrent: current !== undefined,
+    method,
+    isComparable: gradesAlike(method, history.method, arm),
+    roster: await outcomes.roster(method),
+    carries: listCarried(history, arm, series),
+  };
+}
+
+/** Every series that passed, of each arm that has one which is no longer current. */
+export async function readSeries(
+  arms: ArmReport[],
+  measured: MeasuredArm[],
+  input: GateInput,
+): Promise<MeasuredSeries[]> {
+  const found: MeasuredSeries[] = [];
+  for (const arm of arms) {
+    const published = arm.runs.filter((run) => run.published);
+    if (!published.some(({ status }) => status === 'superseded')) continue;
+    for (const [series, { status }] of new Map(published.map((run) => [run.series, run]))) {
+      const current = status === 'superseded' ? undefined : measured.find(({ id }) => id === arm.id);
+      const one = await readOne(arm, series, current, input);
+      if (one) found.push(one);
+    }
+  }
+  return found;
+}
