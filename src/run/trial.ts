@@ -6,19 +6,8 @@ import type { CheckResult } from '../schema/check.js';
 import { buildRoster, countedIndexes, questionSet } from '../sealed/question-set.js';
 import { askWithin } from './budget.js';
 import { findAffected, record } from './changes.js';
-
-<<<<<<< ours
-
 import { type Collecting, toArmInput } from './collect.js';
-import { askJudge } from './judging.js';
-
-=======
-
-import { type Collecting, getUsage, toArmInput } from './collect.js';
 import { askGraders } from './judging.js';
-
->>>>>>> theirs
-
 import type { ArmPlan, Plan } from './plan.js';
 import { workThrough } from './pool.js';
 
