@@ -8,6 +8,7 @@ import type { Plan } from '../run/plan.js';
 import { withStudies } from '../run/session.js';
 import { stampLedger } from '../run/stamp.js';
 import { gatePlan } from '../run/standing.js';
+import { writeConversation } from '../schema/conversation.js';
 import { TercetError } from '../schema/error.js';
 import type { Reviewer } from '../schema/review.js';
 import { openIn } from '../store/files.js';
@@ -106,9 +107,9 @@ async function sealSheet(plan: Plan, path: string, reviewer: Reviewer): Promise<
 function groupByQuestion(items: BlindItem[]): BlindQuestion[] {
   const groups = new Map<string, BlindQuestion & { isDecided: boolean }>();
   for (const { id, answer, decision, question: stored } of items) {
-    const { question, choices, context: record, reference } = stored;
+    const { choices, context: record, reference } = stored;
     const group = groups.get(stored.id) ?? {
-      question,
+      question: writeConversation(stored),
       choices,
       record,
       reference,

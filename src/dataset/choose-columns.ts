@@ -1,17 +1,20 @@
 import { TercetError } from '../schema/error.js';
 import { cellToText, readChat } from './cell-text.js';
+import { tidyChats } from './chats.js';
 import { findLayout, type Layout } from './choices/index.js';
 import { type Columns, findColumn, getCell, givenColumn, guessColumns, noColumn } from './columns.js';
 import { refuseHeaderless } from './headerless.js';
+import { findHistoryColumns } from './history.js';
 import { KEY_NAMES, LATER_NAMES, NAMES } from './names.js';
 import { isFirstEdition, MOVE_EDITION, type Reading } from './reading.js';
 import { isCells, isGrid, type Table } from './table.js';
 
 function refuseLaterSettings({ columns, referenceAs }: Reading, file: string): void {
-  if (!columns?.choices && !columns?.wrongChoices && !referenceAs) return;
+  const isConversation = columns?.system || columns?.history;
+  if (!columns?.choices && !columns?.wrongChoices && !referenceAs && !isConversation) return;
   throw new TercetError({
     code: 'needs-edition',
-    what: 'Options are read from edition 2 on, and this study is under edition 1.',
+    what: `${isConversation ? 'Conversations' : 'Options'} are read from edition 2 on, and this study is under edition 1.`,
     where: file,
     fix: MOVE_EDITION,
   });
@@ -43,17 +46,18 @@ function findStem({ rows: [first] }: Table, question: string): string {
 export const listKept = (table: Table, { columns }: Reading, file: string): string[] =>
   [columns?.fields ?? []].flat().map((name) => givenColumn(table, name, 'columns.fields', file));
 
-/** The column for each role, and where the options seem to be. */
+/** The column for each role, where the options seem to be, and the table with its chats in one layout. */
 export function chooseColumns(
   whole: Table,
   settings: Reading,
   file: string,
-): { columns: Columns; layout?: Layout } {
+): { table: Table; columns: Columns; layout?: Layout } {
   if (isFirstEdition(settings)) refuseLaterSettings(settings, file);
   const kept = listKept(whole, settings, file);
   const table = { ...whole, columns: whole.columns.filter((column) => !kept.includes(column)) };
   const columns = guessOrExplain(table, settings, file);
   let layout: Layout | undefined;
+  let { rows } = whole;
   if (!isFirstEdition(settings)) {
     columns.question = findStem(table, columns.question);
     layout = findLayout(
@@ -65,13 +69,21 @@ export function chooseColumns(
     const key = layout && settings.columns?.reference === undefined && findColumn(table.columns, KEY_NAMES);
     // Beside options, a `solution` or an `output` is the working, and the key is elsewhere.
     if (key && findColumn([columns.reference ?? 'solution'], ['solution', 'output'])) columns.reference = key;
+    rows = tidyChats(table, columns.question, columns.reference).rows;
+    Object.assign(columns, findHistoryColumns(table, columns, settings, file));
   }
-  if (columns.reference !== undefined) return { columns, layout };
+  const chosen = { table: { ...whole, rows }, columns, layout };
+  if (columns.reference !== undefined) return chosen;
   // A chat that ends with the assistant's turn holds its own reference.
-  if (table.rows.some((row) => readChat(getCell(row, columns.question))?.replied)) {
-    return { columns: { ...columns, reference: columns.question }, layout };
+  if (rows.some((row) => readChat(getCell(row, columns.question))?.replied)) {
+    return { ...chosen, columns: { ...columns, reference: columns.question } };
   }
   // A file of nothing but unanswerable questions needs no references.
-  if (columns.answerable !== undefined || settings.unanswerableWhen !== undefined) return { columns, layout };
+  if (
+    settings.needsNoReference ||
+    columns.answerable !== undefined ||
+    settings.unanswerableWhen !== undefined
+  )
+    return chosen;
   throw noColumn('reference', table.columns, file);
 }

@@ -3,7 +3,10 @@ import { NAMES, plainName, plainNames, ROLES, type Role } from './names.js';
 import { type Cell, isCells, type Row, type Table } from './table.js';
 import { listed, quoted } from './wording.js';
 
-export type Columns = Partial<Record<Role, string>> & { question: string; choices?: string[] };
+export type Columns = Partial<Record<Role | 'system' | 'history', string>> & {
+  question: string;
+  choices?: string[];
+};
 type Columned = Pick<Table, 'columns' | 'rows'>;
 
 function follow(value: Cell | undefined, path: string): Cell | undefined {
@@ -113,7 +116,7 @@ export function noColumn(role: 'question' | 'reference', columns: string[], file
 
 /** For people: `question from "problem", reference from "answer", ids from the content`. */
 export function describeColumns(columns: Columns): string {
-  const parts = ROLES.flatMap((role) => {
+  const parts = [...ROLES, 'system' as const, 'history' as const].flatMap((role) => {
     const column = columns[role];
     return column === undefined ? [] : [`${role} from ${quoted(column)}`];
   });

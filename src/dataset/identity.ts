@@ -15,10 +15,11 @@ export interface Placed {
 // Not localeCompare: an id must not depend on the machine's locale.
 const compare = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
-function contentId({ question, context = '', choices }: Question): string {
+function contentId({ question, context = '', choices, history }: Question): string {
   const text = question.normalize();
   const options = choices ? `\0${JSON.stringify(choices)}` : '';
-  return `q-${hash('sha256', `${text.length}:${text}${(context + options).normalize()}`).slice(0, 12)}`;
+  const earlier = history ? `\0${JSON.stringify(history)}` : '';
+  return `q-${hash('sha256', `${text.length}:${text}${(context + options + earlier).normalize()}`).slice(0, 12)}`;
 }
 
 /** Orders repeats of one question by their other columns, and only then by their references. */

@@ -28,7 +28,7 @@ export const NAMES: Record<Role, string[]> = {
 /** Edition 2 knows more. They come last, so a file that has one of the others is read as it was. */
 export const LATER_NAMES: Record<Role, string[]> = {
   ...NAMES,
-  question: [...NAMES.question, ...words('questionstem stem turns')],
+  question: [...NAMES.question, ...words('questionstem stem turns conversations conversation contents')],
   context: [
     ...NAMES.context,
     ...words(`

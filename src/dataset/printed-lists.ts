@@ -42,8 +42,8 @@ export function printedList(text: string, longest = 100_000): Cell | undefined {
 }
 
 /** A dictionary of strings or of lists of them, or a list of such, as Python and NumPy print them. */
-export function printedRecord(text: string): Cell | undefined {
-  if (text.length > 100_000) return undefined;
+export function printedRecord(text: string, longest = 100_000): Cell | undefined {
+  if (text.length > longest) return undefined;
   const strings: string[] = [];
   const json = text
     .replace(STRING, (literal) => `<${strings.push(unquote(literal)) - 1}>`)

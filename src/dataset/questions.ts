@@ -7,6 +7,7 @@ import { type DescribeRow, readChoices } from './choices/index.js';
 import { chooseColumns, listKept } from './choose-columns.js';
 import { type Columns, getCell, noColumn } from './columns.js';
 import { warnOfConstant } from './constant-answer.js';
+import { historyReader } from './history.js';
 import { assignIds, drawSample, type Placed } from './identity.js';
 import { printedList } from './printed-lists.js';
 import { readTable } from './read-table.js';
@@ -87,11 +88,11 @@ function readWording(row: Row, column: string): string {
 }
 
 /** The questions in a table that was already read. Those with options get `choices`, and a letter as reference. */
-export function buildQuestions(table: Table, settings: Reading, file: string): Dataset {
-  if (table.rows.length === 0) throw noQuestions(file);
-  const warnings = [...table.warnings];
+export function buildQuestions(given: Table, settings: Reading, file: string): Dataset {
+  if (given.rows.length === 0) throw noQuestions(file);
+  const warnings = [...given.warnings];
   const notes: string[] = [];
-  const { columns, layout } = chooseColumns(table, settings, file);
+  const { table, columns, layout } = chooseColumns(given, settings, file);
   const readReference = referenceReader(table, columns, settings, file, warnings);
   const readFlag = flagReader(columns.answerable, file);
   const { marked, column: markedBy } = markedRows(table, settings.unanswerableWhen, file, warnings);
@@ -104,6 +105,7 @@ export function buildQuestions(table: Table, settings: Reading, file: string): D
   if (chosen) columns.choices = layout.columns;
   warnings.push(...refuseUnsupported(table, columns, settings, file));
   const readRecord = recordReader(table, columns.context, settings, notes);
+  const readHistory = isFirstEdition(settings) ? undefined : historyReader(columns, settings, file);
   const used = new Set(
     [...Object.values(columns).flat(), 'originalReference'].filter((name) => name !== markedBy),
   );
@@ -166,8 +168,10 @@ export function buildQuestions(table: Table, settings: Reading, file: string): D
     const id = text(row, columns.id);
     if (id === '' && columns.id !== undefined) noted.noId.push(where);
     const kept = answerable ? reference : null;
+    const history = readHistory?.(row, wording);
     const question: Question = {
       id,
+      ...(history && { history }),
       question: wording,
       ...(context !== '' && { context }),
       ...(options && { choices: options.choices }),
@@ -181,7 +185,7 @@ export function buildQuestions(table: Table, settings: Reading, file: string): D
       : (reference ?? Reference.safeParse(row.cells.originalReference || null).data);
     if (original) question.originalReference = original;
     let fields = collectFields(row, used, isGrid(table));
-    if (chat?.hasMore) {
+    if (chat?.hasMore && !readHistory) {
       noted.chats.push(where);
       fields = { ...fields, [columns.question]: asked ?? null };
     }

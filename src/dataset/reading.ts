@@ -1,7 +1,15 @@
 import type { ReadSettings } from '../schema/dataset.js';
 
 /** A study's reading settings, and its edition. With none named, a file is read as the newest edition reads it. */
-export type Reading = ReadSettings & { edition?: number; needsNoReference?: boolean };
+export type Reading = ReadSettings & {
+  edition?: number;
+  needsNoReference?: boolean;
+  /** Columns that the study reads as labels. */
+  groupBy?: string;
+  clusterBy?: string;
+  /** The questions come with their answers, as in an import, so no arm will be sent them. */
+  isAnswered?: boolean;
+};
 
 /**
  * A study keeps the questions that it began with. So whatever changes a file's questions, or refuses a file that

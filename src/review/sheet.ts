@@ -3,6 +3,7 @@ import { dirname, extname } from 'node:path';
 import { type Row, readTable, type Table } from '../dataset/index.js';
 import { asText } from '../digest/json.js';
 import { csvLine } from '../exchange/export/csv.js';
+import { writeConversation } from '../schema/conversation.js';
 import { TercetError } from '../schema/error.js';
 import { listLabels } from '../schema/review.js';
 import type { StoredQuestion } from '../schema/run.js';
@@ -17,8 +18,11 @@ const LONGEST_NOTE = 10_000;
 
 const quote = (text: string): string => JSON.stringify(text.slice(0, 60));
 
-function writeQuestion({ question, choices = [] }: StoredQuestion): string {
-  return [question, ...choices.map((choice, at) => `${String.fromCharCode(65 + at)}. ${choice}`)].join('\n');
+function writeQuestion({ choices = [], ...asked }: StoredQuestion): string {
+  return [
+    writeConversation(asked),
+    ...choices.map((choice, at) => `${String.fromCharCode(65 + at)}. ${choice}`),
+  ].join('\n');
 }
 
 /** Both ends are kept, since an answer's conclusion is at its end. */

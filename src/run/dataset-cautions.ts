@@ -58,6 +58,7 @@ export async function compareReadings(plan: Plan): Promise<string[]> {
     one.question,
     one.choices ?? null,
     one.context ?? null,
+    one.history ?? null,
   ]);
   const references = countChanged(before, after, ({ id, reference }) => [id, reference]);
   if (asked + references === 0) return [];

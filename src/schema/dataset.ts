@@ -33,6 +33,9 @@ export const ReadSettings = z.strictObject({
       reference: Scalar,
       context: Scalar,
       answerable: Scalar,
+      /** A system prompt, and a list of the turns before the question. */
+      system: Scalar,
+      history: Scalar,
       /** One column that lists the options, or a column for each. */
       choices: OneOrMore,
       /** The same for wrong options only. The reference is shuffled in among them. */

@@ -27,8 +27,8 @@ export async function readQuestionSet(files: StudyFiles, method: Method): Promis
   return questionSet(roster, files.has(text) ? await readStoredQuestions(files.open(text), text) : []);
 }
 
-const getWording = ({ question, context, choices }: StoredQuestion): string =>
-  JSON.stringify([question, context, choices]);
+const getWording = ({ question, context, choices, history }: StoredQuestion): string =>
+  JSON.stringify([question, context, choices, history]);
 
 /** For each question, its place among the earlier ones, or -1. Wording counts before ids, which may have shifted. */
 function pairQuestions(before: QuestionSet, after: QuestionSet): number[] {

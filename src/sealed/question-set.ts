@@ -85,12 +85,13 @@ export async function readStoredQuestions(chunks: Chunks, where: string): Promis
  */
 export function askedHash(questions: StoredQuestion[], columns: string[] = []): string {
   const hasher = createHasher();
-  for (const { salt, id, question, context, choices, fields } of questions.toSorted((a, b) =>
+  for (const { salt, id, question, context, choices, history, fields } of questions.toSorted((a, b) =>
     a.id < b.id ? -1 : 1,
   )) {
     const cells = columns.map((name) => fields?.[name] ?? null);
-    // A question with no options is hashed as it was before any had them.
-    const asked = [salt, id, question, context ?? null, cells, ...(choices ? [choices] : [])];
+    // A question with no options or earlier turns is hashed as it was before any had them.
+    const asked: unknown[] = [salt, id, question, context ?? null, cells, ...(choices ? [choices] : [])];
+    if (history) asked.push({ history });
     hasher.update(`${canonical(asked)}\n`);
   }
   return hasher.hex();

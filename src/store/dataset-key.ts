@@ -1,6 +1,7 @@
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import type { Reading } from '../dataset/reading.js';
 import { isCells } from '../dataset/table.js';
-import { asNumber, asRecord } from '../digest/json.js';
+import { asNumber, asRecord, asString } from '../digest/json.js';
 import { editionOf, NEWEST } from '../editions/index.js';
 import { ReadSettings } from '../schema/dataset.js';
 import { TercetError } from '../schema/error.js';
@@ -23,7 +24,7 @@ function findRecordedEdition(file: string): number | undefined {
  */
 export async function datasetOfStudy(
   file: string,
-): Promise<{ path: string; settings: Record<string, unknown>; edition?: number; arms: string }> {
+): Promise<{ path: string; settings: Record<string, unknown>; reading: Reading; arms: string }> {
   const study = (await YamlFile.read(file, file)).value();
   const key = isCells(study) ? study.dataset : undefined;
   const dataset = typeof key === 'string' ? { path: key } : key;
@@ -35,9 +36,15 @@ export async function datasetOfStudy(
       fix: 'Add `dataset: { path: questions.csv }`, or give the file of questions itself.',
     });
   }
-  const named = asNumber(asRecord(asRecord(study).grader).edition);
+  const { grader, groupBy } = asRecord(study);
+  const { edition, kind = grader } = asRecord(grader);
   return {
-    edition: editionOf(named ?? findRecordedEdition(file) ?? NEWEST.number, file).number,
+    reading: {
+      edition: editionOf(asNumber(edition) ?? findRecordedEdition(file) ?? NEWEST.number, file).number,
+      needsNoReference: kind === 'none' || kind === 'scorer',
+      groupBy: asString(dataset.groupBy ?? groupBy),
+      clusterBy: asString(dataset.clusterBy),
+    },
     arms: JSON.stringify(asRecord(study).arms ?? {}),
     path: isAbsolute(dataset.path) ? dataset.path : join(dirname(file), dataset.path),
     settings: Object.fromEntries(

@@ -106,14 +106,14 @@ describe('values', () => {
     );
   });
 
-  it('asks the last user message of a chat, and keeps the rest', async () => {
+  it('asks the last user message of a chat, after the rest', async () => {
     const input = [
       { role: 'system', content: 'Be brief.' },
       { role: 'user', content: 'Two and two?' },
     ];
     const content = jsonl({ input, ideal: ['4', 'four'] });
     expect(await questions(content)).toMatchObject([
-      { question: 'Two and two?', reference: ['4', 'four'], fields: { input } },
+      { question: 'Two and two?', reference: ['4', 'four'], history: input.slice(0, 1) },
     ]);
     expect(await warnings(content)).toContain('last user message');
   });

@@ -33,7 +33,7 @@ describe('columns', () => {
 
   it('warns when chat messages or choices will not reach the model as meant', async () => {
     const found = await warnings(
-      `input,ideal,choices\n"[{'role': 'user', 'content': 'A?'}]",cod,cod or owl\n`,
+      `input,ideal,choices\n"[{'role': 'user', 'content': 'A?'}",cod,cod or owl\n`,
     );
     expect(found).toMatch(/Chat messages saved as text.*\n"choices" is not part of the question/);
   });

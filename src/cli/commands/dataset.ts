@@ -17,6 +17,8 @@ function collectSettings(flags: Flags, study: Record<string, unknown>): Record<s
     reference,
     context,
     answerable,
+    system,
+    history,
     choices,
     wrongChoices,
     fields,
@@ -38,6 +40,8 @@ function collectSettings(flags: Flags, study: Record<string, unknown>): Record<s
     reference,
     context,
     answerable,
+    system,
+    history,
     choices: names(choices),
     wrongChoices: names(wrongChoices),
     fields: names(fields),
@@ -64,9 +68,9 @@ async function print(given: string, flags: Flags): Promise<void> {
   const isStudy = /\.ya?ml$/i.test(given);
   const study = isStudy
     ? await datasetOfStudy(given)
-    : { path: given, settings: {}, edition: undefined, arms: undefined };
+    : { path: given, settings: {}, reading: {}, arms: undefined };
   const parsed = parseSettings(collectSettings(flags, study.settings), isStudy ? given : undefined);
-  const settings = { ...parsed, edition: study.edition };
+  const settings = { ...parsed, ...study.reading };
 
   let rows: unknown[];
   let warnings: string[];
@@ -119,6 +123,8 @@ export const datasetCommand: Declare = (program) => {
     .option('--context <column>', 'the column of the record ("" for none)')
     .option('--id <column>', 'the column of the id ("" for ids from the content)')
     .option('--answerable <column>', 'the column that says yes or no')
+    .option('--system <column>', 'the column of the system prompt ("" to send none)')
+    .option('--history <column>', 'the column of the turns before the question ("" to send none)')
     .option(
       '--choices <columns>',
       'the column that lists the options, or one for each, such as A,B,C ("" for none)',
