@@ -1,6 +1,7 @@
 import { TercetError } from '../schema/error.js';
 import { one } from './1/index.js';
 import { two } from './2/index.js';
+import { limitAnswers } from './2/protocols/limits.js';
 import type { Edition, Kind } from './edition.js';
 
 export const EDITIONS: readonly Edition[] = [one, two];
@@ -23,6 +24,11 @@ export function editionOf(named: number | string, where?: string): Edition {
       `knows editions 1 to ${NEWEST.number}.`,
   });
 }
+
+const LIMITED_ONE: Edition = { ...one, readAnswer: limitAnswers(one.readAnswer) };
+
+/** Edition 1 runs out of memory or stack on a huge answer, so it gets edition 2's limits on what is graded. */
+export const withLimits = (edition: Edition): Edition => (edition === one ? LIMITED_ONE : edition);
 
 export function findKind({ kinds }: Edition, id: string, where?: string): Kind {
   const kind = kinds.find((known) => known.id === id);

@@ -2,6 +2,11 @@ import type { Exchange, Usage } from '../../schema/row.js';
 
 export type Protocol = Exchange['protocol'];
 
+export interface Message {
+  role: string;
+  text: string;
+}
+
 /** A request of any protocol, in one shape. */
 export interface Request {
   /** All that the arm was told. */
@@ -12,6 +17,12 @@ export interface Request {
   asksForSearch: boolean;
   /** The names of the tools that it offers. */
   tools: string[];
+  /** From edition 2: a model's conversation, with the system prompt first. */
+  messages?: Message[];
+  /** From edition 2: the JSON Schema that it holds the answer to. */
+  schema?: unknown;
+  /** From edition 2: it has no conversation in a known shape, so `texts` proves nothing. */
+  isUnreadable?: boolean;
 }
 
 export interface ReplyCall {
@@ -32,10 +43,18 @@ export interface Reply {
   searched: string[];
   /** The passages that a program says it retrieved. */
   retrieved: string[];
+  /** From edition 2: where it says that each of those is from. */
+  origins?: { source?: string; page?: string }[];
   finish?: string;
+  /** From edition 2: `finish` is no reason that is known to mean "whole". */
+  isCutOff?: boolean;
+  /** From edition 2: why nothing could be read from it. */
+  unreadable?: string;
   model?: string;
   stamp?: string;
   usage: Usage;
+  /** From edition 2: the part of `usage.output` that is thinking which the server counted apart. */
+  hiddenOutput?: number;
   /** What a program reported beside its answer. */
   extras?: Record<string, unknown>;
 }

@@ -1,17 +1,19 @@
 import { NOT_SCORED } from '../../../schema/not-scored.js';
 import { noErrors as first } from '../../1/checks/no-errors.js';
 import type { Check } from '../../edition.js';
+import { ERROR_TEXT } from '../protocols/error-text.js';
 
-/** An imported row that its source left without a grade is named as that, since its call did not fail. */
+/** A row whose call did not fail as such is named for what it is. */
 export const noErrors: Check = {
   ...first,
   inspect(context) {
     const inspection = first.inspect(context);
-    if (!context.start?.source) return inspection;
+    const named = new Map([[ERROR_TEXT, 'is an error message, and no answer']]);
+    if (context.start?.source) named.set(NOT_SCORED.error, NOT_SCORED.found);
     return {
       ...inspection,
       row: (graded, index) =>
-        graded.row.error?.message === NOT_SCORED.error ? NOT_SCORED.found : inspection.row?.(graded, index),
+        graded.row.error && (named.get(graded.row.error.message) ?? inspection.row?.(graded, index)),
     };
   },
 };

@@ -2,8 +2,10 @@ import { asRecord, asText } from '../../../digest/json.js';
 import { LETTERS, listChoices } from '../../../schema/choices.js';
 import type { Question } from '../../../schema/question.js';
 import { noLeak as first } from '../../1/checks/no-leak.js';
+import { rowsText } from '../../1/checks/wording.js';
 import { lowerCase } from '../../1/portable/unicode.js';
 import type { Check, Graded, RunContext } from '../../edition.js';
+import { asModelArm } from './model-arm.js';
 
 const PLACEHOLDER = /\{\{([^{}]*)\}\}/;
 const STATED = new RegExp(
@@ -112,12 +114,19 @@ function inspectChoices(context: RunContext, inspectText: InspectRow): InspectRo
 export const noLeak: Check = {
   ...first,
   inspect(context) {
-    const inspection = first.inspect(context);
+    const inspection = first.inspect(asModelArm(context));
     const inspectText: InspectRow = (graded) => inspection.row?.(graded, 0);
     const inspectOptions = inspectChoices(context, inspectText);
+    let unread = 0;
     return {
-      ...inspection,
-      row: (graded) => (graded.question.choices ? inspectOptions : inspectText)(graded),
+      row(graded) {
+        if (graded.request.isUnreadable) unread++;
+        return (graded.question.choices ? inspectOptions : inspectText)(graded);
+      },
+      end: (run, offend) =>
+        unread > 0
+          ? { unsupported: `the request of ${rowsText(unread)} could not be read` }
+          : inspection.end(run, offend),
     };
   },
 };
