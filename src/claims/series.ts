@@ -1,4 +1,4 @@
-import type { MeasuredArm, MeasuredSeries, MetricContext } from '../editions/edition.js';
+import type { MeasuredArm, MeasuredSeries, Metric, MetricContext } from '../editions/edition.js';
 import { editionOf, findKind } from '../editions/index.js';
 import type { History } from '../ledger/history.js';
 import { gradingChanges } from '../ledger/method-change.js';
@@ -6,13 +6,21 @@ import type { Method } from '../schema/method.js';
 import type { GateInput } from './gate.js';
 import type { ArmReport } from './report.js';
 
+function listMetrics(context: MetricContext): Metric[] {
+  const edition = editionOf(context.method.edition);
+  const ofKind = findKind(edition, context.method.kind).listMetrics?.(context) ?? [];
+  const byId = new Map([...edition.listMetrics(context), ...ofKind].map((metric) => [metric.id, metric]));
+  return [...byId.values()];
+}
+
+/** Those that an arm of this study could have, before any has run. */
+export const listPossibleMetrics = (method: Method): Metric[] =>
+  listMetrics({ method, arm: '', system: { kind: '', access: '' }, has: () => true });
+
 /** An arm's runs, with the metrics that apply to them. */
 export function toMeasuredArm(runs: MeasuredArm['runs'], known: Omit<MetricContext, 'has'>): MeasuredArm {
-  const edition = editionOf(known.method.edition);
-  const context = { ...known, has: (fact: string) => runs.some(({ table }) => table.facts.has(fact)) };
-  const ofKind = findKind(edition, known.method.kind).listMetrics?.(context) ?? [];
-  const byId = new Map([...edition.listMetrics(context), ...ofKind].map((metric) => [metric.id, metric]));
-  return { id: known.arm, system: known.system, runs, metrics: [...byId.values()] };
+  const metrics = listMetrics({ ...known, has: (fact) => runs.some(({ table }) => table.facts.has(fact)) });
+  return { id: known.arm, system: known.system, runs, metrics };
 }
 
 function listCarried(history: History, arm: string, series: number): number[] {

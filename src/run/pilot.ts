@@ -1,6 +1,6 @@
 import { storedOutcomes } from '../claims/gate.js';
 import { assumePilot, type Pilot, readPilot } from '../claims/planning/noise.js';
-import { toMeasuredArm } from '../claims/series.js';
+import { listPossibleMetrics, toMeasuredArm } from '../claims/series.js';
 import type { MeasuredArm } from '../editions/edition.js';
 import { editionOf } from '../editions/index.js';
 import { type AssessmentRecord, isClean } from '../ledger/history.js';
@@ -33,20 +33,13 @@ function chooseSeries({ plan: { history }, standing }: GatedStudy): Sampled[] {
 
 /** From the runs so far, those too that a change to the study is about to supersede. */
 export async function findPilot(gated: GatedStudy): Promise<Pilot | undefined> {
-  const { history, runsDir, runsWhere, method, set, arms: planned } = gated.plan;
+  const { history, runsDir, runsWhere, method, set } = gated.plan;
   const preferred = method.ranking?.by?.replace(/^reviewed_/, '');
   const outcomes = storedOutcomes(openIn(runsDir), runsWhere);
   const tables = new Map(gated.measured.flatMap(({ runs }) => runs.map(({ id, table }) => [id, table])));
   const chosen = chooseSeries(gated);
   const then = chosen[0]?.runs[0]?.assessment.method;
-  if (!then) {
-    const { metrics } = toMeasuredArm([], {
-      method,
-      arm: planned[0]?.id ?? '',
-      system: { kind: '', access: '' },
-    });
-    return assumePilot(metrics, set, preferred);
-  }
+  if (!then) return assumePilot(listPossibleMetrics(method), set, preferred);
   const arms: MeasuredArm[] = [];
   for (const { line, runs } of chosen) {
     const read: MeasuredArm['runs'] = [];

@@ -13,7 +13,8 @@ import {
 } from './ledger-folders.js';
 import { suggestName } from './nearest.js';
 import { parseStudy } from './study-file.js';
-import { YamlFile } from './yaml-file.js';
+import { StudyYaml } from './study-yaml.js';
+import { readText, type YamlFile } from './yaml-file.js';
 
 export interface LoadedStudy {
   id: string;
@@ -25,7 +26,7 @@ export interface LoadedStudy {
   runsWhere: string;
   /** The path of study.yaml in the workspace, for messages. */
   where: string;
-  file: YamlFile;
+  file: StudyYaml;
   study: Study;
 }
 
@@ -84,7 +85,8 @@ export async function loadStudy(workspace: string, id: string, text?: string): P
   const dir = join(root, 'content', id);
   const name = findStudyFile(dir) ?? 'study.yaml';
   const where = `content/${id}/${name}`;
-  const file = text === undefined ? await YamlFile.read(join(dir, name), where) : new YamlFile(text, where);
+  const file = new StudyYaml(text ?? (await readText(join(dir, name), where)), where);
+  await file.shareArms(root, dir);
   const study = parseStudy(file);
   const runsWhere = `runs/${findRunsFolder(root, id, study, file)}`;
   return { id, root, dir, runsDir: join(root, runsWhere), runsWhere, where, file, study };

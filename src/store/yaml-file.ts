@@ -6,7 +6,7 @@ import { isRecord } from '../digest/json.js';
 import { describeError, type Problem, TercetError } from '../schema/error.js';
 import { suggestName } from './nearest.js';
 
-type Path = readonly PropertyKey[];
+export type Path = readonly PropertyKey[];
 
 const KINDS: Record<string, string> = {
   string: 'text',
@@ -41,6 +41,10 @@ function suggestFix(issue: z.core.$ZodRawIssue): string | undefined {
   return undefined;
 }
 
+export async function readText(path: string, where: string): Promise<string> {
+  return decode(await readBytes(path, where), undefined, where, []);
+}
+
 /** A settings file whose errors name the line. */
 export class YamlFile {
   private readonly lines = new LineCounter();
@@ -56,7 +60,7 @@ export class YamlFile {
   }
 
   static async read(path: string, where: string): Promise<YamlFile> {
-    return new YamlFile(decode(await readBytes(path, where), undefined, where, []), where);
+    return new YamlFile(await readText(path, where), where);
   }
 
   private invalid(message: string, offset?: number): TercetError {

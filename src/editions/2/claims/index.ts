@@ -6,13 +6,8 @@ import { makeHistoryClaims } from './history.js';
 import { listPairs } from './pairs.js';
 import { makeRanks } from './ranks.js';
 
-/** What is claimed of some arms as they stand, and of each pair that is compared. */
-function makePresentClaims(given: ClaimsInput): Claim[] {
-  const input = { ...given, method: { ...given.method, comparisons: listPairs(given.method) } };
-  return [...makeArmClaims(input, given.method.comparisons), ...makeReviewedClaims(input)];
-}
-
 export function makeClaims(input: ClaimsInput): Claim[] {
-  const present = makePresentClaims(input);
-  return [...present, ...makeRanks(input, present), ...makeHistoryClaims(input, makePresentClaims)];
+  const paired = { ...input, method: { ...input.method, comparisons: listPairs(input.method) } };
+  const present = [...makeArmClaims(paired, input.method.comparisons), ...makeReviewedClaims(paired)];
+  return [...present, ...makeRanks(input, present), ...makeHistoryClaims(input)];
 }
