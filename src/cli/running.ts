@@ -1,12 +1,13 @@
 import { listDatasetCautions } from '../run/dataset-cautions.js';
-import type { Plan } from '../run/plan.js';
+import { isPending, type Plan, runsLacking } from '../run/plan.js';
 import { refuseRenamed } from '../run/renamed.js';
+import { listRepeatCautions } from '../run/repeats.js';
 import { makeBudget, runStudies } from '../run/run-studies.js';
 import { chooseArms, preflightArms } from '../run/session.js';
 import { stampLedger } from '../run/stamp.js';
 import { gatePlan } from '../run/standing.js';
 import { tryArm } from '../run/trial.js';
-import { parseWaivers, waive } from '../run/waive.js';
+import { listUnwaivable, parseWaivers, waive } from '../run/waive.js';
 import { watched } from './progress.js';
 import { nextStep } from './report/gate.js';
 import { resultLines, trialLines, waiverLines } from './report/runs.js';
@@ -29,10 +30,29 @@ export async function runAndReport(plans: Plan[], flags: RunFlags): Promise<Exit
   const waivers = parseWaivers(flags.waive);
   const newSeries = flags.newSeries ? flags.reason?.trim() : undefined;
   for (const plan of plans) if (!plan.history.method) listDatasetCautions(plan).forEach(warn);
-  const results = await watched(
-    (control) => runStudies(plans, { ...control, arms, keepGoing, earlyStop, maxCost, newSeries }),
-    (result) => say(resultLines(result).join('\n')),
-  );
+  for (const [plan, chosen] of chooseArms(plans, arms)) {
+    const toRun = chosen.filter((arm) => newSeries !== undefined || runsLacking(plan, arm) > 0);
+    for (const caution of listRepeatCautions(plan, toRun)) warn(`${plan.id}: ${caution}`);
+  }
+  // A waiver that is sure to be refused must not first cost a run. A new series leaves the failures behind.
+  const isRefused = chooseArms(plans, arms).some(([plan, chosen]) => {
+    const kept = chosen.filter(
+      (arm) => arm.arm.kind === 'imported' || (newSeries === undefined && !isPending(plan, arm)),
+    );
+    return (
+      listUnwaivable(
+        plan,
+        kept.map(({ id }) => id),
+        waivers,
+      ).length > 0
+    );
+  });
+  const results = isRefused
+    ? []
+    : await watched(
+        (control) => runStudies(plans, { ...control, arms, keepGoing, earlyStop, maxCost, newSeries }),
+        (result) => say(resultLines(result).join('\n')),
+      );
   let unwaivable = false;
   for (const [plan, chosen] of chooseArms(plans, arms)) {
     const waived = waive(
@@ -44,6 +64,10 @@ export async function runAndReport(plans: Plan[], flags: RunFlags): Promise<Exit
     for (const line of waiverLines(waived)) say(`${plan.id}: ${line}`);
     if (waived.recorded.length > 0) await watched((control) => stampLedger(plan, control));
     unwaivable ||= waived.refused.length > 0;
+  }
+  if (isRefused) {
+    say('No run was made. Mend what failed, then run without waiving it.');
+    return EXIT.negative;
   }
   const has = (status: string): boolean => results.some((result) => result.status === status);
   if (has('unfinished')) return has('void') && !keepGoing ? EXIT.negative : EXIT.unfinished;

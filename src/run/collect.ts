@@ -8,7 +8,9 @@ import type { Control } from './control.js';
 import type { OpenRun } from './open-run.js';
 import { workThrough } from './pool.js';
 import { findRefusal, Refusals } from './refusals.js';
+import { watchRepeats } from './repeats.js';
 import { tryEndpoint } from './try-endpoint.js';
+import { watchPassages } from './unread-passages.js';
 
 // A doomed run goes on until it has enough rows to show the pattern of its fault. One near its end is finished,
 // since excluding a question can then make it clean.
@@ -25,9 +27,14 @@ export interface Collecting extends Control {
 }
 
 /** The only way by which a question reaches an arm. */
-export function toArmInput({ id, question, choices, context, fields }: Question, arm: ArmSettings): ArmInput {
+export function toArmInput(
+  { id, question, choices, history, context, fields }: Question,
+  arm: ArmSettings,
+): ArmInput {
   const asked: ArmInput = { id, question };
   if (choices) asked.choices = [...choices];
+  if (history) asked.history = history;
+  if (arm.examples) asked.examples = arm.examples;
   if (arm.access === 'context' && context !== undefined) asked.context = context;
   if (arm.columns) {
     asked.fields = Object.fromEntries(
@@ -73,7 +80,7 @@ export async function collect(
   responder: Responder,
   options: Collecting,
 ): Promise<{ ms?: number }> {
-  const { arm, run } = open;
+  const { plan, arm, run } = open;
   const { budget, earlyStop = true } = options;
   const { total, progress, note, store, save, attempt } = makeKeeper(open, options);
   const refusals = new Refusals(open, save);
@@ -98,7 +105,9 @@ export async function collect(
       fault ??= error;
     }
   };
-  const call = askWithin(budget, arm, responder);
+  const hasAnswers = open.answered > 0 || plan.history.liveRuns(arm.id).some(({ seal }) => seal);
+  const paid = watchPassages(plan, arm, askWithin(budget, arm, responder), hasAnswers ? note : undefined);
+  const call = await watchRepeats(open, items.length, paid);
   const send = (question: Question, { signal, draining }: Signals): Promise<Exchange> =>
     call(toArmInput(question, arm.settings), { run: run.n, attempt, signal, draining });
 

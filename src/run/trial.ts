@@ -10,6 +10,7 @@ import { type Collecting, toArmInput } from './collect.js';
 import { askGraders } from './judging.js';
 import type { ArmPlan, Plan } from './plan.js';
 import { workThrough } from './pool.js';
+import { watchPassages } from './unread-passages.js';
 
 export interface Trial {
   rows: AssessedRow[];
@@ -26,7 +27,7 @@ export async function tryArm(plan: Plan, arm: ArmPlan, limit: number, options: C
   const commitments = set.commitments.filter((_, index) => chosen.has(index));
 
   const responder = await openArm(arm.context);
-  const ask = askWithin(options.budget, arm, responder);
+  const ask = watchPassages(plan, arm, askWithin(options.budget, arm, responder));
   const lines = new Map<string, string>();
   try {
     // Expectations count as stated in advance only if the ledger has them before this.

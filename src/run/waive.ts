@@ -32,6 +32,16 @@ export interface Waived {
   refused: { check: CheckId; runs: string[] }[];
 }
 
+/** Those of these checks that failed in the arms' runs. */
+export function listUnwaivable(plan: Plan, arms: string[], checks: CheckId[]): Waived['refused'] {
+  const runs = arms.flatMap((arm) => plan.history.liveRuns(arm));
+  const failing = (check: CheckId): string[] =>
+    runs
+      .filter((run) => getLatestChecks(run).some(({ id, status }) => id === check && status === 'failed'))
+      .map(({ id }) => id);
+  return checks.map((check) => ({ check, runs: failing(check) })).filter(({ runs }) => runs.length > 0);
+}
+
 /** Records a waiver for each of these checks that the arms' runs cannot support. Hold the study's lock. */
 export function waive(plan: Plan, arms: string[], checks: CheckId[], reason?: string): Waived {
   const runs = arms.flatMap((arm) => plan.history.liveRuns(arm));
@@ -44,12 +54,8 @@ export function waive(plan: Plan, arms: string[], checks: CheckId[], reason?: st
     lines.set(own.join(), line);
   }
   plan.ledger.append(...lines.values());
-  const failing = (check: CheckId): string[] =>
-    runs
-      .filter((run) => getLatestChecks(run).some(({ id, status }) => id === check && status === 'failed'))
-      .map(({ id }) => id);
   return {
     recorded: checks.filter((id) => [...lines.values()].some((line) => line.checks.includes(id))),
-    refused: checks.map((check) => ({ check, runs: failing(check) })).filter(({ runs }) => runs.length > 0),
+    refused: listUnwaivable(plan, arms, checks),
   };
 }

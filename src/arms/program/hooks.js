@@ -4,13 +4,16 @@ const MODULE_SYNTAX = /^\s*(export\s|import\s*[\w{*'"])/m;
 
 /**
  * Loads a user's file by the syntax that it is written in, whatever the nearest package.json says.
- * @type {import('node:module').ResolveHook}
+ * @param {import('node:module').ResolveFnOutput} found
+ * @returns {import('node:module').ResolveFnOutput}
  */
-export async function resolve(specifier, context, next) {
-  const found = await next(specifier, context);
+export function followSyntax(found) {
   const isOwnCode = /^file:[^?#]*\.[jt]sx?([?#]|$)/.test(found.url) && !found.url.includes('/node_modules/');
   if (!isOwnCode || found.format === 'module') return found;
   return MODULE_SYNTAX.test(readFileSync(new URL(found.url), 'utf8'))
     ? { ...found, format: 'module' }
     : found;
 }
+
+/** @type {import('node:module').ResolveHook} */
+export const resolve = async (specifier, context, next) => followSyntax(await next(specifier, context));
