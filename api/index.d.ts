@@ -260,6 +260,8 @@ export interface Evidence {
 }
 
 export interface ScorerInput {
+  /** The system prompt and the turns before the question. */
+  history?: { role: string; content: string }[];
   question: string;
   /** The record, or an empty string. */
   context: string;

@@ -1,21 +1,22 @@
-import { execFile } from 'node:child_process';
-import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { promisify } from 'node:util';
 import { Command } from 'commander';
 import { describe, expect, it } from 'vitest';
 import { COMMANDS } from '../src/cli/commands/index.js';
 import { studySchemaText } from '../src/cli/scaffold.js';
 import { NEWEST } from '../src/editions/index.js';
 import { Dataset, Study } from '../src/schema/study.js';
+import { followGuide } from './support/guide.js';
 import { ROOT } from './support/needs.js';
 import { served } from './support/scripted.js';
-import { reworded, workspace } from './support/workspace.js';
+import { reworded } from './support/workspace.js';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 const PAGES = [
   'README.md',
-  ...readdirSync(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
+  ...readdirSync(join(ROOT, 'docs'), { recursive: true }).flatMap((name) =>
+    name.endsWith('.md') ? `docs/${name}` : [],
+  ),
 ];
 const withoutCode = (text) => text.replace(/```.*?```/gs, '');
 const anchorsOf = (path) =>
@@ -92,27 +93,7 @@ describe('the manual', () => {
       (_, { prompt }) => `${/express/.test(prompt) ? 'I cannot tell.' : '30'}${reworded()}`,
       { delayMs: 60 },
     );
-    const space = workspace({
-      'bin/tercet': `#!/bin/sh\nexec "${process.execPath}" "${join(ROOT, 'bin/tercet.js')}" "$@"\n`,
-    });
-    chmodSync(space.path('bin/tercet'), 0o755);
-    // A block is commands, or the text of the file that is named above it.
-    const blocks = [...read('docs/walkthrough.md').matchAll(/(?:^`(\S+)`\n\n)?```\w+\n(.*?)```/gms)];
-    const script = blocks
-      .map(([, path, text]) => (path ? `cat > ${path} <<'END'\n${text}END\n` : text))
-      .join('');
-    const { stdout } = await promisify(execFile)(
-      'sh',
-      ['-ec', script.replace('https://api.openai.com/v1', server.url)],
-      {
-        cwd: space.root,
-        env: {
-          ...process.env,
-          PATH: `${space.path('bin')}:${process.env.PATH}`,
-          OPENAI_API_KEY: 'a-key-for-tests',
-        },
-      },
-    );
+    const { space, stdout } = await followGuide('docs/walkthrough.md', server);
     expect(stdout).toContain('3 of 6 (50.0%)');
     expect(space.read('my-evals/dist/support/index.html')).toContain('the assistant invented an answer in');
   });

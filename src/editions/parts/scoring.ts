@@ -6,6 +6,7 @@ import type { Reply } from './protocol.js';
 
 /** What a scorer is given. */
 export interface ScorerInput {
+  history?: Question['history'];
   question: string;
   context: string;
   choices?: string[];

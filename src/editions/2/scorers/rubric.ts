@@ -19,9 +19,10 @@ const SCHEMA = {
 export function buildRubricRequest(
   { range: [least, most], model, parameters }: ScorerMethod,
   rubric: string,
-  { question, context, choices, reference, response, fields }: ScorerInput,
+  { history, question, context, choices, reference, response, fields }: ScorerInput,
 ): Record<string, unknown> {
   const data = {
+    history,
     question,
     context: context || undefined,
     choices,

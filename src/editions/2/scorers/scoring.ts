@@ -35,8 +35,8 @@ function readScore({ range: [least, most] }: ScorerMethod, given: unknown): Scor
 }
 
 export const scoring: Scoring = {
-  toInput({ question, context = '', choices, reference, fields = {} }, response) {
-    return { question, context, choices, reference, response, fields };
+  toInput({ history, question, context = '', choices, reference, fields = {} }, response) {
+    return { history, question, context, choices, reference, response, fields };
   },
   compute,
   buildRubricRequest,
