@@ -20,8 +20,12 @@ export function showAnswer({ grader, saw, notes = [] }: GradeRow): string | unde
 }
 
 /** The salt keeps a private study's answers from being guessed. */
-export function identifyItem({ salt, question, choices, reference }: StoredQuestion, answer: string): string {
-  return `i${hashValue([salt, question, choices ?? null, reference, answer]).slice(0, 16)}`;
+export function identifyItem(
+  { salt, question, choices, history, reference }: StoredQuestion,
+  answer: string,
+): string {
+  const item = [salt, question, choices ?? null, reference, answer];
+  return `i${hashValue(history ? [...item, history] : item).slice(0, 16)}`;
 }
 
 /** The label with the most votes counts, and a model's vote only where no person gave one. */
