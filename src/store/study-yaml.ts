@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { dirname, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { asRecord, isRecord } from '../digest/json.js';
 import { type Path, YamlFile } from './yaml-file.js';
 
@@ -63,6 +63,14 @@ export class StudyYaml extends YamlFile {
     }
     const path = resolve(dir, named);
     const where = relative(root, path).replaceAll(sep, '/');
+    if (where.startsWith('../') || isAbsolute(where)) {
+      const what = `${named} is outside the workspace, so a colleague's copy would lack it.`;
+      throw this.error(['arms'], {
+        code: 'bad-value',
+        what,
+        fix: 'Move it in, such as to content/arms.yaml.',
+      });
+    }
     if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
       throw this.error(['arms'], {
         code: 'missing-file',
