@@ -202,8 +202,8 @@ export interface ProgramReply {
   quotes?: string[];
   calculation?: string;
   confidence?: number;
-  /** The passages that it retrieved. */
-  retrieved?: string[];
+  /** The passages that it retrieved. From edition 2, also objects such as `{ source, page, text }`. */
+  retrieved?: (string | object)[];
   toolCalls?: { name: string; arguments?: unknown }[];
   model?: string;
   finishReason?: string;

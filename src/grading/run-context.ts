@@ -1,5 +1,5 @@
 import type { EarlierRun, RunContext } from '../editions/edition.js';
-import { editionOf } from '../editions/index.js';
+import { editionOf, withLimits } from '../editions/index.js';
 import { type History, listFailed, type RunRecord } from '../ledger/history.js';
 import type { OutcomeTable } from '../sealed/outcome-table.js';
 import type { Judgments } from './judgments.js';
@@ -41,10 +41,13 @@ export async function buildRunContext(
   place?: RunPlace,
 ): Promise<RunContext> {
   const { method } = setting;
+  const named = editionOf(method.edition);
+  // What was sealed before there were limits is graded as it was then.
+  const edition = place?.run.seal?.format === 1 ? named : withLimits(named);
   return {
     ...setting,
     grader: {
-      edition: editionOf(method.edition),
+      edition,
       grading: method.grader,
       scorers: method.scorers,
       judged: judgments?.judged ?? setting.judged,

@@ -12,6 +12,7 @@ import { listDatasetCautions } from './dataset-cautions.js';
 import { askGraders } from './judging.js';
 import { readStoredRows } from './losses.js';
 import { type ArmPlan, isPending, type Plan, runsLacking } from './plan.js';
+import { listRepeatCautions } from './repeats.js';
 
 const MOST_SAMPLED = 2000;
 
@@ -98,10 +99,6 @@ function lossCautions({ history }: Plan, { arms, formerArms }: StudyReport): str
 export function listCautions(plan: Plan, report: StudyReport): string[] {
   const { study } = plan;
   const unlisted = plan.arms.filter(({ arm }) => arm.kind === 'command' && !arm.sources?.length);
-  const greedy = plan.arms.filter(
-    ({ arm }) =>
-      arm.kind === 'openai' && !arm.deterministic && (arm.temperature ?? arm.parameters?.temperature) === 0,
-  );
   return [
     ...listDatasetCautions(plan),
     ...lossCautions(plan, report),
@@ -113,10 +110,6 @@ export function listCautions(plan: Plan, report: StudyReport): string[] {
     ...unlisted.map(
       ({ id }) => `${id} lists no \`sources\`, so a change to its program will not start a new series.`,
     ),
-    ...greedy.map(
-      ({ id }) =>
-        `${id} has temperature 0. ` +
-        `If two runs give the very same answers, the second is void unless the arm says \`deterministic: true\`.`,
-    ),
+    ...listRepeatCautions(plan, plan.arms),
   ];
 }

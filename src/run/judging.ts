@@ -4,6 +4,7 @@ import type { JudgeRequest, ScoreRequest } from '../editions/edition.js';
 import { Judgments } from '../grading/judgments.js';
 import { Judgment } from '../schema/row.js';
 import { storedLines } from '../store/files.js';
+import { withinBudget } from './budget.js';
 import type { Plan } from './plan.js';
 import { workThrough } from './pool.js';
 import { askScorer, type Errand } from './scoring.js';
@@ -27,7 +28,7 @@ async function askTheJudge(
   const { grader } = plan.study;
   if (grader.kind !== 'judge' || requests.length === 0) return;
   const where = plan.file.place(['grader']);
-  const client = openChat(grader, where);
+  const client = withinBudget(openChat(grader, where), grader, control.budget);
   let done = 0;
   try {
     await workThrough({

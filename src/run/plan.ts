@@ -18,6 +18,7 @@ import { askedHash, type QuestionSet } from '../sealed/question-set.js';
 import type { LedgerFile } from '../store/ledger-file.js';
 import { readAuthority } from '../store/site-file.js';
 import { type LoadedStudy, openLedger } from '../store/workspace.js';
+import { planExamples } from './examples.js';
 import { findQuestionEdits, type QuestionEdits } from './question-edits.js';
 import { chooseEdition, planQuestions, readDataset, requireColumn } from './questions.js';
 import { requireScorable } from './scorable.js';
@@ -76,6 +77,7 @@ function planArms(
   { questions }: QuestionSet,
   { defaults }: Kind,
   history: History,
+  addExamples: Awaited<ReturnType<typeof planExamples>>,
 ): ArmPlan[] {
   const { study, dir, where } = loaded;
 
@@ -83,7 +85,7 @@ function planArms(
   const hashes = new Map<string, string>();
   const planArm = (id: string, arm: Arm, revision: number): ArmPlan => {
     const context: ArmContext = { study, armId: id, dir, where, defaults, hasChoices, revision };
-    const settings = resolveSettings(context);
+    const settings = addExamples(resolveSettings(context), context);
     for (const name of settings.columns ?? []) requireColumn(loaded, questions, name, ['arms', id]);
     const key = canonical(settings.columns);
     const asked = hashes.get(key) ?? askedHash(questions, settings.columns);
@@ -136,7 +138,7 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
   const { groupBy } = kind;
   if (groupBy && dataset.questions.some(({ fields }) => fields?.[groupBy])) study.dataset.groupBy ??= groupBy;
   const { set, summary } = await planQuestions(loaded, dataset, history.method);
-  const arms = planArms(loaded, set, kind, history);
+  const arms = planArms(loaded, set, kind, history, await planExamples(loaded, set.questions, edition));
   const scorers = await planScorers(loaded, history.method);
   requireScorable(loaded, edition, set);
   const wanted: Method = {

@@ -5,6 +5,7 @@ import type { Judgments } from '../grading/judgments.js';
 import type { Problem } from '../schema/error.js';
 import type { Judgment } from '../schema/row.js';
 import type { ScorerPlan } from '../scorers/plan.js';
+import { withinBudget } from './budget.js';
 import type { Control } from './control.js';
 import type { Plan } from './plan.js';
 import { workThrough } from './pool.js';
@@ -49,7 +50,11 @@ export async function askScorer(
   const { scoring } = plan.edition;
   if (requests.length === 0 || !scoring) return;
   const { openScorer } = await import('../scorers/open.js');
-  const scorer = openScorer(planned, { dir: plan.dir, scoring, openChat });
+  const scorer = openScorer(planned, {
+    dir: plan.dir,
+    scoring,
+    openChat: (rubric, where) => withinBudget(openChat(rubric, where), rubric, control.budget),
+  });
   if (!scorer) return;
   const { batch, concurrency } = scorer;
   const count = Math.ceil(requests.length / batch);

@@ -26,15 +26,15 @@ export const Exchange = z.object({
   at: Time,
   /** Of the successful calls alone, without waits between attempts. Null where the source has no time per row. */
   ms: z.number().nonnegative().nullable(),
-  /** How to read `reply`: chat completions, the Responses API, or a ProgramReply. */
-  protocol: z.enum(['chat', 'responses', 'program']),
+  /** How to read `reply`: as a reply of one of the model APIs, or as a ProgramReply. */
+  protocol: z.enum(['chat', 'responses', 'anthropic', 'gemini', 'program']),
   /** The last request body as sent, and its reply as received (null after an error). */
   request: z.unknown(),
   reply: z.unknown(),
   /** The turns of a tool loop before the last. */
   turns: z.array(Turn).optional(),
   calls: z.array(ToolUse).optional(),
-  /** The loop reached its limit, so the last turn offered no tools. */
+  /** The loop reached its limit, so the last turn allowed no tools. */
   stepLimit: z.literal(true).optional(),
   /** Summed over the turns. */
   usage: Usage.optional(),
@@ -68,8 +68,8 @@ export const ProgramReply = z.looseObject({
   quotes: z.array(z.string()).optional(),
   calculation: z.string().optional(),
   confidence: z.number().optional(),
-  /** The passages that it retrieved: its own report of its record. */
-  retrieved: z.array(z.string()).optional(),
+  /** The passages that it retrieved: its own report of its record. From edition 2, also `{ source, page, text }`. */
+  retrieved: z.array(z.union([z.string(), z.looseObject({})])).optional(),
   toolCalls: z.array(z.object({ name: z.string(), arguments: z.unknown().optional() })).optional(),
   model: z.string().optional(),
   finishReason: z.string().optional(),

@@ -10,7 +10,7 @@ export const AnswerIn = z.enum(['text', 'json', 'tool-call']);
 
 /** An arm's measured settings, with every default filled in. A change to any starts a new series. */
 export const ArmSettings = z.looseObject({
-  kind: z.enum(['openai', 'command', 'module', 'imported']),
+  kind: z.enum(['openai', 'anthropic', 'gemini', 'command', 'module', 'imported']),
   access: Access,
   answerIn: AnswerIn,
   model: z.string().optional(),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Endpoint } from './arm.js';
+import { Endpoint, Prices } from './arm.js';
 import { FileDigest, JsonObject, Sha256 } from './basics.js';
 
 const Range = z
@@ -33,6 +33,7 @@ export const Scorer = z.discriminatedUnion('kind', [
     range: Range,
     rubric: z.string().min(1),
     ...Endpoint.shape,
+    prices: Prices.optional(),
     concurrency: z.int().positive().max(1024).default(8),
   }),
   /** Written by `import`: the scores came with the rows. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Arm, Endpoint } from './arm.js';
+import { Arm, Endpoint, Prices } from './arm.js';
 import { JsonObject, Name } from './basics.js';
 import { Examples } from './conversation.js';
 import { ReadSettings } from './dataset.js';
@@ -39,6 +39,7 @@ export const Grader = z.discriminatedUnion('kind', [
     kind: z.literal('judge'),
     ...rules,
     ...Endpoint.shape,
+    prices: Prices.optional(),
     send: z.enum(['unsettled', 'all']).default('unsettled'),
     concurrency: z.int().positive().default(8),
   }),

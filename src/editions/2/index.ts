@@ -4,10 +4,13 @@ import { one } from '../1/index.js';
 import type { Edition } from '../edition.js';
 import { CHECKS } from './checks/index.js';
 import { makeClaims } from './claims/index.js';
-import { withConsistency } from './consistency.js';
 import { trends } from './claims/steps.js';
+import { withConsistency } from './consistency.js';
+import { followConversations } from './conversations.js';
 import { showChoices } from './judge.js';
+import { withPassages } from './passages.js';
 import { probe } from './probes.js';
+import { readAllProtocols } from './protocols/read-all.js';
 import { review } from './review/index.js';
 import { rules } from './rules/index.js';
 import { withScorers } from './scorers/index.js';
@@ -30,6 +33,6 @@ const base: Edition = {
 };
 
 /** Each wraps the parts of those before it. */
-const FEATURES = [withScorers, withConsistency];
+const FEATURES = [followConversations, withPassages, readAllProtocols, withScorers, withConsistency];
 
 export const two: Edition = FEATURES.reduce((edition, add) => add(edition), base);
