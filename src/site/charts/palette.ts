@@ -7,6 +7,9 @@ const OUTCOME_COLOURS: Record<Outcome, [light: string, dark: string]> = {
   wrong: ['#b98200', '#f2c94c'],
   correctly_declined: ['#00695c', '#5fd0b5'],
   invented: ['#8c1d18', '#e5533d'],
+  scored: ['#3d6b99', '#7fa9d4'],
+  unusable_answerable: ['#b0508a', '#e59ac6'],
+  unusable_unanswerable: ['#b0508a', '#e59ac6'],
   right_without_tool: ['#8a5fb0', '#c9a5ec'],
 };
 

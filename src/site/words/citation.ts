@@ -19,6 +19,8 @@ const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 const tex = (text: string): string =>
   oneLine(text).replace(/[\\{}~^<>@#$%&_]/g, (char) => TEX[char] ?? `\\${char}`);
 const nameAuthor = ({ site }: Cover): string => site.publisher ?? site.title;
+/** `export --at` and `explain --at` take it, and give the claims as they were cited. */
+const findLedgerHash = ({ ledger }: StudyFacts): string => ledger.at(-1)?.sha256 ?? '';
 const stopped = (text: string): string => (/[.?!]$/.test(text) ? text : `${text}.`);
 
 export function citationText(cover: Cover, study: StudyFacts): string {
@@ -26,7 +28,7 @@ export function citationText(cover: Cover, study: StudyFacts): string {
   const year = study.date?.slice(0, 4);
   return oneLine(
     `${nameAuthor(cover)} (${year}). ${stopped(study.title)} ` +
-      `Methodology ${study.method?.version}, release ${short(cover.hash)}.${address}`,
+      `Methodology ${study.method?.version}, release ${short(cover.hash)}, ledger ${short(findLedgerHash(study))}.${address}`,
   );
 }
 
@@ -38,7 +40,7 @@ export function bibtex(cover: Cover, study: StudyFacts): string {
     year: study.date?.slice(0, 4),
     version,
     url: cover.url && `${cover.url}${study.folder}/`,
-    note: `Methodology ${version}, release ${cover.hash}`,
+    note: `Methodology ${version}, release ${cover.hash}, ledger ${findLedgerHash(study)}`,
   };
   const lines = Object.entries(fields).flatMap(([name, value]) => (value ? `  ${name} = {${value}},\n` : []));
   return `@misc{${study.id}-${short(cover.hash)},\n${lines.join('')}}\n`;
