@@ -1,5 +1,13 @@
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join, sep } from 'node:path';
 import { z } from 'zod';
 import { PACKAGE_ROOT } from '../release/packages.js';
 import { TercetError } from '../schema/error.js';
@@ -43,16 +51,36 @@ function hasStudy(root: string): boolean {
   );
 }
 
+/** Each template's folder: the package's own studies, and those that are only templates. */
+function listTemplates(): Map<string, string> {
+  const studies = studyIds(PACKAGE_ROOT).map((id): [string, string] => [id, `content/${id}`]);
+  const others = readdirSync(join(PACKAGE_ROOT, 'templates')).map((id): [string, string] => [
+    id,
+    `templates/${id}`,
+  ]);
+  return new Map([...studies, ...others]);
+}
+
+function listFiles(folder: string): string[] {
+  return (
+    readdirSync(folder, { recursive: true, encoding: 'utf8' })
+      // A template's prose tells of the example's own results, which the user's will not match.
+      .filter((name) => !name.endsWith('.md') && statSync(join(folder, name)).isFile())
+      .map((name) => name.replaceAll(sep, '/'))
+      .sort()
+  );
+}
+
 /** Writes what a workspace lacks, and replaces nothing of the user's. Gives the paths written, and the new study. */
 export function scaffold(root: string, template?: string): { files: string[]; study?: string } {
-  const templates = studyIds(PACKAGE_ROOT);
-  if (template !== undefined && !templates.includes(template)) {
+  const templates = listTemplates();
+  if (template !== undefined && !templates.has(template)) {
     const what = `There is no template "${template}".`;
     throw new TercetError({
       code: 'unknown-template',
       what,
       where: '--template',
-      fix: suggestName(template, templates),
+      fix: suggestName(template, [...templates.keys()]),
     });
   }
   const study = template ?? (hasStudy(root) ? undefined : 'quickstart');
@@ -72,10 +100,9 @@ export function scaffold(root: string, template?: string): { files: string[]; st
     files.push(path);
   };
   const packaged = (path: string): string => readFileSync(join(PACKAGE_ROOT, path), 'utf8');
-  // A template's prose tells of the example's own results, which the user's will not match.
-  const source = join(PACKAGE_ROOT, 'content', study ?? '');
-  const names = study ? readdirSync(source).filter((name) => !name.endsWith('.md')) : [];
-  for (const name of names) write(`content/${study}/${name}`, packaged(`content/${study}/${name}`));
+  const source = study && templates.get(study);
+  for (const name of source ? listFiles(join(PACKAGE_ROOT, source)) : [])
+    write(`content/${study}/${name}`, packaged(`${source}/${name}`));
   const shared = { 'content/site.yaml': SITE, 'content/methodology.md': packaged('content/methodology.md') };
   for (const [path, text] of Object.entries(shared)) if (!existsSync(join(root, path))) write(path, text);
   write('content/study.schema.json', studySchemaText());

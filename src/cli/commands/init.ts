@@ -37,7 +37,7 @@ export const initCommand: Declare = (program) => {
     .argument('[dir]', 'the folder', '.')
     .option(
       '--template <name>',
-      'quickstart (the default), filings, ceiling, evidence-simulation, evidence-gate or tool-judgment',
+      'quickstart (the default), rag, filings, ceiling, evidence-simulation, evidence-gate or tool-judgment',
     )
     .option('--github', 'add a workflow that gates, publishes, audits and deploys to GitHub Pages')
     .addHelpText(
