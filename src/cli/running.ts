@@ -1,8 +1,9 @@
 import { listDatasetCautions } from '../run/dataset-cautions.js';
+import { makeBudget } from '../run/make-budget.js';
 import { isPending, type Plan, runsLacking } from '../run/plan.js';
 import { refuseRenamed } from '../run/renamed.js';
 import { listRepeatCautions } from '../run/repeats.js';
-import { makeBudget, runStudies } from '../run/run-studies.js';
+import { runStudies } from '../run/run-studies.js';
 import { chooseArms, preflightArms } from '../run/session.js';
 import { stampLedger } from '../run/stamp.js';
 import { gatePlan } from '../run/standing.js';
@@ -97,7 +98,9 @@ export async function tryAndReport(plans: Plan[], limit: number, flags: RunFlags
     await refuseRenamed(pair[0]);
     preflightArms(...pair);
   }
-  const budget = makeBudget(work, flags.maxCost);
+  const budget = makeBudget(work, flags.maxCost, {
+    onEvent: (event) => event.type === 'note' && warn(`${event.study}/${event.text}`),
+  });
   for (const [plan, arms] of work) {
     for (const arm of arms) {
       const trial = await watched((control) => tryArm(plan, arm, limit, { ...control, budget }));

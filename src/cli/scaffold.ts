@@ -10,6 +10,7 @@ import {
 import { dirname, join, sep } from 'node:path';
 import { z } from 'zod';
 import { PACKAGE_ROOT } from '../release/packages.js';
+import { Arm } from '../schema/arm.js';
 import { TercetError } from '../schema/error.js';
 import { Study } from '../schema/study.js';
 import { suggestName } from '../store/nearest.js';
@@ -29,9 +30,15 @@ const GIT_LINES = {
   '.gitattributes': ['/runs/** -text', '/content/** -text'],
 };
 
+/** `arms` may also name files of arms, which are read before a study is parsed. */
+const Files = z.union([z.string(), z.array(z.string())]);
+const Written = Study.extend({
+  arms: z.union([Files, z.record(Study.shape.arms.keyType, z.union([Arm, Files]))]),
+});
+
 /** For editors. */
 export const studySchemaText = (): string =>
-  `${JSON.stringify(z.toJSONSchema(Study, { io: 'input', target: 'draft-7', reused: 'ref' }), null, 2)}\n`;
+  `${JSON.stringify(z.toJSONSchema(Written, { io: 'input', target: 'draft-7', reused: 'ref' }), null, 2)}\n`;
 
 function addLines(path: string, lines: string[]): boolean {
   const text = existsSync(path) ? readFileSync(path, 'utf8') : '';
