@@ -1,77 +1,52 @@
-import type { CheckId, CheckResult } from '../schema/check.js';
 import type { LedgerLine, LineOf, Revised } from '../schema/ledger.js';
 import type { Method } from '../schema/method.js';
-import type { Files } from '../schema/run.js';
+import { type Affected, type AmendmentRecord, applyAmendment } from './amendments.js';
+import { type Branch, copyBranch } from './branch.js';
+import { verifyCarry, verifySource } from './carrying.js';
+import { listEarlierSeries, listRuleChanges } from './earlier-series.js';
+import { joinBranches } from './join.js';
+import { getMerged } from './lineage.js';
 import { analyticChanges, claimChanges, gradingChanges } from './method-change.js';
 import { brokenLedger, type Ledger } from './parse.js';
 import { ReviewLog } from './reviews.js';
-import { reportLoss, verifyStop } from './stops.js';
+import { isClean, type RunRecord } from './runs.js';
+import { verifyStop } from './stops.js';
 
-/** One grading and checking of a sealed run: its own at sealing, or an amendment's. */
-export interface AssessmentRecord {
-  /** The ledger line that records it. */
-  seq: number;
-  method: Method;
-  /** Where its grades.jsonl, outcomes.jsonl and judgments.jsonl are, below the study's folder. */
-  folder: string;
-  /** An amendment lists its files; a run's own are in its manifest. */
-  files?: Files;
-  checks: CheckResult[];
-}
-
-export interface RunRecord {
-  id: string;
-  arm: string;
-  /** The run's number within its arm. */
-  n: number;
-  series: number;
-  start: LineOf<'start'>;
-  startHash: string;
-  pauses: LineOf<'pause'>[];
-  /** A run ends with a loss or a seal. No amendment regrades one that lost answers. */
-  loss?: LineOf<'loss'>;
-  seal?: LineOf<'seal'>;
-  /** Empty until it is sealed. The last one counts. */
-  assessments: AssessmentRecord[];
-  waived: CheckId[];
-}
-
-export interface AmendmentRecord {
-  line: LineOf<'method'>;
-  from: string;
-  reason: string;
-  changes: string[];
-  runs: { run: string; moved: number; was: 'clean' | 'void'; is: 'clean' | 'void' }[];
-}
-
-export interface Affected {
-  changes: string[];
-  stale: RunRecord[];
-}
-
-export const listFailed = (checks: CheckResult[]): CheckId[] =>
-  checks.filter(({ status }) => status === 'failed').map(({ id }) => id);
-export const getLatestChecks = (run: RunRecord): CheckResult[] =>
-  run.loss ? [reportLoss(run.loss.found)] : (run.assessments.at(-1)?.checks ?? []);
-/** It was started, and may still take answers. */
-export const isOpen = (run: RunRecord): boolean => !run.seal && !run.loss;
-export const isClean = (run: RunRecord): boolean =>
-  run.seal !== undefined && listFailed(getLatestChecks(run)).length === 0;
-const classifyRun = (checks: CheckResult[]): 'clean' | 'void' =>
-  listFailed(checks).length > 0 ? 'void' : 'clean';
+export type { Affected, AmendmentRecord } from './amendments.js';
+export * from './runs.js';
 
 /** What a ledger says, replayed line by line. A line that tercet would never write is an error. */
-export class History {
+export class History implements Branch {
   method: Method | undefined;
   readonly series: LineOf<'series'>[] = [];
+  readonly carries: LineOf<'carry'>[] = [];
   readonly runs = new Map<string, RunRecord>();
+  readonly past: LedgerLine[] = [];
   readonly amendments: AmendmentRecord[] = [];
   /** Analytic changes that format 1 let a new series make with no amendment. They have no reason. */
   readonly unamended: AmendmentRecord[] = [];
   readonly reviews = new ReviewLog();
 
   constructor(readonly ledger: Ledger) {
-    for (const line of ledger.lines) this.replay(line);
+    const { lines, hashes } = ledger;
+    const isTurn = (line: LedgerLine, place: number): boolean => place > 0 && line.prev !== hashes[place - 1];
+    const needed = new Set(
+      lines.flatMap((line, place) => [getMerged(line), isTurn(line, place) && line.prev]),
+    );
+    const branches = new Map<string | null | undefined, Branch>();
+    for (const [place, line] of lines.entries()) {
+      const turn = isTurn(line, place) && branches.get(line.prev);
+      if (turn) Object.assign(this, copyBranch(turn));
+      this.replay(line, place, branches.get(getMerged(line)));
+      if (hashes[place] && needed.has(hashes[place])) branches.set(hashes[place], copyBranch(this));
+    }
+    // Where both branches regraded a run, only one's grades stand.
+    for (const record of branches.size > 0 ? this.amendments : []) {
+      const files = new Set(record.line.amendment?.regraded.map((entry) => entry.files));
+      const stands = (run: string): boolean | undefined =>
+        this.runs.get(run)?.assessments.some((one) => one.files && files.has(one.files));
+      record.runs = record.runs.filter(({ run }) => stands(run));
+    }
   }
 
   /** The id that the study had when its ledger began. Every method and manifest keeps it. */
@@ -93,6 +68,20 @@ export class History {
     return this.runsOf(arm).filter((run) => run.series === series);
   }
 
+  /** The series whose answers `run --extend` carried into this one. */
+  carriedFrom(arm: string, series: number): number | undefined {
+    return this.carries.some((line) => line.arm === arm && line.series === series) ? series - 1 : undefined;
+  }
+
+  /** Whether the series' clean runs are graded under the present rules, so that it can be compared with others. */
+  isInStep(arm: string, series: number): boolean {
+    return this.runsOf(arm).every((run) => {
+      const own = run.assessments.at(-1)?.method;
+      if (!own || !this.method || run.series !== series || !isClean(run)) return true;
+      return !run.isBehind && listRuleChanges(own, this.method, arm).length === 0;
+    });
+  }
+
   /**
    * What moving to this method would change for sealed runs, and the runs to regrade. Any change needs an
    * amendment. Arms in `restarting` are about to begin a new series, so their runs no longer count.
@@ -101,11 +90,16 @@ export class History {
     const { changes, stale } = this.findLiveChanges(method, restarting);
     const isSealed = [...this.runs.values()].some((run) => run.seal);
     const all = isSealed ? analyticChanges(this.method ?? method, method, revised) : [];
-    return { changes: [...new Set([...changes, ...all])], stale };
+    const earlier = listEarlierSeries(this, method, restarting);
+    // An arm that comes back has missed the amendments in between.
+    const missed = earlier
+      .filter(({ runs: [run] }) => !this.method?.arms.some(({ id }) => id === run?.arm))
+      .flatMap((series) => series.changes);
+    return { changes: [...new Set([...changes, ...all, ...missed])], stale, earlier };
   }
 
   /** The changes that touch runs of a latest series: all that needed an amendment under format 1. */
-  private findLiveChanges(method: Method, restarting: readonly string[] = []): Affected {
+  private findLiveChanges(method: Method, restarting: readonly string[] = []): Omit<Affected, 'earlier'> {
     const sealed = (arm: string): RunRecord[] =>
       restarting.includes(arm) ? [] : this.liveRuns(arm).filter((run) => run.seal);
     const changes = new Set<string>();
@@ -121,17 +115,22 @@ export class History {
     return { changes: [...changes], stale };
   }
 
-  /** Takes in the next line, which must already be in the ledger. */
-  replay(line: LedgerLine): void {
+  /** Takes in the line at this place of the ledger, and the other branch where the line merges one. */
+  replay(line: LedgerLine, place: number, merged?: Branch): void {
     const refuse = (what: string): never => {
-      throw brokenLedger(this.ledger.where, line.seq, what);
+      throw brokenLedger(this.ledger.where, place + 1, what);
     };
     const known = (id: string): RunRecord => this.runs.get(id) ?? refuse(`The run ${id} was never started.`);
 
-    if (line.format < (this.ledger.lines[line.seq - 2]?.format ?? 1))
+    if (line.format < (merged ? 2 : (this.past.at(-1)?.format ?? 1)))
       refuse('The line goes back to an older format.');
     if (line.type === 'method') {
+      if (merged && line.amendment) refuse('A merge cannot be an amendment.');
+      if (merged) Object.assign(this, joinBranches([this, merged], this.amendments, refuse, line.method));
       this.amend(line, refuse);
+    } else if (line.type === 'carry') {
+      verifyCarry(this, line, refuse);
+      this.carries.push(line);
     } else if (line.type === 'series') {
       if (line.series !== (this.seriesOf(line.arm)?.series ?? 0) + 1)
         refuse(`A series of ${line.arm} is missing.`);
@@ -145,14 +144,14 @@ export class History {
         refuse(`The run ${id} does not have the settings of its arm's latest series.`);
       }
       if (!this.method?.arms.some((one) => one.id === arm)) refuse(`The method has no arm ${arm}.`);
-      const startHash = this.ledger.hashes[line.seq - 1] ?? '';
       this.runs.set(id, {
         id,
         arm,
         n,
         series,
         start: line,
-        startHash,
+        startHash: this.ledger.hashes[place] ?? '',
+        origin: verifySource(this, line, refuse)?.origin ?? line,
         pauses: [],
         assessments: [],
         waived: [],
@@ -184,44 +183,30 @@ export class History {
     } else if (line.type === 'labels') {
       this.reviews.addLabels(line, refuse);
     }
+    this.past.push(line);
   }
 
   private amend(line: LineOf<'method'>, refuse: (what: string) => never): void {
-    const { method, amendment, seq } = line;
-    if (method.edition === 1 && this.reviews.draws.length > 0) refuse('Edition 1 would hide the review.');
-    const { changes, stale } = this.affectedBy(method, [], amendment?.revised);
+    const { method, amendment } = line;
+    const from = this.method?.version ?? '';
+    if (method.edition === 1 && this.past.some(({ type }) => type === 'draw'))
+      refuse('Edition 1 would hide the review.');
+    if (method.edition === 1 && this.carries.length > 0) refuse('Edition 1 cannot check carried answers.');
+    const affected = this.affectedBy(method, [], amendment?.revised);
+    const { changes } = affected;
     if (changes.length > 0 && !amendment) {
       if (line.format > 1 || this.findLiveChanges(method).changes.length > 0)
         refuse(`The method changed with no amendment: ${changes.join('; ')}.`);
-      this.unamended.push({ line, from: this.method?.version ?? '', reason: '', changes, runs: [] });
+      this.unamended.push({ line, from, reason: '', changes, runs: [] });
     }
     if (amendment) {
-      const used = this.ledger.lines.some(
-        (other) => other.seq < seq && other.type === 'method' && other.method.version === method.version,
-      );
-      if (used) refuse(`An amendment keeps the methodology version ${method.version}.`);
-      const listed = amendment.regraded.map(({ run }) => run);
-      if (listed.join() !== stale.map(({ id }) => id).join()) {
-        refuse(`An amendment regrades ${listed.join(', ') || 'no run'}, and not the runs that it affects.`);
-      }
-      const runs = amendment.regraded.map(({ run: id, files, checks, moved }, index) => {
-        const run = stale[index] as RunRecord;
-        const was = classifyRun(getLatestChecks(run));
-        run.assessments.push({ seq, method, folder: amendmentFolder(seq, id), files, checks });
-        return { run: id, moved, was, is: classifyRun(checks) };
-      });
-      this.amendments.push({
-        line,
-        from: this.method?.version ?? '',
-        reason: amendment.reason,
-        changes,
-        runs,
-      });
+      if (this.past.some((other) => other.type === 'method' && other.method.version === method.version))
+        refuse(`An amendment keeps the methodology version ${method.version}.`);
+      const runs = applyAmendment(line, affected, refuse);
+      const { reason, damaged } = amendment;
+      if (damaged?.length) changes.push(`${damaged.join(', ')} had damaged files, and kept the old grades`);
+      this.amendments.push({ line, from, reason, changes, runs });
     }
     this.method = method;
   }
-}
-
-export function amendmentFolder(seq: number, run: string): string {
-  return `amendments/${seq}/${run}`;
 }

@@ -5,6 +5,7 @@ export interface GivenLabel extends Reviewer {
   label: Label;
   /** The ledger line that sealed it. */
   seq: number;
+  line: LineOf<'labels'>;
 }
 
 /** The draws and labels of a ledger. Whether a draw is the right one takes the outcomes, so the gate sees to that. */
@@ -29,7 +30,7 @@ export class ReviewLog {
     const { by, kind, seq } = line;
     for (const [item, label] of Object.entries(line.labels)) {
       const { labels } = this.items.get(item) ?? refuse(`The item ${item} is labelled, and was never drawn.`);
-      labels.push({ by, kind, label, seq });
+      labels.push({ by, kind, label, seq, line });
     }
     this.sealings.push(line);
   }

@@ -1,4 +1,6 @@
+import { short } from '../digest/sha256.js';
 import type { LedgerLine, LineOf } from '../schema/ledger.js';
+import { precedes } from './lineage.js';
 
 /** A `timestamp` line holds the hash of a token, which holds the hash of the line before. */
 export type Timestamp = LineOf<'timestamp'>;
@@ -13,6 +15,18 @@ export const listTimestamps = (lines: readonly LedgerLine[]): Timestamp[] =>
 /** Below the study's folder. A token has the number of the line that it stamps. */
 export const tokenPath = ({ seq }: Pick<Timestamp, 'seq'>): string => `timestamps/${seq - 1}.tsr`;
 
+/** Each token by its path. Where merged branches stamped lines of one number, each token's hash tells them apart. */
+export function mapTokens(lines: readonly LedgerLine[]): Map<string, Timestamp> {
+  const stamps = listTimestamps(lines);
+  const counts = new Map<number, number>();
+  for (const { seq } of stamps) counts.set(seq, (counts.get(seq) ?? 0) + 1);
+  const locate = (stamp: Timestamp): string =>
+    counts.get(stamp.seq) === 1
+      ? tokenPath(stamp)
+      : `timestamps/${stamp.seq - 1}-${short(stamp.token.sha256)}.tsr`;
+  return new Map(stamps.map((stamp) => [locate(stamp), stamp]));
+}
+
 /** By more than clocks may differ. A date that no calendar has counts too, or it would slip past every bound. */
 export const isLater = (time: string, other: string): boolean =>
   !(Date.parse(time) - Date.parse(other) <= ALLOWANCE_MINUTES * 60_000);
@@ -21,9 +35,14 @@ export const isLater = (time: string, other: string): boolean =>
  * The first line whose date a token rules out. The chain puts every earlier line inside the token, so none is younger
  * than it, and puts the token inside its own line and every later one, so none of those is older.
  */
-export function findContradicted<Line extends Pick<LedgerLine, 'seq' | 'at'>>(
-  lines: readonly Line[],
-  { seq, time }: Pick<Timestamp, 'seq' | 'time'>,
-): Line | undefined {
-  return lines.find((line) => (line.seq < seq ? isLater(line.at, time) : isLater(time, line.at)));
+export function findContradicted(
+  lines: readonly LedgerLine[],
+  stamp: Timestamp,
+  time: string,
+): LedgerLine | undefined {
+  return lines.find(
+    (line) =>
+      (isLater(line.at, time) && precedes(lines, line, stamp)) ||
+      (isLater(time, line.at) && (line === stamp || precedes(lines, stamp, line))),
+  );
 }

@@ -2,9 +2,10 @@ import { sameValue } from '../digest/canonical.js';
 import type { Affected } from '../ledger/history.js';
 import { TercetError } from '../schema/error.js';
 import type { LedgerEntry, LineOf } from '../schema/ledger.js';
+import { storeScorers } from '../scorers/plan.js';
 import { isPending, type Plan } from './plan.js';
 import { storeQuestions } from './questions.js';
-import { describeSettingsChange } from './settings-change.js';
+import { describeSettingsChange, nameChangedSettings } from './settings-change.js';
 
 /** Arms that begin a new series by hand, each with its reason. */
 export type Restarts = ReadonlyMap<string, string>;
@@ -52,8 +53,8 @@ export function seriesEntries(plan: Plan, restarts: Restarts = new Map()): Ledge
       const { id, settingsHash } = arm;
       const { kind, access, model } = arm.settings;
       const series = (plan.history.seriesOf(id)?.series ?? 0) + 1;
-      const changed = series > 1 && isPending(plan, arm) ? describeSettingsChange(plan, arm) : undefined;
-      const reason = restarts.get(id) ?? changed ?? 'the first series';
+      const isChanged = series > 1 && isPending(plan, arm);
+      const reason = restarts.get(id) ?? (isChanged ? describeSettingsChange(plan, arm) : 'the first series');
       return {
         type: 'series',
         arm: id,
@@ -61,6 +62,7 @@ export function seriesEntries(plan: Plan, restarts: Restarts = new Map()): Ledge
         settings: settingsHash,
         system: { kind, access, model },
         reason,
+        changed: isChanged ? nameChangedSettings(plan, arm) : undefined,
       };
     });
 }
@@ -70,6 +72,7 @@ export function record(plan: Plan, series: LedgerEntry[], amendment?: LineOf<'me
   const { history, method, ledger } = plan;
   const study = history.study ?? plan.id;
   storeQuestions(plan.runsDir, method, plan.set);
+  storeScorers(plan.runsDir, plan.scorers);
   const entry: LedgerEntry = { type: 'method', study, method, amendment };
   const changed = amendment || !sameValue(history.method, method) ? [entry] : [];
   // After the first line, series come first: the runs that they supersede are then not touched by the method.

@@ -29,11 +29,12 @@ interface Edited {
   asked: string[];
 }
 
-/** The cells that can decide a grade or a claim. Another kind of study may read any that its arms are not told. */
+/** The cells that can decide a grade or a claim. A scorer or another kind of study may read any that its arms are not told. */
 function pickLabels({ fields = {} }: StoredQuestion, { method, asked }: Edited): unknown {
   const { groupBy, clusterBy } = method.questions;
+  const readsCells = method.kind !== 'answers' || method.scorers !== undefined;
   const isLabel = (name: string): boolean =>
-    name === groupBy || name === clusterBy || (method.kind !== 'answers' && !asked.includes(name));
+    name === groupBy || name === clusterBy || (readsCells && !asked.includes(name));
   return Object.fromEntries(Object.entries(fields).filter(([name]) => isLabel(name)));
 }
 

@@ -1,8 +1,7 @@
-import { TercetError } from '../schema/error.js';
-import { Budget } from './budget.js';
 import { isVersionUsed, listChanges, type Restarts, recordChanges, refuseUnamended } from './changes.js';
 import type { Control, RunResult } from './control.js';
 import { recordStops } from './losses.js';
+import { makeBudget } from './make-budget.js';
 import { type ArmPlan, isPending, type Plan, runsLacking } from './plan.js';
 import { regrade } from './regrade.js';
 import { refuseRenamed } from './renamed.js';
@@ -39,21 +38,6 @@ function listRestarts(plan: Plan, arms: ArmPlan[], reason: string | undefined): 
 const isLive = (plan: Plan, arm: ArmPlan, run: string): boolean =>
   !isPending(plan, arm) && plan.history.liveRuns(arm.id).some(({ id }) => id === run);
 
-export function makeBudget(work: [Plan, ArmPlan[]][], most: number | undefined): Budget | undefined {
-  if (most === undefined) return undefined;
-  const all = work.flatMap(([plan, arms]) => arms.map((arm) => ({ plan, ...arm })));
-  const unpriced = all.find(
-    ({ arm }) => !arm.prices && (arm.kind === 'openai' || all.every((one) => !one.arm.prices)),
-  );
-  if (!unpriced) return new Budget(most);
-  throw new TercetError({
-    code: 'no-prices',
-    what: '--max-cost needs to know what this arm costs.',
-    where: unpriced.plan.file.place(['arms', unpriced.id]),
-    fix: 'Add its prices per million tokens, as in `prices: { input: 2.5, output: 10 }`.',
-  });
-}
-
 /** Tops up each arm of these studies. Every mistake in any of them is found before the first call. */
 export async function runStudies(plans: Plan[], options: RunOptions = {}): Promise<RunResult[]> {
   const results: RunResult[] = [];
@@ -85,12 +69,18 @@ export async function runStudies(plans: Plan[], options: RunOptions = {}): Promi
   const budget = makeBudget(
     work.map(({ plan, arms }) => [plan, arms]),
     options.maxCost,
+    options,
   );
 
   for (const { plan, arms, restarts, amends } of work) {
     const { nextSeq } = plan.ledger;
     if (amends) {
-      const { from, changes } = await regrade(plan, options.newSeries ?? '', options, restarts);
+      const { from, changes } = await regrade(
+        plan,
+        options.newSeries ?? '',
+        { ...options, budget },
+        restarts,
+      );
       const text = `ledger: amended from version ${from} to ${plan.method.version}: ${changes.join('; ')}.`;
       options.onEvent?.({ type: 'note', study: plan.id, text });
     } else if (arms.length > 0 || !plan.arms.some((arm) => isPending(plan, arm))) {

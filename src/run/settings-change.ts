@@ -1,20 +1,17 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { sameValue } from '../digest/canonical.js';
 import { asRecord } from '../digest/json.js';
-import { sha256 } from '../digest/sha256.js';
-import { Settings } from '../schema/run.js';
+import type { Settings } from '../schema/run.js';
+import { readRunSettings } from './earlier-plan.js';
 import type { ArmPlan, Plan } from './plan.js';
 
 /** Settings whose own keys are tercet's or an API's. The keys of any other may be the author's private words. */
 const OPENED = ['parameters', 'tools', 'gate'];
 
 /** The settings of the arm's latest run that still has them. */
-function readLastSettings({ history, runsDir }: Plan, arm: string): Settings | undefined {
-  for (const { id, start } of history.runsOf(arm).reverse()) {
-    const path = join(runsDir, id, 'settings.json');
-    const text = existsSync(path) ? readFileSync(path, 'utf8') : '';
-    if (sha256(text) === start.settings) return Settings.parse(JSON.parse(text));
+function readLastSettings(plan: Plan, arm: string): Settings | undefined {
+  for (const run of plan.history.runsOf(arm).reverse()) {
+    const stored = readRunSettings(plan, run);
+    if (stored) return stored.settings;
   }
   return undefined;
 }

@@ -1,13 +1,7 @@
 import { join } from 'node:path';
 import { canonical } from '../digest/canonical.js';
 import { sha256 } from '../digest/sha256.js';
-import {
-  ALLOWANCE_MINUTES,
-  findContradicted,
-  isLater,
-  type Timestamp,
-  tokenPath,
-} from '../ledger/timestamps.js';
+import { ALLOWANCE_MINUTES, isLater, type Timestamp, tokenPath } from '../ledger/timestamps.js';
 import { describeError } from '../schema/error.js';
 import { errorCode, writeBytes } from '../store/files.js';
 import { type Control, makeSignals } from './control.js';
@@ -57,14 +51,14 @@ async function acceptReply(reply: Uint8Array, head: string): Promise<Pick<Timest
   }
 }
 
-function requireSameClock({ history, ledger }: Plan, time: string): void {
+function requireSameClock({ history }: Plan, time: string): void {
   const now = new Date().toISOString();
   if (isLater(time, now) || isLater(now, time)) {
     throw new Error(
       `its clock says ${time} and this machine's says ${now}, which is over ${ALLOWANCE_MINUTES} minutes apart`,
     );
   }
-  const early = findContradicted(history.ledger.lines, { seq: ledger.nextSeq, time });
+  const early = history.ledger.lines.find(({ at }) => isLater(at, time));
   if (early)
     throw new Error(`its clock says ${time}, and line ${early.seq} of the ledger is dated ${early.at}`);
 }

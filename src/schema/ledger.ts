@@ -6,6 +6,10 @@ import { Method } from './method.js';
 import { DrawnArm, ItemId, Label, Reviewer } from './review.js';
 import { Files, Source } from './run.js';
 
+/** An earlier series' own questions, with the references and labels that an amendment gives those it shares. */
+export const EarlierQuestions = z.strictObject({ text: FileDigest, commitments: FileDigest });
+export type EarlierQuestions = z.infer<typeof EarlierQuestions>;
+
 /** One sealed run, graded and checked again. Its files are in amendments/<seq>/<run>/. */
 export const Regraded = z.strictObject({
   run: RunId,
@@ -13,6 +17,7 @@ export const Regraded = z.strictObject({
   checks: z.array(CheckResult),
   /** Rows whose outcome changed. */
   moved: z.int().nonnegative(),
+  questions: EarlierQuestions.optional(),
 });
 export type Regraded = z.infer<typeof Regraded>;
 
@@ -23,11 +28,22 @@ export const Revised = z.strictObject({
 });
 export type Revised = z.infer<typeof Revised>;
 
+/** A run whose responses.jsonl begins with the whole of another's. */
+export const Carried = z.strictObject({
+  run: RunId,
+  /** That run's hash. */
+  sha256: Sha256,
+  /** How many rows it has, and the hash that their chain reaches. */
+  rows: z.int().nonnegative(),
+  chain: Sha256,
+});
+export type Carried = z.infer<typeof Carried>;
+
 export const LedgerVersion = z.object({ format: knownVersion('ledger') });
 
 const link = {
   ...LedgerVersion.shape,
-  /** Lines count from 1. `prev` is the hash of the line before, without its line break. */
+  /** `seq` counts a line and its ancestors. `prev` is the hash of the line before, without its line break. */
   seq: z.int().positive(),
   prev: Sha256.nullable(),
   at: Time,
@@ -41,8 +57,16 @@ export const LedgerLine = z.discriminatedUnion('type', [
     method: Method,
     /** Present for an analytic change after the first seal. Format 1 had one only where live runs were touched. */
     amendment: z
-      .strictObject({ reason: z.string().min(1), regraded: z.array(Regraded), revised: Revised.optional() })
+      .strictObject({
+        reason: z.string().min(1),
+        regraded: z.array(Regraded),
+        revised: Revised.optional(),
+        /** Runs of earlier series that could not be regraded. */
+        damaged: z.array(RunId).optional(),
+      })
       .optional(),
+    /** From format 2: the hash of another branch's last line, which this line joins to `prev`. */
+    merges: Sha256.optional(),
   }),
   z.strictObject({
     ...link,
@@ -54,7 +78,11 @@ export const LedgerLine = z.discriminatedUnion('type', [
     /** What a reader may know of the arm even when its settings are private. */
     system: z.strictObject({ kind: z.string(), access: z.string(), model: z.string().optional() }),
     reason: z.string(),
+    /** The names of the measured settings that changed since the series before. */
+    changed: z.array(z.string()).optional(),
   }),
+  /** From edition 2: the series takes over the answers of every clean run of the one before. */
+  z.strictObject({ ...link, type: z.literal('carry'), arm: Name, series: z.int().positive() }),
   z.strictObject({
     ...link,
     type: z.literal('start'),
@@ -63,6 +91,7 @@ export const LedgerLine = z.discriminatedUnion('type', [
     series: z.int().positive(),
     settings: Sha256,
     source: Source.optional(),
+    carries: Carried.optional(),
   }),
   z.strictObject({
     ...link,

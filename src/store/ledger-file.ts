@@ -61,7 +61,11 @@ export class LedgerFile {
       return { raw, hash: prev, line: LedgerLine.parse(JSON.parse(raw)) };
     });
     // A line that the ledger's own reader would refuse must never be written.
-    new History({ ...ledger, lines: [...ledger.lines, ...added.map(({ line }) => line)] });
+    new History({
+      where: ledger.where,
+      lines: [...ledger.lines, ...added.map(({ line }) => line)],
+      hashes: [...ledger.hashes, ...added.map(({ hash }) => hash)],
+    });
 
     if ((statSync(this.path, { throwIfNoEntry: false })?.size ?? 0) !== this.bytes) {
       throw changedMeanwhile(ledger.where);
@@ -74,7 +78,7 @@ export class LedgerFile {
     for (const { line, hash } of added) {
       ledger.lines.push(line);
       ledger.hashes.push(hash);
-      this.history.replay(line);
+      this.history.replay(line, ledger.lines.length - 1);
     }
   }
 }

@@ -25,10 +25,11 @@ function describe(line: LedgerLine): string {
   return line.type === 'waiver' ? `waiver of ${line.runs.join(', ')}` : line.type;
 }
 
-/** A ledger may only grow. */
+/** A ledger may only grow. A merge may put another branch's lines among the older ones, and takes none away. */
 function verifyExtends(older: OlderStudy, now: Ledger, faults: Faults): boolean {
   const { lines, hashes } = older.ledger;
-  const index = hashes.findIndex((hash, at) => hash !== now.hashes[at]);
+  const kept = new Set(now.hashes);
+  const index = hashes.findIndex((hash) => !kept.has(hash));
   const [was, is] = [lines[index], now.lines[index]];
   if (!was) return true;
   const what = is
@@ -43,6 +44,8 @@ function verifyExtends(older: OlderStudy, now: Ledger, faults: Faults): boolean 
 
 function describeEvent(line: LedgerLine, history: History): string[] {
   if (line.type === 'series') return [`${line.arm} began series ${line.series}: ${line.reason}`];
+  if (line.type === 'carry')
+    return [`series ${line.series} of ${line.arm} carries the answers of the one before`];
   if (line.type === 'trial') return [`${line.arm} was tried on ${line.questions} questions`];
   if (line.type === 'waiver') return [`${line.checks.join(', ')} waived for ${line.runs.join(', ')}`];
   if (line.type === 'pause' || line.type === 'timestamp') return [];
@@ -52,6 +55,7 @@ function describeEvent(line: LedgerLine, history: History): string[] {
     return [`${line.by}, a ${line.kind}, sealed ${counted(Object.keys(line.labels).length, 'label')}`];
   if (line.type === 'method') {
     const amendment = history.amendments.find((one) => one.line === line);
+    if (line.merges) return ['two branches of the ledger were merged'];
     if (!amendment) return [`the method was recorded, version ${line.method.version}`];
     const { from, reason, changes, runs } = amendment;
     return [
@@ -148,8 +152,9 @@ export function compareWithOlder(
     }
     if (!now) return [];
     const { history, report } = now;
+    const known = new Set<string | undefined>(was.ledger.hashes);
     const added = verifyExtends(was, history.ledger, faults)
-      ? history.ledger.lines.slice(was.ledger.lines.length)
+      ? history.ledger.lines.filter((_, place) => !known.has(history.ledger.hashes[place]))
       : [];
     return [
       ...(now.released.id === was.id ? [] : [`it is now called ${now.released.id}`]),

@@ -88,7 +88,7 @@ export class Replay implements Outcomes {
       armId: run.arm,
       arm: await this.loadSettings(run, method),
       settingsHash: run.start.settings,
-      judged: this.artifacts.hasText ? await readJudged(this.artifacts, assessment) : undefined,
+      judgments: this.artifacts.hasText ? await readJudged(this.artifacts, assessment) : undefined,
     };
     return buildRunContext(setting, {
       history: this.history,

@@ -2,6 +2,7 @@ import { parseJson } from '../../digest/json.js';
 import { lineBatches, readText } from '../../digest/lines.js';
 import type { RunContext } from '../../editions/edition.js';
 import { editionOf } from '../../editions/index.js';
+import { Judgments } from '../../grading/judgments.js';
 import type { AssessmentRecord, History, RunRecord } from '../../ledger/history.js';
 import type { CheckResult } from '../../schema/check.js';
 import type { LineOf } from '../../schema/ledger.js';
@@ -58,21 +59,20 @@ export async function readSettings(
   return settings;
 }
 
-/** The word of each of the judge's sealed replies. No judge is asked again. */
+/** What the sealed replies say. No judge or scorer is asked again. */
 export async function readJudged(
   artifacts: Artifacts,
   { folder, method }: AssessmentRecord,
-): Promise<Map<string, string>> {
-  const { judge } = editionOf(method.edition);
-  const judged = new Map<string, string>();
+): Promise<Judgments> {
+  const judgments = new Judgments(editionOf(method.edition), method.scorers);
   const below = `${folder}/judgments.jsonl`;
   for await (const lines of lineBatches(artifacts.has(below) ? artifacts.open(below) : [])) {
     for (const line of lines) {
       const judgment = Judgment.safeParse(parseJson(line)).data;
-      if (judgment) judged.set(judgment.key, judge.readWord(judgment.reply));
+      if (judgment) judgments.add(judgment);
     }
   }
-  return judged;
+  return judgments;
 }
 
 /** A seal or an amendment that left a check out would make its run look clean. */

@@ -3,10 +3,9 @@ import type { Ledger } from '../../ledger/parse.js';
 import {
   ALLOWANCE_MINUTES,
   findContradicted,
-  listTimestamps,
   MOST_TOKEN_BYTES,
+  mapTokens,
   type Timestamp,
-  tokenPath,
 } from '../../ledger/timestamps.js';
 import { describeError, TercetError } from '../../schema/error.js';
 import { artifactsFolder } from '../../schema/release.js';
@@ -64,14 +63,19 @@ function listMismatches(
       `The token's ${key} is misstated on ${line}.`,
       { expected: token[key], found: stamp[key] },
     ]);
-  const wrong = findContradicted(ledger.lines, { seq: stamp.seq, time: token.time });
+  const wrong = findContradicted(ledger.lines, stamp, token.time);
   if (!wrong) return found;
   const [relation, bound] = wrong.seq < stamp.seq ? ['before', 'later'] : ['after', 'earlier'];
   const what = `The line was written ${relation} the token on line ${stamp.seq}, and its date says otherwise.`;
   const expected = `no ${bound} than ${token.time}, give or take ${ALLOWANCE_MINUTES} minutes`;
   return [
     ...found,
-    ['wrong-time', `${ledger.where}, line ${wrong.seq}`, what, { expected, found: wrong.at }],
+    [
+      'wrong-time',
+      `${ledger.where}, line ${ledger.lines.indexOf(wrong) + 1}`,
+      what,
+      { expected, found: wrong.at },
+    ],
   ];
 }
 
@@ -84,7 +88,7 @@ export async function verifyTimestamps(
 ): Promise<boolean> {
   const { faults, sums } = inventory;
   const stamps = new Map(
-    listTimestamps(ledger.lines).map((stamp) => [`${artifactsFolder(study)}/${tokenPath(stamp)}`, stamp]),
+    [...mapTokens(ledger.lines)].map(([path, stamp]) => [`${artifactsFolder(study)}/${path}`, stamp]),
   );
   if (stamps.size === 0) return true;
   const { readToken, verifyChain, verifySigner } = await import('./token.js');
@@ -107,7 +111,7 @@ export async function verifyTimestamps(
       for (const mismatch of mismatches) faults.add(...mismatch);
       if (mismatches.length > 0) return;
       if (roots) {
-        await verifySigner(token, canonical(ledger.lines[stamp.seq - 2]));
+        await verifySigner(token, canonical(ledger.lines[ledger.hashes.indexOf(stamp.prev)]));
         await verifyChain(token, roots);
       }
       sound++;
