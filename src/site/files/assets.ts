@@ -41,6 +41,7 @@ export async function bundleScript(path: string): Promise<string> {
     bundle: true,
     plugins: [tokensApart],
     format: 'esm',
+    loader: { '.wasm': 'binary' },
     target: 'es2022',
     write: false,
     // Minified, the bundle names no folder. The tsconfig.json of whoever installed tercet has no say.
@@ -63,5 +64,7 @@ export async function writeAssets({ site, inputs }: Release, output: Output): Pr
     output.write(`assets/${name}.js`, await bundleScript(resolvePath(entry)));
   if (Object.keys(inputs).some((path) => path.endsWith('.tsr')))
     output.write('assets/token.js', await bundleScript(resolvePath('../audit/time/token.ts')));
+  if (Object.keys(inputs).some((path) => /\/scorers\/\w+\.js\.txt$/.test(path)))
+    output.write('assets/sandbox.js', await bundleScript(resolvePath('../sandbox/browser/worker.js')));
   return output.write('check.py', read('../audit/check.py'));
 }

@@ -3,6 +3,7 @@ import { urlFiles } from '../../audit/node/url.js';
 import type { AuditReport } from '../../audit/report/report.js';
 import { adviseRebuild, faultLines, listSections, stateConclusion } from '../../audit/report/text.js';
 import type { RootFile } from '../../audit/time/verify.js';
+import { useWebWorker } from '../../sandbox/browser/web-worker.js';
 import { describeError, TercetError } from '../../schema/error.js';
 
 const NOT_IN_A_BROWSER = [
@@ -85,6 +86,7 @@ function mount(host: HTMLElement): void {
       fetch(url, { signal, mode: 'same-origin', cache: 'no-cache' });
     const site = urlFiles(root, get, {});
     const report = await auditSite(site, {
+      startWorker: useWebWorker(new URL('sandbox.js', import.meta.url)),
       authority: await readRootFiles(roots),
       progress: (value, max) => Object.assign(progress, { max, value }),
     });
