@@ -14,6 +14,7 @@ import { type ScorerTrial, tryScorer } from '../run/try-scorer.js';
 import { countedQuestions } from '../sealed/question-set.js';
 import { watched } from './progress.js';
 import { describeOlderEdition } from './report/edition.js';
+import { describePower } from './report/planning.js';
 import { say, table, warn } from './terminal.js';
 
 function forecastText({ runs, calls, input, output, cost }: Forecast, isModel: boolean): string {
@@ -24,7 +25,10 @@ function forecastText({ runs, calls, input, output, cost }: Forecast, isModel: b
 }
 
 /** Prints what `run` would do. Gives the forecasts, and whether the grader passed its probes. */
-export async function checkStudy(plan: Plan): Promise<{ forecasts: Forecast[]; sound: boolean }> {
+export async function checkStudy(
+  plan: Plan,
+  detect?: number,
+): Promise<{ forecasts: Forecast[]; sound: boolean }> {
   const { dataset, method, study } = plan;
   for (const change of await compareReadings(plan)) warn(`${plan.id}: ${change}`);
   await refuseRenamed(plan);
@@ -74,6 +78,7 @@ export async function checkStudy(plan: Plan): Promise<{ forecasts: Forecast[]; s
   }
   say(`${plan.id}\n${table(rows)}`);
   const gated = await gatePlan(plan, 'author');
+  for (const line of await describePower(gated, detect)) say(line);
   for (const line of await describeOlderEdition(gated)) say(line);
   const cautions = [...listCautions(plan, gated.report), ...trials.flatMap((trial) => trial.cautions)];
   for (const caution of cautions) warn(`${plan.id}: ${caution}`);

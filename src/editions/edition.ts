@@ -12,6 +12,7 @@ import type { Review } from './parts/review.js';
 import type { Rules } from './parts/rules.js';
 import type { Scoring } from './parts/scoring.js';
 import type { Statistics } from './parts/statistics.js';
+import type { Unusable } from './parts/unusable.js';
 
 export type * from './parts/check.js';
 export type * from './parts/grading.js';
@@ -22,6 +23,7 @@ export type * from './parts/review.js';
 export type * from './parts/rules.js';
 export type * from './parts/scoring.js';
 export type * from './parts/statistics.js';
+export type * from './parts/unusable.js';
 
 /**
  * All that decides a grade, a check or a claim. A ledger names its edition, and an audit recomputes with that one.
@@ -69,6 +71,7 @@ export interface Edition {
   /** From edition 2. */
   review?: Review;
   scoring?: Scoring;
+  unusable?: Unusable;
   trends?: Trends;
 
   /** How the release that brought this edition graded on other engines. An audit accepts a run graded wholly so. */

@@ -95,6 +95,14 @@ function lossCautions({ history }: Plan, { arms, formerArms }: StudyReport): str
     );
 }
 
+function allowanceCautions({ method: { allowUnusable: share }, set }: Plan): string[] {
+  return [true, false].flatMap((side) => {
+    const count = countedQuestions(set).filter(({ answerable }) => answerable === side).length;
+    if (!share || count === 0 || share * count > 1 - 1e-9) return [];
+    return `\`allowUnusable: ${share}\` allows no unusable row among ${count} ${side ? '' : 'un'}answerable questions.`;
+  });
+}
+
 /** What is allowed, and is probably not what the author wants. */
 export function listCautions(plan: Plan, report: StudyReport): string[] {
   const { study } = plan;
@@ -104,6 +112,7 @@ export function listCautions(plan: Plan, report: StudyReport): string[] {
     ...lossCautions(plan, report),
     ...referenceCautions(plan),
     ...expectationCautions(plan, report),
+    ...allowanceCautions(plan),
     ...(study.runs < 3
       ? [`\`runs: ${study.runs}\` gives no band, so nothing will publish. Three is the least.`]
       : []),

@@ -18,7 +18,9 @@ import { askedHash, type QuestionSet } from '../sealed/question-set.js';
 import type { LedgerFile } from '../store/ledger-file.js';
 import { readAuthority } from '../store/site-file.js';
 import { type LoadedStudy, openLedger } from '../store/workspace.js';
+import { requireComparable } from './comparisons.js';
 import { planExamples } from './examples.js';
+
 import { findQuestionEdits, type QuestionEdits } from './question-edits.js';
 import { chooseEdition, planQuestions, readDataset, requireColumn } from './questions.js';
 import { requireScorable } from './scorable.js';
@@ -84,7 +86,9 @@ function planArms(
   const hasChoices = questions.some(({ choices }) => choices);
   const hashes = new Map<string, string>();
   const planArm = (id: string, arm: Arm, revision: number): ArmPlan => {
-    const context: ArmContext = { study, armId: id, dir, where, defaults, hasChoices, revision };
+    const shared = loaded.file.locateShared(id);
+    const home = shared ? { ...shared, ofStudy: { dir, where } } : { dir, where };
+    const context: ArmContext = { study, armId: id, ...home, defaults, hasChoices, revision };
     const settings = addExamples(resolveSettings(context), context);
     for (const name of settings.columns ?? []) requireColumn(loaded, questions, name, ['arms', id]);
     const key = canonical(settings.columns);
@@ -158,6 +162,7 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
   };
   // The round trip makes it the very value that a reader of the ledger gets.
   const method = Method.parse(JSON.parse(canonical(wanted)));
+  requireComparable(loaded, method, history);
   const authority = await readAuthority(loaded.root);
   const asked = arms.flatMap(({ settings }) => settings.columns ?? []);
   const questionEdits = await findQuestionEdits({ ...loaded, history, method, set, asked });

@@ -15,6 +15,10 @@ export function requireScorable(
     const what = `Edition ${edition.number} of the rules has no \`${newer}\`.`;
     throw file.error([newer], { code: 'older-edition', what, fix: describeMove(id) });
   }
+  if (study.allowUnusable && study.kind === 'tool-judgment') {
+    const what = 'A penalty has no bound, so no interval could cover what an unusable row might have scored.';
+    throw file.error(['allowUnusable'], { code: 'bad-value', what, fix: 'Remove this line.' });
+  }
   for (const [name, { kind }] of scorers) {
     const live = kind === 'imported' && Object.entries(study.arms).find(([, arm]) => arm.kind !== 'imported');
     if (live) {

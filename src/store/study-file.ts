@@ -70,7 +70,9 @@ function checkPairs(study: Study, file: YamlFile): void {
     const unknown = names.find((name) => !ids.includes(name));
     if (unknown !== undefined) {
       const what = `The study has no arm "${unknown}".`;
-      throw file.error(path, { code: 'unknown-arm', what, fix: suggestName(unknown, ids) });
+      const ofSeries = "Only an expectation can name a series, and only one of its own arm's.";
+      const fix = unknown.includes('@') ? ofSeries : suggestName(unknown, ids);
+      throw file.error(path, { code: 'unknown-arm', what, fix });
     }
     if (names[0] !== names[1]) return;
     throw file.error(path, {
@@ -83,7 +85,8 @@ function checkPairs(study: Study, file: YamlFile): void {
   for (const [index, names] of listed.entries()) pair(['comparisons', index], names);
   const rates = ['correct', ...OUTCOME_IDS];
   for (const [index, { arm, against, outcome }] of study.expectations.entries()) {
-    pair(['expectations', index], [arm, against]);
+    const isOwnSeries = against.replace(/@\d+$/, '') === arm;
+    pair(['expectations', index], isOwnSeries ? [arm] : [arm, against]);
     if (study.kind !== 'answers' || rates.includes(outcome)) continue;
     const what = `There is no outcome "${outcome}".`;
     throw file.error(['expectations', index, 'outcome'], {
@@ -99,6 +102,10 @@ export function parseStudy(file: YamlFile): Study {
   for (const key of TEXT_KEYS) file.keepText(key.split('.'));
   const study = file.parse(Study, withKindDefaults(withoutShorthand(file.value())));
   checkArms(study, file);
+  // The ledger writes an arm's previous series as the arm's own id.
+  for (const one of study.expectations) {
+    if (one.against === 'previous' && !Object.hasOwn(study.arms, 'previous')) one.against = one.arm;
+  }
   checkPairs(study, file);
   checkScorers(study, file);
   const { scoring } = findKind(NEWEST, study.kind, file.place(['kind']));

@@ -11,8 +11,8 @@ export interface NewestTrial {
   moved: number;
 }
 
-export function tryNewest({ method, arm, grader }: RunContext): NewestTrial & { add(graded: Graded): void } {
-  const gradeRow = makeRowGrader({ method, arm, grader: { ...grader, edition: NEWEST } });
+export function tryNewest(context: RunContext): NewestTrial & { add(graded: Graded): void } {
+  const gradeRow = makeRowGrader({ ...context, grader: { ...context.grader, edition: NEWEST } });
   return {
     tried: 0,
     moved: 0,

@@ -69,6 +69,10 @@ export async function readOutcomes(
     }
   }
 
+  for (const side of [true, false]) {
+    const excess = grader.edition.unusable?.findExcess(table, method.allowUnusable ?? 0, side);
+    if (excess) failed.set('readable', excess);
+  }
   const end = { table, rows, strays, damage: [] };
   for (const { id, end: finish } of inspections) {
     finish(end, (found) => failed.set(id, failed.get(id) ?? found));

@@ -16,6 +16,7 @@ import { rules } from './rules/index.js';
 import { withScorers } from './scorers/index.js';
 import { followShownChoices } from './shown-choices.js';
 import { toolJudgment } from './tool-judgment.js';
+import { withUnusable } from './unusable.js';
 
 const base: Edition = {
   ...one,
@@ -33,6 +34,13 @@ const base: Edition = {
 };
 
 /** Each wraps the parts of those before it. */
-const FEATURES = [followConversations, withPassages, readAllProtocols, withScorers, withConsistency];
+const FEATURES = [
+  followConversations,
+  withPassages,
+  readAllProtocols,
+  withScorers,
+  withUnusable,
+  withConsistency,
+];
 
 export const two: Edition = FEATURES.reduce((edition, add) => add(edition), base);

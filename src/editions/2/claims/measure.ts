@@ -1,26 +1,75 @@
 import * as first from '../../1/claims/arm-claims.js';
 import type { ClaimsInput, MeasuredArm, Metric, Slice } from '../../edition.js';
+import { isUnusable } from '../unusable.js';
 
-export type { Draft, Measurement } from '../../1/claims/arm-claims.js';
+export type Draft = first.Draft;
 
-const describeScale = ({ better, range }: Metric): Partial<first.Draft> => (better ? { range, better } : {});
+export interface Measurement extends first.Measurement {
+  /** Had every unusable row counted as little as it can, and as much. */
+  ways?: [low: first.Measurement, high: first.Measurement];
+}
+
+const describeScale = ({ better, range }: Metric): Partial<Draft> => (better ? { range, better } : {});
+
+/** These do not depend on what the answer would have been. */
+const isSettled = ({ id, role }: Metric): boolean =>
+  role === 'usage' || id === 'ceiling' || /^unusable(?:_(?:un)?answerable)?$/.test(id);
+
+/** The metric, with each unusable row in its denominator and at this value. */
+const assume = (metric: Metric, value: number): Metric => ({
+  ...metric,
+  value: (row) => (isUnusable(row.outcome) ? value : metric.value(row)),
+  weight: (row) => isUnusable(row.outcome) || (metric.weight?.(row) ?? 1),
+});
 
 export function measure(
   arm: MeasuredArm,
   metric: Metric,
   slice: Slice,
   input: ClaimsInput,
-): first.Measurement | undefined {
-  const measured = first.measure(arm, metric, slice, input);
-  return measured && { ...measured, draft: { ...measured.draft, ...describeScale(metric) } };
+): Measurement | undefined {
+  const isOpen = input.method.allowUnusable !== undefined && !isSettled(metric);
+  const [least, most] = metric.range ?? [0, 1];
+  const low = first.measure(arm, isOpen ? assume(metric, least) : metric, slice, input);
+  const high = isOpen ? first.measure(arm, assume(metric, most), slice, input) : low;
+  if (!low || !high) return undefined;
+  if (low.spread.count === high.spread.count)
+    return { ...low, draft: { ...low.draft, ...describeScale(metric) } };
+  // An unusable row is no outcome's, and gets a scorer's worst score.
+  const stated = metric.better === 'lower' ? high : low;
+  const draft: Draft = {
+    ...stated.draft,
+    ...describeScale(metric),
+    lower: low.draft.lower,
+    upper: high.draft.upper,
+    extremes: [low.spread.mean, high.spread.mean],
+  };
+  return { ...stated, draft, ways: [low, high] };
+}
+
+type Decided = Pick<Draft, 'mean' | 'lower' | 'upper' | 'floor' | 'verdict'>;
+
+/** A difference is real only if it is so, and in one direction, at both extremes. */
+export function joinExtremes(low: Decided, high: Decided): Omit<Decided, 'mean'> & Pick<Draft, 'extremes'> {
+  const isReal = low.verdict === 'real' && high.verdict === 'real' && low.mean > 0 === high.mean > 0;
+  return {
+    lower: low.lower,
+    upper: high.upper,
+    floor: Math.max(low.floor ?? 0, high.floor ?? 0),
+    verdict: isReal ? 'real' : 'within-noise',
+    extremes: [low.mean, high.mean],
+  };
 }
 
 export function compare(
-  a: first.Measurement,
-  b: first.Measurement,
+  a: Measurement,
+  b: Measurement,
   metric: Metric,
   input: ClaimsInput,
-): first.Draft | undefined {
+): Draft | undefined {
   const draft = first.compare(a, b, metric, input);
-  return draft && { ...draft, ...describeScale(metric) };
+  if (!draft || !(a.ways || b.ways)) return draft && { ...draft, ...describeScale(metric) };
+  const [[aLow, aHigh], [bLow, bHigh]] = [a.ways ?? [a, a], b.ways ?? [b, b]];
+  const [low, high] = [first.compare(aLow, bHigh, metric, input), first.compare(aHigh, bLow, metric, input)];
+  return low && high && { ...draft, ...describeScale(metric), ...joinExtremes(low, high) };
 }

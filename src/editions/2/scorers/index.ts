@@ -1,5 +1,6 @@
 import type { ScorerMethod } from '../../../schema/scorer.js';
 import type { Check, Edition, Metric, MetricContext } from '../../edition.js';
+import { isUnusable } from '../unusable.js';
 import { needsNoReference, scoreRows } from './grade.js';
 import { isBuiltIn, nameFact, scoring } from './scoring.js';
 
@@ -16,8 +17,8 @@ function toMetric([name, scorer]: [string, ScorerMethod]): Metric {
     gate: 'study',
     role: 'main',
     over: (row) => row.answerable || !isBuiltIn(scorer),
-    // Only an unusable row has no score. It earns nothing, and the interval covers the other end.
-    value: (row) => row.fact(fact) ?? range[better === 'higher' ? 0 : 1],
+    // `complete` holds every row to a score, except an unusable one, whose value `measure` supplies.
+    value: (row) => row.fact(fact) ?? Number.NaN,
   };
 }
 
@@ -52,7 +53,7 @@ function requireScores(complete: Check): Check {
               const outcome = run.table.outcome(index);
               // Any other row with no outcome fails a check of its own.
               const isUndecided = name === method.grader.scorer && !excluded && run.table.has(index);
-              if (outcome ? outcome.startsWith('unusable') : !isUndecided) return;
+              if (outcome ? isUnusable(outcome) : !isUndecided) return;
               if (!answerable && isBuiltIn(scorer)) return;
               const score = run.table.fact(nameFact(name), index);
               if (score !== undefined && score >= least && score <= most) return;
