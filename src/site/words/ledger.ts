@@ -5,7 +5,11 @@ import { counted, listed } from './format.js';
 /** What a line of the ledger records, in words. */
 export function describeEvent(line: LedgerLine): string {
   switch (line.type) {
+    case 'carry':
+      return `Carried the answers of series ${line.series - 1} of ${line.arm} into series ${line.series}`;
     case 'method':
+      if (line.merges)
+        return 'Merged two branches of the ledger. Their lines keep the numbers that they had there';
       return line.amendment
         ? `Amended to methodology ${line.method.version}: ${line.amendment.reason}`
         : `Recorded the method, version ${line.method.version}`;
