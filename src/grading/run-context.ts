@@ -7,7 +7,6 @@ import type { Judgments } from './judgments.js';
 export interface RunSetting extends Pick<RunContext, 'method' | 'set' | 'arm' | 'settingsHash' | 'hideIds'> {
   armId: string;
   judgments?: Judgments;
-  judged?: ReadonlyMap<string, string>;
 }
 
 /** Where a run stands in the ledger, and what the caller knows of the runs before it. */
@@ -50,7 +49,7 @@ export async function buildRunContext(
       edition,
       grading: method.grader,
       scorers: method.scorers,
-      judged: judgments?.judged ?? setting.judged,
+      judged: judgments?.judged,
       scored: judgments?.scored,
     },
     limits: method.arms.find(({ id }) => id === armId) ?? { id: armId, minMsPerRow: 0, deterministic: false },

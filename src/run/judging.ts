@@ -1,7 +1,7 @@
 import { openChat, Unfinished } from '../arms/index.js';
 import { parseJson } from '../digest/json.js';
 import type { JudgeRequest, ScoreRequest } from '../editions/edition.js';
-import { Judgments } from '../grading/judgments.js';
+import type { Judgments } from '../grading/judgments.js';
 import { Judgment } from '../schema/row.js';
 import { storedLines } from '../store/files.js';
 import { withinBudget } from './budget.js';
@@ -19,7 +19,7 @@ export async function* readJudgments(path: string): AsyncGenerator<Judgment> {
   }
 }
 
-async function askTheJudge(
+async function askJudge(
   plan: Plan,
   requests: JudgeRequest[],
   judgments: Judgments,
@@ -78,19 +78,10 @@ export async function askGraders(
     const own = requests.filter((one): one is ScoreRequest => 'scorer' in one && one.scorer === scorer.name);
     await askScorer(plan, scorer, own, judgments, errand);
   }
-  await askTheJudge(
+  await askJudge(
     plan,
     requests.filter((one) => 'body' in one),
     judgments,
     errand,
   );
-}
-
-export async function askJudge(
-  plan: Plan,
-  requests: (JudgeRequest | ScoreRequest)[],
-  judged: Map<string, string>,
-  errand: Errand,
-): Promise<void> {
-  await askGraders(plan, requests, Object.assign(new Judgments(plan.edition), { judged }), errand);
 }

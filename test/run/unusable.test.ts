@@ -110,8 +110,8 @@ describe('allowUnusable', () => {
   });
 
   it('can be 0.05 at most', async () => {
-    await expect((await allowing([], undefined, { allowUnusable: 0.06 })).space.run()).rejects.toThrow(
-      '0.05',
-    );
+    await expect((await allowing([], undefined, { allowUnusable: 0.06 })).space.run()).rejects.toMatchObject({
+      fix: expect.stringContaining('at most 0.05'),
+    });
   });
 });

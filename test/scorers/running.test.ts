@@ -94,7 +94,7 @@ describe('a scorer', () => {
 
   it.each([
     [{ scorers: { correct: { kind: 'token-f1' } } }, /claim of its own called "correct"/],
-    [{ scorers: { mine: { ...MODULE, range: [1, 0] } } }, /least score/],
+    [{ scorers: { mine: { ...MODULE, range: [1, 0] } } }, /"range" cannot be/],
     [{ scorers: undefined, grader: { kind: 'none' } }, /no scorer/],
     [{ grader: { kind: 'scorer', scorer: 'mien', atLeast: 1 } }, /no scorer "mien"/],
     [{ grader: { kind: 'scorer', scorer: 'mine', atLeast: 0 } }, /every answer would get the same grade/],

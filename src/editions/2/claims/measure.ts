@@ -69,7 +69,10 @@ export function compare(
 ): Draft | undefined {
   const draft = first.compare(a, b, metric, input);
   if (!draft || !(a.ways || b.ways)) return draft && { ...draft, ...describeScale(metric) };
-  const [[aLow, aHigh], [bLow, bHigh]] = [a.ways ?? [a, a], b.ways ?? [b, b]];
-  const [low, high] = [first.compare(aLow, bHigh, metric, input), first.compare(aHigh, bLow, metric, input)];
+  const pair = (aWay: 0 | 1, bWay: 0 | 1): Draft | undefined => {
+    const [one, other] = [a.ways?.[aWay] ?? a, b.ways?.[bWay] ?? b];
+    return first.compare({ ...a, spread: one.spread }, { ...b, spread: other.spread }, metric, input);
+  };
+  const [low, high] = [pair(0, 1), pair(1, 0)];
   return low && high && { ...draft, ...describeScale(metric), ...joinExtremes(low, high) };
 }
