@@ -93,24 +93,34 @@ export interface Revision {
   line: LineOf<'method'>;
 }
 
+/** How far the questions have come at a line. */
+interface Trail {
+  current?: Method;
+  before?: Method;
+  steps: LineOf<'method'>[];
+  isSealed: boolean;
+}
+
 /** The changes of the questions since the first run was sealed, as far as these files can show them. */
-export function listRevisions(history: History, files: Pick<StudyFiles, 'has'>): Revision[] {
+export function listRevisions({ ledger }: History, files: Pick<StudyFiles, 'has'>): Revision[] {
   const revisions: Revision[] = [];
-  let current: Method | undefined;
-  let before: Method | undefined;
-  let steps: LineOf<'method'>[] = [];
-  let isSealed = false;
-  for (const line of history.ledger.lines) {
-    isSealed ||= line.type === 'seal';
-    if (line.type !== 'method') continue;
+  const trails = new Map<string | null | undefined, Trail>();
+  function follow(trail: Trail, line: LineOf<'method'>): Trail {
     const path = commitmentsPath(line.method);
-    if (current && commitmentsPath(current) === path) continue;
-    current = line.method;
-    if (!isSealed) before = undefined;
-    steps.push(line);
-    if (!files.has(path)) continue;
+    const isSealed =
+      trail.isSealed || (line.merges !== undefined && trails.get(line.merges)?.isSealed === true);
+    if (trail.current && commitmentsPath(trail.current) === path) return { ...trail, isSealed };
+    const before = isSealed ? trail.before : undefined;
+    const steps = [...trail.steps, line];
+    if (!files.has(path)) return { current: line.method, before, steps, isSealed };
     if (before) revisions.push({ before, steps, line: steps.findLast(({ amendment }) => amendment) ?? line });
-    [before, steps] = [current, []];
+    return { current: line.method, before: line.method, steps: [], isSealed };
+  }
+  // In a merged ledger, a line goes on from its `prev`, wherever that stands.
+  for (const [place, line] of ledger.lines.entries()) {
+    const trail = trails.get(line.prev) ?? { steps: [], isSealed: false };
+    const isSealed = trail.isSealed || line.type === 'seal';
+    trails.set(ledger.hashes[place], line.type === 'method' ? follow(trail, line) : { ...trail, isSealed });
   }
   return revisions;
 }

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Document, parseDocument, YAMLMap } from 'yaml';
+import { Document, isScalar, isSeq, parseDocument, YAMLMap } from 'yaml';
 import { decode } from '../../dataset/decode.js';
 import type { Plan } from '../../run/plan.js';
 import { TercetError } from '../../schema/error.js';
@@ -82,6 +82,10 @@ export class StudyFile {
       minMsPerRow: options.minMsPerRow,
       deterministic: repeats || options.deterministic ? declared : undefined,
     });
+    // `arms: FILE` takes its longer form, which has room for arms of the study's own.
+    const listed = this.document.get('arms', true);
+    if (isScalar(listed) || isSeq(listed))
+      this.document.set('arms', this.document.createNode({ from: listed }));
     this.document.setIn(['arms', name], arm);
     this.changed = true;
   }
