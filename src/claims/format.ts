@@ -72,6 +72,7 @@ function listParts(claim: Claim): Record<string, () => string | undefined> {
     lower: () => some(lower, value),
     upper: () => some(upper, value),
     interval: () => span(lower, upper),
+    extremes: () => span(...(claim.extremes ?? [])),
     floor: () => some(claim.floor, (one) => `${size(one)}${points}`),
     verdict: () => verdict,
     rows: () => some(claim.rows, (one) => signed(formatNumber(one, 1))),
