@@ -4,7 +4,12 @@ import type { Outcome } from '../../../schema/outcome.js';
 import type { Basis, SampledRow } from '../../edition.js';
 
 const RUNS_IN_SEED = 3;
-const UNANSWERABLE: readonly Outcome[] = ['correctly_declined', 'invented', 'right_without_tool'];
+const UNANSWERABLE: readonly Outcome[] = [
+  'correctly_declined',
+  'invented',
+  'right_without_tool',
+  'unusable_unanswerable',
+];
 
 /** For the arm: in a ceiling study, a question with a reference may be out of its reach. */
 export const isAnswerable = (outcome: Outcome): boolean => !UNANSWERABLE.includes(outcome);
@@ -56,6 +61,9 @@ export function takeSample(
     .flatMap(({ key, index }) => {
       const [picked] = sortByHash(runs, ({ id }) => `${seed} ${key} ${id}`);
       const outcome = picked?.table.outcome(index);
-      return picked && outcome ? { index, key, run: picked.id, outcome } : [];
+      // An unusable row has no answer to label.
+      return picked && outcome && !outcome.startsWith('unusable')
+        ? { index, key, run: picked.id, outcome }
+        : [];
     });
 }

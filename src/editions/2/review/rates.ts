@@ -1,9 +1,18 @@
 import type { Claim, ClaimReview } from '../../../schema/claim.js';
-import { type Draft, type Measurement, measure } from '../../1/claims/arm-claims.js';
 import { decideDifference, pairSpreads } from '../../1/stats/difference.js';
 import { correctedZ } from '../../1/stats/normal.js';
-import type { Basis, ClaimsInput, Draw, Interval, LabelledRow, MeasuredArm, Metric } from '../../edition.js';
-import { computeShare, estimateDifference, estimateRate } from './estimate.js';
+import type {
+  Basis,
+  ClaimsInput,
+  Difference,
+  Draw,
+  Interval,
+  LabelledRow,
+  MeasuredArm,
+  Metric,
+} from '../../edition.js';
+import { type Draft, joinExtremes, type Measurement, measure } from '../claims/measure.js';
+import { computeShare, estimateDifference, estimateRate, type StratumCount } from './estimate.js';
 import { relabel, type Stratum, toStratum } from './labels.js';
 
 const STRATA: Stratum[] = [
@@ -13,7 +22,23 @@ const STRATA: Stratum[] = [
   'correctly_declined',
   'invented',
   'right_without_tool',
+  'unusable_answerable',
+  'unusable_unanswerable',
 ];
+
+type Strata = NonNullable<ClaimReview['strata']>;
+
+/** The strata, had every unusable row counted for the rate, or none. */
+function assume(strata: Strata, counts: boolean): StratumCount[] {
+  return strata.map((one) =>
+    one.verdict.startsWith('unusable') ? { ...one, reviewed: one.rows, counted: counts ? one.rows : 0 } : one,
+  );
+}
+
+function estimateBothWays(strata: Strata, nEff: number): Interval & Pick<Draft, 'mean' | 'extremes'> {
+  const [low, high] = [estimateRate(assume(strata, false), nEff), estimateRate(assume(strata, true), nEff)];
+  return low.mean === high.mean ? low : { ...low, upper: high.upper, extremes: [low.mean, high.mean] };
+}
 
 /** The rates that a review corrects. Each has a twin, the grader's own, whose id is its stratum. */
 export const REVIEWED: [twin: Stratum, title: string][] = [
@@ -101,7 +126,7 @@ export function measureReviewed(
     unit: 'rate',
     questions,
     clusters,
-    ...estimateRate(strata, nEff),
+    ...estimateBothWays(strata, nEff),
     min,
     max,
     floor: max - min,
@@ -115,9 +140,15 @@ export function measureReviewed(
 /** Undefined where the arms faced different questions, as with the grader's own difference. */
 export function compareReviewed(a: ReviewedRate, b: ReviewedRate, comparisons: number): Draft | undefined {
   if (a.twin.indexes.join() !== b.twin.indexes.join()) return undefined;
-  const { variance } = pairSpreads(a.twin.spread, b.twin.spread);
   const [first = [], second = []] = [a, b].map(({ draft }) => draft.review?.strata);
-  const estimate = estimateDifference(first, second, variance, correctedZ(comparisons));
+  const floor = Math.max(a.draft.floor ?? 0, b.draft.floor ?? 0);
+  const decide = (aCounts: boolean, bCounts: boolean): Difference => {
+    const [one, other] = [a.twin.ways?.[Number(aCounts)] ?? a.twin, b.twin.ways?.[Number(bCounts)] ?? b.twin];
+    const { variance } = pairSpreads(one.spread, other.spread);
+    const strata = [assume(first, aCounts), assume(second, bCounts)] as const;
+    return decideDifference(estimateDifference(...strata, variance, correctedZ(comparisons)), floor);
+  };
+  const estimate = decide(false, false);
   const { arm, metric, questions, clusters } = a.draft;
   const review = describeLabels([...a.rows, ...b.rows]);
   return {
@@ -130,7 +161,8 @@ export function compareReviewed(a: ReviewedRate, b: ReviewedRate, comparisons: n
     unit: 'rate',
     questions,
     clusters,
-    ...decideDifference(estimate, Math.max(a.draft.floor ?? 0, b.draft.floor ?? 0)),
+    ...estimate,
+    ...((a.twin.ways || b.twin.ways) && joinExtremes(decide(false, true), decide(true, false))),
     rows: estimate.mean * questions,
     runs: [...a.draft.runs, ...b.draft.runs],
     review,
@@ -143,5 +175,5 @@ export function projectInterval({ review, questions, nEff = questions }: Claim, 
     const reviewed = Math.max(stratum.reviewed, (labels * stratum.rows) / total);
     return { ...stratum, reviewed, counted: reviewed * computeShare(stratum) };
   });
-  return estimateRate(strata, nEff);
+  return estimateBothWays(strata, nEff);
 }
