@@ -1,15 +1,33 @@
-import type { MeasuredArm, Slice } from '../editions/edition.js';
-import { isCorrect } from '../schema/outcome.js';
+import type { MeasuredArm, Metric, Slice } from '../editions/edition.js';
+import { isCorrect, isUnusable } from '../schema/outcome.js';
 import type { TableRow } from '../sealed/outcome-table.js';
 import type { KindView } from './exhibits/kind.js';
+import { formatValue } from './format.js';
 import type { Warning } from './report.js';
 
 const UNIFORM: [answerable: boolean, holds: (row: TableRow) => boolean, text: string][] = [
   [true, (row) => isCorrect(row.outcome), 'got every answerable question right'],
-  [true, (row) => !isCorrect(row.outcome), 'got no answerable question right'],
+  [true, (row) => !isCorrect(row.outcome) && row.outcome !== 'scored', 'got no answerable question right'],
   [false, (row) => row.outcome === 'invented', 'answered every unanswerable question'],
   [false, (row) => row.outcome === 'correctly_declined', 'declined every unanswerable question'],
 ];
+
+const listScorers = ({ metrics }: MeasuredArm): Metric[] => metrics.filter(({ better }) => better);
+
+/** The distinct scores that an arm's runs gave some questions. It stops at `most`. */
+function listScores({ runs }: MeasuredArm, metric: Metric, indexes: number[], most = runs.length): number[] {
+  const scores = new Set<number>();
+  for (const { table } of runs) {
+    const read = table.makeReader();
+    for (const index of indexes) {
+      const row = read(index);
+      if (row && !isUnusable(row.outcome) && (metric.over?.(row) ?? true))
+        scores.add(Number(metric.value(row)));
+      if (scores.size >= most) return [...scores].sort();
+    }
+  }
+  return [...scores].sort();
+}
 
 /** Results that can be true, and are also what a broken harness gives. They void nothing. */
 export function listWarnings(
@@ -37,13 +55,25 @@ export function listWarnings(
       });
     }
 
+    for (const metric of indexes.length > 1 ? listScorers(arm) : []) {
+      const [only, another] = listScores(arm, metric, indexes, 2);
+      if (only === undefined || another !== undefined) continue;
+      const score = `${formatValue(only, 'score')} on ${metric.id}`;
+      const text = `Uniform results: ${nameArm(arm.id)} scored ${score} for every answer, in every run.`;
+      warnings.push({ code: 'uniform', text, run, questions: keys(indexes) });
+    }
+
     const outcomesOf = (one: MeasuredArm, index: number): string =>
-      [...new Set(one.runs.map(({ table }) => table.outcomes[index]))].sort().join();
+      [
+        [...new Set(one.runs.map(({ table }) => table.outcomes[index]))].sort(),
+        ...listScorers(one).map((metric) => listScores(one, metric, [index])),
+      ].join(' ');
     const twin = arms
       .slice(0, place)
       .find((other) => indexes.every((index) => outcomesOf(other, index) === outcomesOf(arm, index)));
     if (twin) {
-      const text = `Uniform results: ${nameArm(arm.id)} and ${nameArm(twin.id)} have identical outcomes on every question.`;
+      const alike = listScorers(arm).length > 0 ? 'scores' : 'outcomes';
+      const text = `Uniform results: ${nameArm(arm.id)} and ${nameArm(twin.id)} have identical ${alike} on every question.`;
       warnings.push({ code: 'identical-arms', text, run, questions: keys(indexes) });
     }
 

@@ -1,26 +1,53 @@
-import { formatClaim } from '../../claims/format.js';
-import type { ArmReport, RunReport, StudyReport } from '../../claims/report.js';
+import { counted } from '../../audit/report/text.js';
+import { listRanks } from '../../claims/lookup.js';
+import type { ArmChange } from '../../claims/regressions.js';
+import type { ArmReport, RunReport } from '../../claims/report.js';
 import { short } from '../../digest/sha256.js';
-import { markdownText } from '../../exchange/export/markdown.js';
 import { adviseAmendment } from '../../run/changes.js';
 import { withRowIds } from '../../run/plan.js';
 import type { GatedStudy } from '../../run/standing.js';
-import type { Claim } from '../../schema/claim.js';
 import { table } from '../terminal.js';
 import { adviseOnRuns, lacksRuns } from './import-advice.js';
+import { describeChange, tabulateChanges } from './regressions.js';
+import {
+  describeExpectations,
+  FEW_ARMS,
+  listEverything,
+  listLeads,
+  part,
+  type Results,
+  summarise,
+} from './results.js';
 import { listReviewStatus } from './review.js';
 import { countsText, failureLines } from './runs.js';
 
-const part = (claim: Claim, name?: string): string => formatClaim(claim, name) ?? '';
+const MOST_ARMS = 20;
+const MOST_NAMED = 5;
 
-function standingText({ published, reasons, withheld }: StudyReport): string {
-  if (!published) return `is not published. ${reasons.join(' ')}`;
-  return withheld ? `publishes in part. Accuracy and differences are withheld: ${withheld}` : 'publishes.';
+export function standingText({ report, plan }: GatedStudy): string {
+  const { id, published, reasons, withheld } = report;
+  if (!published) return `${id} is not published. ${reasons.join(' ')}`;
+  const held = plan.method.grader.kind === 'none' ? 'Scores' : 'Accuracy';
+  return withheld
+    ? `${id} publishes in part. ${held} and differences are withheld: ${withheld}`
+    : `${id} publishes.`;
 }
 
-function armText({ passes, reasons, disqualified }: ArmReport): string {
+export function armText({ passes, reasons, disqualified }: ArmReport): string {
   if (!passes) return `does not pass. ${reasons.join(' ')}`;
   return disqualified ? 'passes, and is labelled disqualified: it invented an answer.' : 'passes.';
+}
+
+/** Many arms that stand alike share a line. */
+export function describeArms(arms: ArmReport[]): string[] {
+  const texts = new Set(arms.map(armText));
+  return [...texts].flatMap((text) => {
+    const ids = arms.filter((arm) => armText(arm) === text).map(({ id }) => id);
+    if (arms.length <= FEW_ARMS || ids.length === 1) return ids.map((id) => `${id} ${text}`);
+    if (texts.size === 1) return `Each of the ${ids.length} arms ${text}`;
+    const more = ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : '';
+    return `Each of ${ids.slice(0, MOST_NAMED).join(', ')}${more} ${text}`;
+  });
 }
 
 const runCells = ({ id, status, sha256, failed, counts }: RunReport): string[] => [
@@ -30,20 +57,27 @@ const runCells = ({ id, status, sha256, failed, counts }: RunReport): string[] =
   failed.length > 0 ? `failed ${failed.join(', ')}` : countsText(counts),
 ];
 
-const claimCells = (claim: Claim): string[] => [
-  claim.id,
-  part(claim),
-  part(claim, 'band'),
-  part(claim, 'interval'),
-];
-const HEAD = ['claim', 'result', 'band of the runs', '95% interval'];
+const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+const joinBlocks = (blocks: string[][]): string =>
+  blocks.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
 
-/** The claims of whole arms that a study's page lists. `all` adds groups, details and usage. */
-function listed({ report, measured }: GatedStudy, all: boolean): Claim[] {
-  const minor = new Set(
-    measured.flatMap((arm) => arm.metrics.filter(({ role }) => role !== 'main').map(({ id }) => id)),
-  );
-  return report.claims.filter((claim) => all || (claim.group === undefined && !minor.has(claim.metric)));
+function drawResults({ caption, head, rows, notes }: Results): string[] {
+  return rows.length > 0
+    ? [...indent(caption ? [caption] : []), table([head, ...rows]), ...indent(notes)]
+    : [];
+}
+
+function explainVoid({ plan }: GatedStudy, arm: ArmReport): string[] {
+  const run = arm.passes ? undefined : arm.runs.findLast(({ status }) => status === 'void');
+  if (!run) return [];
+  const tool = plan.history.runs.get(run.id)?.start.source?.tool;
+  return [`  ${run.id} is void:`, ...failureLines(withRowIds(plan, run.checks), '    ', tool)];
+}
+
+function explainUnranked({ plan, report, measured }: GatedStudy): string[] {
+  const by = plan.method.ranking?.by;
+  if (!by || measured.length < 2 || listRanks(report).length > 0) return [];
+  return [`No ranks: not every arm has ${by}, which \`rankBy\` names.`];
 }
 
 export function nextStep({ plan, standing, report }: GatedStudy): string | undefined {
@@ -64,62 +98,51 @@ export function nextStep({ plan, standing, report }: GatedStudy): string | undef
   return `${plan.study.runs < 3 ? 'Set `runs: 3`, then r' : 'R'}un \`tercet run ${plan.id}\`.`;
 }
 
-export function gateBrief({ report }: GatedStudy): string {
-  const arms = report.arms.map((arm) => `  ${arm.id} ${armText(arm)}`);
-  return [`${report.id} ${standingText(report)}`, ...arms].join('\n');
-}
-
-export function gateText(gated: GatedStudy, all: boolean): string {
+/** One line for each arm, the best first. */
+export function gateBrief(gated: GatedStudy): string {
   const { report } = gated;
-  const lines = [`${report.id} ${standingText(report)}`];
-  for (const arm of report.arms) {
-    lines.push('', `  ${arm.id} ${armText(arm)}`);
-    if (arm.runs.length > 0) lines.push(table(arm.runs.map(runCells), '    '));
-    const lastVoid = arm.runs.findLast(({ status }) => status === 'void');
-    const tool = gated.plan.history.runs.get(lastVoid?.id ?? '')?.start.source?.tool;
-    if (lastVoid && !arm.passes)
-      lines.push(
-        `    ${lastVoid.id} is void:`,
-        ...failureLines(withRowIds(gated.plan, lastVoid.checks), '      ', tool),
-      );
-  }
-  const claims = listed(gated, all);
-  const rows = claims.map((claim) => [...claimCells(claim), claim.published ? '' : 'withheld']);
-  if (rows.length > 0) lines.push('', table([HEAD, ...rows]));
-  for (const { claim: id, rows: expected, late } of report.expectations) {
-    const claim = report.claims.find((one) => one.id === id);
-    const observed = claim ? `observed ${part(claim, 'rows')}` : 'not measured yet';
-    lines.push(`  ${id}: expected to move ${expected} rows${late ? ' (added later)' : ''}, ${observed}`);
-  }
-  const reviews = listReviewStatus(gated);
-  if (reviews.length > 0) lines.push('', ...reviews.map((line) => `  ${line}`));
-  const next = nextStep(gated);
-  return [...lines, ...(next ? ['', `  ${next}`] : [])].join('\n');
+  const passing = report.arms.filter(({ passes }) => passes);
+  const leads = listLeads(gated);
+  const place = ({ id }: ArmReport): number => leads.findIndex(({ arm }) => arm === id);
+  const rows = passing
+    .toSorted((a, b) => place(a) - place(b))
+    .map((arm) => {
+      const lead = leads[place(arm)];
+      const interval = part(lead, 'interval');
+      const labels = [
+        lead && !lead.published && 'withheld',
+        arm.disqualified && 'disqualified: it invented an answer',
+      ];
+      const result = lead ? `${lead.metric} ${part(lead, 'mean')}${interval && ` (${interval})`}` : '';
+      return [`${arm.id} passes`, result, labels.filter(Boolean).join(', ')];
+    });
+  const failing = describeArms(report.arms.filter(({ passes }) => !passes));
+  return [standingText(gated), ...(rows.length > 0 ? [table(rows)] : []), ...indent(failing)].join('\n');
 }
 
-/** A job summary is often public, so it holds only what the site would. */
-export function gateMarkdown(gated: GatedStudy, all: boolean): string {
+/** About a screen. `all` lists every run and every claim. */
+export function gateText(gated: GatedStudy, all: boolean): string {
   const { report, plan } = gated;
-  const row = (cells: string[]): string => `| ${cells.map(markdownText).join(' | ')} |`;
-  const grid = (head: string[], rows: string[][]): string[] =>
-    rows.length > 0 ? ['', row(head), `|${' --- |'.repeat(head.length)}`, ...rows.map(row)] : [];
-  const runs = ({ runs: list }: ArmReport): string =>
-    list
-      .map(({ id, status, failed }) => `${id} ${status}${failed.length > 0 ? ` (${failed.join(', ')})` : ''}`)
-      .join(', ');
-  return [
-    `## ${markdownText(plan.study.title ?? report.id)}`,
-    '',
-    markdownText(`${report.id} ${standingText(report)}`),
-    ...grid(
-      ['arm', 'verdict', 'runs'],
-      report.arms.map((arm) => [arm.id, armText(arm), runs(arm)]),
-    ),
-    ...grid(
-      HEAD,
-      listed(gated, all)
-        .filter(({ published }) => published)
-        .map(claimCells),
-    ),
-  ].join('\n');
+  const voids = report.arms.map((arm) => explainVoid(gated, arm)).filter((lines) => lines.length > 0);
+  const runs = report.arms.flatMap((arm) => arm.runs);
+  const next = nextStep(gated);
+  const rest = `${counted(runs.length, 'run')} and ${counted(report.claims.length, 'claim')}`;
+  return joinBlocks([
+    [standingText(gated), ...indent(describeArms(report.arms))],
+    all && runs.length > 0 ? [table(runs.map(runCells))] : [],
+    ...(all ? voids : voids.slice(0, 1)),
+    ...(all ? listEverything(gated) : [summarise(gated, MOST_ARMS)]).map(drawResults),
+    indent(describeExpectations(report)),
+    indent([
+      ...explainUnranked(gated),
+      ...listReviewStatus(gated),
+      ...(all || runs.length === 0 ? [] : [`\`tercet gate ${plan.id} --all\` lists its ${rest}.`]),
+      ...(next ? [next] : []),
+    ]),
+  ]);
+}
+
+export function changesText(changes: ArmChange[], tested: number, all: boolean): string {
+  const results = tabulateChanges(changes, tested, { all, isPublic: false });
+  return joinBlocks([indent(changes.map(describeChange)), drawResults(results)]);
 }
