@@ -10,11 +10,13 @@ const TAKEN = new RegExp(
   'i',
 );
 
+export const isTakenName = (name: string): boolean => TAKEN.test(name);
+
 function checkNames({ scorers = {} }: Study, file: YamlFile): void {
   const names = Object.keys(scorers);
   for (const name of names) {
     const twin = names.find((other) => other.toLowerCase() === name.toLowerCase());
-    const what = TAKEN.test(name)
+    const what = isTakenName(name)
       ? `tercet has a claim of its own called "${name}".`
       : twin !== name && `"${name}" and "${twin}" would share a folder on some disks.`;
     if (what)

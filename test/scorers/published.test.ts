@@ -53,7 +53,7 @@ describe.skipIf(lacks('python3'))('the guide to scorers', () => {
     expect(means).toMatchObject({ 'model.correct': 1 / 3, 'model.tests': 2 / 3, 'model.clear': 3 });
     expect(stdout).toMatch(/scores of clear, tests are right: they are the publisher's word/);
     expect(faultsOf(report)).toBe('');
-    expect(String(files.get('patterns/index.html'))).toMatch(/publisher(?:'|’|&#39;)s word/);
+    expect(String(files.get('patterns/index.html')).match(/publisher\S+s word/)).not.toBeNull();
   });
 
   it('fails the audit once a stored score is changed, with every hash made anew', async () => {

@@ -16,6 +16,7 @@ import { rules } from './rules/index.js';
 import { withScorers } from './scorers/index.js';
 import { followShownChoices } from './shown-choices.js';
 import { toolJudgment } from './tool-judgment.js';
+import { withUnreplied } from './unreplied.js';
 import { withUnusable } from './unusable.js';
 
 const base: Edition = {
@@ -36,8 +37,9 @@ const base: Edition = {
 /** Each wraps the parts of those before it. */
 const FEATURES = [
   followConversations,
-  withPassages,
   readAllProtocols,
+  withPassages,
+  withUnreplied,
   withScorers,
   withUnusable,
   withConsistency,

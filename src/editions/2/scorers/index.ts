@@ -73,6 +73,11 @@ export function withScorers(edition: Edition): Edition {
     scoring,
     gradeRow: scoreRows(edition.gradeRow),
     listMetrics: (context) => addScores(edition.listMetrics(context), context),
+    // With no grader every row has one outcome, so a count of changes would say nothing.
+    makeClaims: (input) =>
+      edition
+        .makeClaims(input)
+        .filter(({ metric }) => input.method.grader.kind !== 'none' || metric !== 'rows_moved'),
     checks: edition.checks.map((check) => (check.id === 'complete' ? requireScores(check) : check)),
     probe(questions, { scorers: _, ...grader }) {
       if (!needsNoReference(grader.grading)) return edition.probe(questions, grader);
