@@ -3,22 +3,8 @@ import { short } from '../../digest/sha256.js';
 import type { RunRecord } from '../../ledger/history.js';
 import type { Claim } from '../../schema/claim.js';
 import { TercetError } from '../../schema/error.js';
-import { listReviewedRows } from './reviewed-rows.js';
-import { type ExplainedRow, rowsBehind } from './rows.js';
-import { chooseStudy, type Library, type Subject, type Suggest } from './subject.js';
-
-export interface ExplainedClaim {
-  type: 'claim';
-  study: string;
-  version?: string;
-  claim: Claim;
-  /** The two sides of a difference. */
-  sides: Claim[];
-  runs: RunReport[];
-  rows: ExplainedRow[];
-  /** How many of the claim's questions count. */
-  counting: number;
-}
+import { type ExplainedClaim, explainClaim } from './claim.js';
+import { ambiguous, chooseStudy, type Library, type Subject, type Suggest } from './subject.js';
 
 export interface ExplainedRun {
   type: 'run';
@@ -39,14 +25,6 @@ export interface ExplainedHash {
 }
 
 export type Explanation = ExplainedClaim | ExplainedRun | ExplainedHash;
-
-const MOST_CANDIDATES = 8;
-
-function ambiguous(target: string, candidates: string[], fix: string): TercetError {
-  const more = candidates.length > MOST_CANDIDATES ? `, and ${candidates.length - MOST_CANDIDATES} more` : '';
-  const what = `"${target}" is ambiguous. It fits ${candidates.slice(0, MOST_CANDIDATES).join(', ')}${more}.`;
-  return new TercetError({ code: 'ambiguous', what, fix });
-}
 
 async function explainRun(
   { id: study, history, load }: Subject,
@@ -112,64 +90,6 @@ async function explainHash(prefix: string, { subjects, others }: Library): Promi
       fix,
     );
   return hashes[0] && { type: 'hash', sha256: hashes[0][0], of: [...new Set(found.map(([, name]) => name))] };
-}
-
-async function explainClaim(
-  target: string,
-  id: string,
-  subjects: Subject[],
-  mostRows: number,
-  suggest: Suggest,
-): Promise<ExplainedClaim> {
-  const hasArm = ({ history }: Subject): boolean =>
-    history.series.some(({ arm }) => id.startsWith(`${arm}.`) || id.startsWith(`${arm}-vs-`));
-  const found: ExplainedClaim[] = [];
-  const known: string[] = [];
-  let withheld: string | undefined;
-  for (const { id: study, history, load } of subjects.filter(hasArm)) {
-    const loaded = await load();
-    const { claims, arms, version, reasons } = loaded.report;
-    const claim = claims.find((one) => one.id === id);
-    known.push(...claims.map((one) => one.id));
-    withheld ??= reasons[0] ?? loaded.report.withheld;
-    if (!claim) continue;
-    const own = claim.id.slice(claim.id.indexOf('.'));
-    const sides = claim.against
-      ? [claim.arm, claim.against].flatMap((arm) => claims.filter((one) => one.id === arm + own))
-      : [];
-    const runs = claim.runs.flatMap((one) =>
-      arms.flatMap((arm) => arm.runs).filter((run) => run.id === one.id),
-    );
-    found.push({
-      type: 'claim',
-      study,
-      version,
-      claim,
-      sides,
-      runs,
-      ...(await (claim.review
-        ? listReviewedRows(claim, loaded, mostRows)
-        : rowsBehind(claim, history, loaded, mostRows))),
-    });
-  }
-  if (found.length > 1)
-    throw ambiguous(
-      target,
-      found.map(({ study }) => `${study}/${id}`),
-      'Put the study before it.',
-    );
-  if (found[0]) return found[0];
-  const arms = [
-    ...new Set(subjects.flatMap(({ history }) => history.series.map(({ arm }) => `${arm}.invented`))),
-  ];
-  throw new TercetError({
-    code: 'not-found',
-    what: `There is no published claim, run or hash "${target}".${withheld ? ` It may be withheld: ${withheld}` : ''}`,
-    fix:
-      known.length + arms.length > 0
-        ? suggest(id, known.length > 0 ? known : arms)
-        : 'Make runs first, with `tercet run`.',
-  });
 }
 
 /** Explains a claim or a run, with or without its study before it, or a hash or its first characters. */

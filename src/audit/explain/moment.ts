@@ -2,9 +2,11 @@ import { gateArms, gateStudy, storedOutcomes } from '../../claims/gate.js';
 import type { Open } from '../../digest/lines.js';
 import { short } from '../../digest/sha256.js';
 import { History, type RunRecord } from '../../ledger/history.js';
+import { ledgerAt } from '../../ledger/lineage.js';
 import { TercetError } from '../../schema/error.js';
+import type { LedgerLine } from '../../schema/ledger.js';
 import type { Standing } from '../../schema/standing.js';
-import type { Library, Loaded, Subject } from './subject.js';
+import { ambiguous, type Library, type Loaded, type Subject } from './subject.js';
 
 const MOST_NAMED = 8;
 
@@ -60,7 +62,9 @@ function refuseUnknown(prefix: string, { subjects, others, where }: Library): Te
   const run = subjects
     .flatMap(({ history }) => [...history.runs.values()].map((one) => ({ ...one, history })))
     .find(({ seal }) => seal?.sha256.startsWith(prefix));
-  const sealed = short(run?.history.ledger.hashes[(run.seal?.seq ?? 0) - 1] ?? '');
+  const sealed = short(
+    run?.history.ledger.hashes[run.history.ledger.lines.indexOf(run.seal as LedgerLine)] ?? '',
+  );
   const [, [other] = []] = [...others].find(([hash]) => hash.startsWith(prefix)) ?? [];
   const whose = subjects.length === 1 ? `the ledger of ${subjects[0]?.id}` : 'any ledger';
   const meant = run ? `the run ${run.id}` : other;
@@ -90,32 +94,23 @@ export function rewindLibrary(library: Library, given: string, note: (text: stri
   }
   const found = library.subjects.flatMap((subject) =>
     subject.history.ledger.hashes.flatMap((hash, index) =>
-      hash.startsWith(prefix) ? { subject, hash, seq: index + 1 } : [],
+      hash.startsWith(prefix) ? { subject, hash, index } : [],
     ),
   );
   const [first, second] = found;
   if (!first) throw refuseUnknown(prefix, library);
   if (second) {
-    const lines = found.map(({ subject, hash, seq }) => `${short(hash)} (${subject.id}, line ${seq})`);
-    const what = `${prefix} is ambiguous. It fits ${nameSome(lines)}.`;
-    throw new TercetError({
-      code: 'ambiguous',
-      what,
-      where: '--at',
-      fix: 'Give more characters of the hash.',
-    });
+    const lines = found.map(
+      ({ subject, hash, index }) => `${short(hash)} (${subject.id}, line ${index + 1})`,
+    );
+    throw ambiguous(prefix, lines, 'Give more characters of the hash.');
   }
-  const { subject, hash, seq } = first;
-  const { ledger } = subject.history;
-  const history = new History({
-    ...ledger,
-    lines: ledger.lines.slice(0, seq),
-    hashes: ledger.hashes.slice(0, seq),
-  });
-  const later = subject.history.amendments.slice(history.amendments.length);
-  note(
-    `${subject.id} as it stood at line ${seq} of ${ledger.lines.length} (${short(hash)}), ${ledger.lines[seq - 1]?.at}.`,
-  );
+  const { subject, hash, index } = first;
+  const { ledger, amendments } = subject.history;
+  const history = new History(ledgerAt(ledger, hash) ?? ledger);
+  const later = amendments.filter(({ line }) => !history.ledger.lines.includes(line));
+  const place = `line ${index + 1} of ${ledger.lines.length}`;
+  note(`${subject.id} as it stood at ${place} (${short(hash)}), ${ledger.lines[index]?.at}.`);
   for (const { line, reason } of later)
     note(`It was amended later, in version ${line.method.version}: ${reason}`);
   const load = async (): Promise<Loaded> => {

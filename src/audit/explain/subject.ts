@@ -44,3 +44,11 @@ export function chooseStudy(library: Library, study: string | undefined, suggest
     fix,
   });
 }
+
+const MOST_CANDIDATES = 8;
+
+export function ambiguous(target: string, candidates: string[], fix: string): TercetError {
+  const more = candidates.length > MOST_CANDIDATES ? `, and ${candidates.length - MOST_CANDIDATES} more` : '';
+  const what = `"${target}" is ambiguous. It fits ${candidates.slice(0, MOST_CANDIDATES).join(', ')}${more}.`;
+  return new TercetError({ code: 'ambiguous', what, fix });
+}

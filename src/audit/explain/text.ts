@@ -4,7 +4,8 @@ import { asText } from '../../digest/json.js';
 import { short } from '../../digest/sha256.js';
 import type { Claim } from '../../schema/claim.js';
 import { counted, oneLine } from '../report/text.js';
-import type { ExplainedClaim, ExplainedRun, Explanation } from './index.js';
+import type { ExplainedClaim } from './claim.js';
+import type { ExplainedRun, Explanation } from './index.js';
 import type { ExplainedRow } from './rows.js';
 
 /** A line, or rows to be set as columns. */
@@ -16,16 +17,24 @@ const cut = (text: string, most = WIDTH): string =>
 const labelled = (rows: [string, string | undefined | false][]): string[][] =>
   rows.flatMap(([label, text]) => (text ? [[label, oneLine(text)]] : []));
 
-function describeArithmetic({ claim, sides }: ExplainedClaim): string {
+function describeArithmetic({ claim, sides, terms }: ExplainedClaim): string {
   const part = (name: string, one = claim): string | undefined => formatClaim(one, name);
   if (claim.against) return `${sides.map((side) => part('full', side)).join(' − ')} = ${part('mean')}`;
+  if (claim.unit === 'rank') {
+    const { lower = 1, upper = 1, among = 1 } = claim;
+    return `1 + ${lower - 1} = ${lower} at best, and ${among} − ${among - upper} = ${upper} at worst`;
+  }
+  if (terms) {
+    const sum = terms.map(({ questions, value }) => `${questions} × ${+value.toPrecision(4)}`).join(' + ');
+    return `(${sum}) / ${claim.questions} = ${part('mean')}`;
+  }
   if (claim.review?.strata) {
     const total = claim.review.strata.reduce((sum, { rows }) => sum + rows, 0);
-    const terms = claim.review.strata.map(
+    const weighed = claim.review.strata.map(
       ({ rows, reviewed, counted: held, graderCounts }) =>
         `${rows} × ${reviewed > 0 ? `${held}/${reviewed}` : Number(graderCounts)}`,
     );
-    return `(${terms.join(' + ')}) / ${total} = ${part('mean')}`;
+    return `(${weighed.join(' + ')}) / ${total} = ${part('mean')}`;
   }
   if (claim.unit === 'count') return `${part('slash')} = ${part('mean')}`;
   const sum = (name: string): string => claim.runs.map(({ id }) => part(`${name}@${id}`) ?? '0').join(' + ');
@@ -53,19 +62,38 @@ function rowBlocks(
   ];
 }
 
+function describeMark({ review, against, range }: Claim): string {
+  if (review) return "whose label is not the grader's verdict";
+  if (against) return 'on which the arms differ';
+  return range ? 'that fall short of the best score' : 'that add to the count';
+}
+
+/** A rank rests on differences, and any other claim on rows. */
+function evidenceBlocks({ claim, sides, rows, counting }: ExplainedClaim): Block[] {
+  if (claim.unit === 'rank')
+    return [
+      '\nIts value, and its real differences from other arms',
+      sides.map((one) => [one.id, formatClaim(one) ?? '']),
+    ];
+  const [total, noun] = claim.review
+    ? [claim.review.labels, 'reviewed answer']
+    : [claim.questions, 'question'];
+  return [
+    `\nRows: ${rows.length} of ${counted(total, noun)}` +
+      `${rows.length < total ? ' (--rows all shows the rest)' : ''}. ` +
+      `* marks the ${counting} ${describeMark(claim)}.`,
+    ...rows.flatMap((row) => rowBlocks(row, claim)),
+  ];
+}
+
 function claimBlocks(explained: ExplainedClaim): Block[] {
-  const { study, version, claim, runs, rows, counting } = explained;
+  const { study, version, claim, runs, terms, isPublishersWord } = explained;
   const part = (name: string): string | undefined => formatClaim(claim, name);
   const size = [
     counted(claim.questions, 'question'),
     claim.clusters && counted(claim.clusters, 'cluster'),
     part('nEff') && `effective sample size ${part('nEff')}`,
   ];
-  const added = claim.against ? 'on which the arms differ' : 'that add to the count';
-  const marked = claim.review ? "whose label is not the grader's verdict" : added;
-  const [total, noun] = claim.review
-    ? [claim.review.labels, 'reviewed answer']
-    : [claim.questions, 'question'];
   return [
     `${study}/${claim.id}: ${part('full')}`,
     labelled([
@@ -78,7 +106,18 @@ function claimBlocks(explained: ExplainedClaim): Block[] {
       ['', describeArithmetic(explained)],
       ['Band', part('band') && `${part('band')}, the lowest and the highest run`],
       ['Noise floor', part('floor')],
-      ['95% interval', part('interval')],
+      ['95% interval', claim.unit !== 'rank' && part('interval')],
+      [
+        'Extremes',
+        part('extremes') && `${part('extremes')}, had the unusable rows all gone one way or the other`,
+      ],
+      ['Scale', claim.range && `${claim.range.join(' to ')}, where ${claim.better} is better`],
+      ['Scores', isPublishersWord && "the publisher's word: no audit can run this scorer again"],
+      [
+        'Terms',
+        terms &&
+          `the questions that are right in ${terms.map(({ right }) => right).join(', ')} of ${runs.length} runs`,
+      ],
       [
         'Verdicts',
         claim.review?.strata &&
@@ -95,10 +134,7 @@ function claimBlocks(explained: ExplainedClaim): Block[] {
       part(`mean@${id}`) ?? '',
       `sealed ${sealedAt}`,
     ]),
-    `\nRows: ${rows.length} of ${counted(total, noun)}` +
-      `${rows.length < total ? ' (--rows all shows the rest)' : ''}. ` +
-      `* marks the ${counting} ${marked}.`,
-    ...rows.flatMap((row) => rowBlocks(row, claim)),
+    ...evidenceBlocks(explained),
   ];
 }
 

@@ -2,10 +2,12 @@ import { existsSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
 import type { ImportOptions } from '../../exchange/import/options.js';
 import { type Declare, examples } from '../command.js';
+import { addBetter, parseRanges } from '../score-options.js';
 import { tell } from '../terminal.js';
 
 type Columns = NonNullable<ImportOptions['columns']>;
-type Flags = Omit<ImportOptions, 'waive' | 'note' | 'columns'> & Columns & { waive?: string[] };
+type Flags = Omit<ImportOptions, 'waive' | 'note' | 'columns' | 'range'> &
+  Columns & { waive?: string[]; range?: string[] };
 
 function number(text: string): number {
   if (text.trim() !== '' && Number.isFinite(Number(text))) return Number(text);
@@ -20,8 +22,10 @@ async function importResults(files: string[], flags: Flags): Promise<void> {
   const named = Object.entries({ id, question, reference, context, answerable, response, choices });
   const isNewWorkspace = !existsSync('content');
   const notes = new Set<string>();
-  const imported = await importFiles('.', files, {
+  const { range, files: more = [] } = flags.range ? parseRanges(flags.range) : {};
+  const imported = await importFiles('.', [...files, ...more], {
     ...rest,
+    range,
     waive: parseWaivers(flags.waive),
     columns: Object.fromEntries(named.filter(([, column]) => column !== undefined)),
     note: (text) => notes.add(text),
@@ -47,7 +51,17 @@ export const importCommand: Declare = (program) => {
     .option('--regrade', "use tercet's grader, and list the rows where the source's differs")
     .option('--scorer <name>', "which of the source's scorers, metrics, filters or columns counts")
     .option('--threshold <score>', 'the least score that counts as right', number)
+    .option(
+      '--score <name>',
+      'keep this scorer, metric or column as a score; repeat it for more',
+      (name: string, earlier: string[] = []) => [...earlier, name],
+    )
     .optionsGroup('For a new study or arm:')
+    .option(
+      '--range <ends...>',
+      'the least and greatest score, as 1,5, or as NAME=1,5 for one of several (default: 0,1)',
+    )
+    .option('--better <way>', 'lower, or NAME=lower, where a low score is the good one', addBetter)
     .option('--group-by <label>', 'give results by this column or metadata key too')
     .addOption(
       new Option('--access <access>', 'what the arm had').choices(['closed-book', 'context', 'tools']),
@@ -56,6 +70,8 @@ export const importCommand: Declare = (program) => {
     .option('--min-ms-per-row <ms>', 'the time floor (default: 50)', number)
     .optionsGroup('Columns of a plain file, where the guess is wrong:')
     .option('--response <column>', 'the reply')
+    .option('--arm-column <column>', 'the arm, in a table of many')
+    .option('--run-column <column>', 'the run, trial or epoch, in a table of many')
     .option('--question <column>', 'the question')
     .option('--reference <column>', 'the right answer')
     .option('--context <column>', 'the record')
@@ -93,7 +109,8 @@ export const importCommand: Declare = (program) => {
       examples(
         'tercet import logs/ --study popularity --waive registered no-leak grader-probes',
         'tercet import run1.csv run2.csv run3.csv --study filings --arm baseline',
-        'tercet import helm/narrative_qa --study stories --scorer f1_score --threshold 0.5',
+        'tercet import helm/narrative_qa --study stories --score f1_score',
+        'tercet import ratings.csv --study chat --score rating --range 1,5 --arm-column model --run-column trial',
       ),
     )
     .action(importResults);

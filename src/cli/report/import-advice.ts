@@ -45,10 +45,12 @@ const TOOLS: Record<string, Settings> = {
 };
 
 const OWN_HARNESS: Settings = {
-  repeat: 'Run your harness three times, and import each file with the same --arm. Each file is a run.',
+  repeat:
+    'Run your harness three times, and import each file with the same --arm. Each file is a run, unless --run-column parts it.',
   budget: "your harness's limit on output tokens",
   cache: 'with its cache off',
-  retry: 'Have your harness answer every question once, with one run to a file',
+  retry:
+    'Have your harness answer every question once, and give each row its score. For many runs in one file, give --run-column',
   score: 'Give every row its grade',
 };
 

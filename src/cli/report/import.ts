@@ -1,32 +1,81 @@
 import { counted } from '../../audit/report/text.js';
-import { formatRate } from '../../claims/format.js';
+import { formatNumber, formatRate } from '../../claims/format.js';
 import { type ArmReport, RUNS_TO_PASS, type RunReport } from '../../claims/report.js';
 import { isFirstEdition, MOVE_EDITION } from '../../dataset/reading.js';
 import { short } from '../../digest/sha256.js';
 import { groupedBy } from '../../exchange/formats/found.js';
 import { findDisagreements } from '../../exchange/import/disagreements.js';
 import type { Imported } from '../../exchange/import/index.js';
-import { getLatestChecks, type RunRecord } from '../../ledger/history.js';
+import { storedRows } from '../../exchange/stored-rows.js';
+import { getLatestChecks, isClean, type RunRecord } from '../../ledger/history.js';
 import type { Plan } from '../../run/plan.js';
 import { gatePlan } from '../../run/standing.js';
 import { listUnwaived } from '../../run/waive.js';
+import { GradeRow } from '../../schema/row.js';
+import { openIn } from '../../store/files.js';
 import { EXIT, type ExitCode, say, table } from '../terminal.js';
 import { adviseOnRuns, lacksRuns } from './import-advice.js';
 import { excerpt, failureLines, waiverLines } from './runs.js';
 
+const MOST_NAMED = 4;
+
 const countCorrect = ({ counts }: RunReport): number =>
   (counts.correct_verified ?? 0) + (counts.correct_unverified ?? 0);
 
-function armLines(plan: Plan, arm: ArmReport, records: RunRecord[]): string[] {
+/** The mean of each score that came with the rows, over those that have it. */
+async function describeScores({ runsDir, method }: Plan, runs: RunRecord[]): Promise<string[]> {
+  const names = Object.keys(method.scorers ?? {}).filter(
+    (name) => method.scorers?.[name]?.kind === 'imported',
+  );
+  const totals = names.map((name) => ({ name, sum: 0, count: 0 }));
+  for (const { assessments } of names.length > 0 ? runs : []) {
+    for await (const { scores = {} } of storedRows(
+      openIn(runsDir),
+      `${assessments.at(-1)?.folder}/grades.jsonl`,
+      GradeRow,
+    )) {
+      for (const total of totals.filter(({ name }) => scores[name])) {
+        total.sum += scores[total.name]?.score ?? 0;
+        total.count++;
+      }
+    }
+  }
+  return totals.flatMap(({ name, sum, count }) =>
+    count > 0 ? `mean ${name} ${formatNumber(sum / count, 4)}` : [],
+  );
+}
+
+async function armLines(plan: Plan, arm: ArmReport, records: RunRecord[]): Promise<string[]> {
   const runs = arm.runs.filter(({ id }) => records.some((record) => record.id === id));
   const of = plan.set.commitments.filter(({ answerable, excluded }) => answerable && !excluded).length;
   const clean = runs.filter(({ failed }) => failed.length === 0);
   const correct = clean.reduce((sum, run) => sum + countCorrect(run), 0);
   const { tool, grader } = records[0]?.start.source ?? {};
-  const by = plan.method.grader.kind === 'source' && grader ? `its own ${grader}` : 'tercet';
+  const { kind, scorer } = plan.method.grader;
+  const own = kind === 'source' ? grader : plan.method.scorers?.[scorer ?? '']?.kind === 'imported' && scorer;
+  const by = kind === 'none' ? '' : `, graded by ${own ? `its own ${own}` : 'tercet'}`;
   const all = of * clean.length;
   const which = clean.length < runs.length ? `, in ${counted(clean.length, 'clean run')}` : '';
-  const figure = all > 0 ? `: ${correct} of ${all} correct (${formatRate(correct / all)})${which}` : '';
+  const figures = [
+    ...(all > 0 && kind !== 'none' ? [`${correct} of ${all} correct (${formatRate(correct / all)})`] : []),
+    ...(await describeScores(plan, records.filter(isClean))),
+  ];
+  const figure = figures.length > 0 ? `: ${figures.join(', ')}${which}` : '';
+  const cells: string[][] = [];
+  for (const run of runs) {
+    const scores = await describeScores(
+      plan,
+      records.filter(({ id }) => id === run.id),
+    );
+    const right = kind === 'none' ? [] : [`${countCorrect(run)} of ${of}`];
+    cells.push([
+      run.id,
+      run.status,
+      short(run.sha256 ?? ''),
+      [...right, ...scores].join(', '),
+      run.failed.join(', '),
+    ]);
+  }
   // Runs of one file tend to fail alike, and the first of each kind shows how.
   const faults = groupedBy(
     runs.filter(({ failed }) => failed.length > 0),
@@ -36,16 +85,8 @@ function armLines(plan: Plan, arm: ArmReport, records: RunRecord[]): string[] {
     runs.some(({ failed }) => failed.includes('fresh')) && arm.runs.every(({ failed }) => failed.length > 0);
   const move = `  From edition 2, a mended file may repeat a void run. ${MOVE_EDITION.replace('STUDY', plan.id)}`;
   return [
-    `${plan.id}/${arm.id}, from ${tool}, graded by ${by}${figure}`,
-    table(
-      runs.map((run) => [
-        run.id,
-        run.status,
-        short(run.sha256 ?? ''),
-        `${countCorrect(run)} of ${of}`,
-        run.failed.join(', '),
-      ]),
-    ),
+    `${plan.id}/${arm.id}, from ${tool}${by}${figure}`,
+    table(cells),
     ...[...faults.values()].flatMap(([run]) =>
       run ? [`  ${run.id} is void:`, ...failureLines(run.checks, '    ', tool)] : [],
     ),
@@ -95,9 +136,16 @@ export async function reportImport(imported: Imported): Promise<ExitCode> {
   const lacking = report.arms.filter(({ passes }) => !passes);
   // A waiver publishes nothing while an arm has too few runs.
   const waivable = lacking.filter(({ id, runs: own }) => byArm.has(id) && own.length >= RUNS_TO_PASS);
-  const standing = lacking.map(({ id, reasons }) => `${id} does not pass. ${reasons.join(' ')}`);
+  const standing = [...groupedBy(lacking, ({ reasons }) => reasons.join(' '))].flatMap(([reasons, own]) =>
+    own.length > MOST_NAMED
+      ? `${own[0]?.id} does not pass, nor do ${own.length - 1} other arms. ${reasons}`
+      : own.map(({ id }) => `${id} does not pass. ${reasons}`),
+  );
+  const described: string[][] = [];
+  for (const arm of report.arms.filter(({ id }) => byArm.has(id)))
+    described.push(await armLines(plan, arm, byArm.get(arm.id) ?? []));
   const blocks = [
-    ...report.arms.map((arm) => (byArm.has(arm.id) ? armLines(plan, arm, byArm.get(arm.id) ?? []) : [])),
+    ...described,
     await disagreementLines(imported),
     [`${plan.id}: ${counted(sealed.length, 'run')} imported.`, ...waiverLines(waived), ...standing],
     adviseOnRuns(plan.history, lacking),

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { ArmReport } from '../../claims/report.js';
 import { createHasher, hashValue } from '../../digest/sha256.js';
+import { findBetter } from '../../editions/comparing.js';
 import type { Claim, Unit } from '../../schema/claim.js';
 import { VERSION } from '../../schema/version.js';
 import { type RecordKeys, sampleLines } from './eee-samples.js';
@@ -21,8 +22,9 @@ const UNITS: Record<Unit, string> = {
   money: 'currency',
   rank: 'rank',
 };
+/** The format wants a direction even where neither is better. */
 const UNWANTED =
-  /wrong|invent|refus|differs|moved|limit|brier|calibration|penalt|regret|cost|contamin|without_tool/;
+  /wrong|invent|refus|penalt|regret|brier|differs|moved|limit|calibration|cost|contamin|without_tool/;
 
 /** What the ledger cannot say of a submission. */
 export interface Submitter {
@@ -44,6 +46,8 @@ function toResult(one: Exported, claim: Claim): object {
   const { unit, count, of, min, max, lower, upper, group } = claim;
   const { source, licence, asOf, split } = one.about.dataset;
   const isShare = UNITS[unit] === 'proportion';
+  const range = claim.range ?? (isShare ? [0, 1] : undefined);
+  const better = findBetter(claim);
   const interval = { lower, upper, confidence_level: 0.95 };
   return {
     evaluation_result_id: claim.id,
@@ -64,8 +68,10 @@ function toResult(one: Exported, claim: Claim): object {
       metric_unit: UNITS[unit],
       metric_parameters: group === undefined ? undefined : { group },
       evaluation_description: claim.formula,
-      lower_is_better: UNWANTED.test(claim.metric) || !(isShare || unit === 'score'),
-      ...(isShare && { score_type: 'continuous', min_score: 0, max_score: 1 }),
+      lower_is_better: better
+        ? better === 'lower'
+        : UNWANTED.test(claim.metric) || !(isShare || unit === 'score'),
+      ...(range && { score_type: 'continuous', min_score: range[0], max_score: range[1] }),
     },
     score_details: {
       score: claim.mean,
@@ -74,6 +80,7 @@ function toResult(one: Exported, claim: Claim): object {
         of,
         band_min: min,
         band_max: max,
+        extremes: claim.extremes?.join(' '),
         runs: claim.runs.map(({ id }) => id).join(' '),
         run_sha256: listRunHashes(one, claim).join(' '),
       }),
@@ -127,7 +134,7 @@ function toEvalRecord(
       }),
     },
     evaluation_results: listClaims(one)
-      .filter((claim) => claim.arm === arm.id && claim.against === undefined)
+      .filter((claim) => claim.arm === arm.id && claim.against === undefined && claim.unit !== 'rank')
       .map((claim) => toResult(one, claim)),
   };
   return { keys: { ...shared, model_id: model, evaluation_name: id }, record, developer };

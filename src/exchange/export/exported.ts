@@ -1,10 +1,11 @@
 import type { Subject } from '../../audit/explain/subject.js';
-import { nameReviewers } from '../../claims/format.js';
+import { formatRate, nameReviewers } from '../../claims/format.js';
 import { findClaim, stripSeries } from '../../claims/lookup.js';
 import type { ArmReport, RunReport, StudyReport } from '../../claims/report.js';
 import type { Open } from '../../digest/lines.js';
 import type { History } from '../../ledger/history.js';
 import type { Claim } from '../../schema/claim.js';
+import { isPublishersWord } from '../../schema/scorer.js';
 
 export interface MetricName {
   id: string;
@@ -48,11 +49,20 @@ export function listCaveats({ about, history, report }: Exported, name: string):
   const tools = distinct(sources.map(({ tool }) => tool));
   const graders = history.method?.grader.kind === 'source' && distinct(sources.map(({ grader }) => grader));
   const waived = distinct(runs.flatMap((run) => run.waived));
+  const scorers = Object.entries(history.method?.scorers ?? {});
+  const trusted = distinct(scorers.map(([scorer, how]) => (isPublishersWord(how) ? scorer : undefined)));
+  const { count: unusable = 0, of } = findClaim(report, `${name}.unusable`) ?? {};
+  const share = history.method?.allowUnusable;
   return [
     about.simulated && 'simulated',
     runs.some(({ counts }) => counts.invented) && 'disqualified: it invented an answer',
     tools && `imported from ${tools}`,
     graders && `graded by the source's ${graders}`,
+    sources.some(({ cannotShow }) => cannotShow['no-blanks']) && 'scores only, with no replies',
+    trusted && `scores that are the publisher's word: ${trusted}`,
+    share !== undefined &&
+      unusable > 0 &&
+      `unusable rows: ${unusable} of ${of}, with the bar lowered to allow ${formatRate(share)}`,
     review && `reviewed: ${review.labels} answers, by ${nameReviewers(review)}`,
     isOpen && 'a review is open',
     waived && `waived checks: ${waived}`,

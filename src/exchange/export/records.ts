@@ -26,6 +26,8 @@ const FURTHER_COLUMNS: Record<string, (claim: Claim) => CsvCell> = {
   range_from: ({ range }) => range?.[0],
   range_to: ({ range }) => range?.[1],
   better: ({ better }) => better,
+  extreme_low: ({ extremes }) => extremes?.[0],
+  extreme_high: ({ extremes }) => extremes?.[1],
   series: ({ series }) => series,
   rank_by: ({ rankBy }) => rankBy,
   among: ({ among }) => among,

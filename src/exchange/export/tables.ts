@@ -30,6 +30,7 @@ const parts = (claim: Claim, ...names: string[]): string[] =>
 /** A sum of times or scores is no count, so those give their denominator alone. */
 function formatCount(claim: Claim): string {
   if (claim.review?.strata) return `${claim.review.labels} labels`;
+  if (claim.of === undefined) return `${parts(claim, 'questions')} questions`;
   return ['rate', 'count'].includes(claim.unit)
     ? parts(claim, 'fraction').join()
     : `over ${parts(claim, 'of')}`;

@@ -1,5 +1,6 @@
 import { asNumber } from '../../digest/json.js';
 import type { JsonObject } from '../../schema/basics.js';
+import type { Turn } from '../../schema/conversation.js';
 import type { ReferenceAs } from '../../schema/dataset.js';
 import type { Reference } from '../../schema/question.js';
 import type { ToolUse, Usage } from '../../schema/row.js';
@@ -13,8 +14,12 @@ export interface Message {
 /** One reply, as any reader gives it. Nothing of a source is kept unless a reader copies it here. */
 export interface FoundRow {
   id: string;
+  /** Its place in a plain file, for messages. */
+  where?: string;
   /** Absent where the file has only ids, for a study that has the questions. */
   question?: string;
+  /** The system prompt and the turns before the question, where the source's dataset has them. */
+  history?: Turn[];
   context?: string;
   /** In the order that this reply was shown. The reference is then a letter. */
   choices?: string[];
@@ -71,6 +76,10 @@ export interface FoundRun extends Omit<Source, 'grader'> {
   unranked?: boolean;
   /** One of several samples that a file lists for each question. */
   sampled?: boolean;
+  /** What a table of many arms or runs calls this one's. */
+  named?: { arm?: string; run?: string };
+  /** The source kept scores and no replies, so each `answer` is empty. */
+  unreplied?: boolean;
   rows: FoundRow[];
   /** Values from the source's settings that must not turn up in any text. */
   secrets: string[];
@@ -83,7 +92,11 @@ export interface SourceFile {
 }
 
 export interface ReadOptions {
+  arm?: string;
   scorer?: string;
+  /** The scores to keep as scores, and those that the study keeps already. */
+  score?: string[];
+  kept?: string[];
   groupBy?: string;
   /** These say how to read a plain file. */
   columns?: Partial<
@@ -91,6 +104,8 @@ export interface ReadOptions {
   > & {
     choices?: string[];
   };
+  armColumn?: string;
+  runColumn?: string;
   decimalMark?: 'comma' | 'point';
   referenceAs?: ReferenceAs;
   referenceAfter?: string;

@@ -1,3 +1,5 @@
+import { isTurn } from '../../dataset/chats.js';
+import { gatherHistory } from '../../dataset/history.js';
 import { asList, asNumber, asRecord, asString, asText, isRecord } from '../../digest/json.js';
 import { sha256, short } from '../../digest/sha256.js';
 import { NEWEST } from '../../editions/index.js';
@@ -89,7 +91,15 @@ function readQuestion(sample: Fields, textOf: (content: unknown) => string): Par
   const targets = [sample.target].flat().map(asText);
   const inline = { question: [asked, ...lines].join('\n'), reference: toReference(targets) };
   const right = targets.map((target) => findOption(target, choices));
-  return withChoices(inline, asked, choices, right);
+  const messages = asList(sample.input)
+    .map(asRecord)
+    .map(({ role, content }) => ({ role: asText(role), content: textOf(content) }));
+  const last = messages.at(-1);
+  // An input that ends in a prefilled reply, or holds a tool's result, stays whole as the question.
+  const history = last?.role === 'user' && messages.every(isTurn) && gatherHistory(messages.slice(0, -1));
+  if (!history) return withChoices(inline, asked, choices, right);
+  const alone = { ...inline, question: [last.content, ...lines].join('\n') };
+  return { ...withChoices(alone, last.content, choices, right), history, inline };
 }
 
 /** Providers differ in whether cached and reasoning tokens are counted apart. The total shows which. */

@@ -180,7 +180,11 @@ export async function readLmEval(
   const rows = [...documents]
     .sort(([a], [b]) => a - b)
     .flatMap(([, lines]) => byFilter(lines))
-    .map((lines) => ({ ...readRow(lines, file.path, options.scorer), model, at }));
+    .map((lines) => ({
+      ...readRow(lines, file.path, options.scorer ?? (options.score ?? options.kept)?.[0]),
+      model,
+      at,
+    }));
   const expected =
     asNumber(asRecord(asRecord(results['n-samples'])[task ?? '']).effective) ?? Number(rows.at(-1)?.id) + 1;
   const modelArguments = asText(config.model_args)

@@ -3,6 +3,7 @@ import { listed, quoted } from '../../dataset/wording.js';
 import { TercetError } from '../../schema/error.js';
 import type { Exchange } from '../../schema/row.js';
 import type { FoundRow, FoundRun } from './found.js';
+import { matchScores } from './score-names.js';
 
 const RIGHT = /^(?:c|correct|right|pass(?:ed)?|true|yes|y|✅)$/i;
 const NOT_RIGHT =
@@ -48,10 +49,7 @@ const nameGrader = (scorer: string, threshold: number | undefined): string =>
 
 function chooseScorer(names: string[], wanted: string | undefined, file: string): string | undefined {
   if (wanted === undefined) return names[0];
-  // lm-evaluation-harness names a score by its metric and its filter.
-  const found = names.includes(wanted)
-    ? wanted
-    : names.find((name) => `${name},none` === wanted || name.split(',').includes(wanted));
+  const [found] = matchScores(names, wanted);
   if (found !== undefined) return found;
   throw new TercetError({
     code: 'unknown-scorer',
@@ -90,7 +88,7 @@ function refuseDisagreement({ rows, file }: FoundRun, [first = '', ...others]: s
     code: 'ambiguous-scorer',
     what: `The file's scores disagree, and it does not say which counts: ${describeScores(rows, [first, ...rivals])}.`,
     where: file,
-    fix: "Name one with --scorer, or use tercet's grader with --regrade.",
+    fix: "Name one with --scorer, keep any as a score with --score, or use tercet's grader with --regrade.",
   });
 }
 
@@ -124,7 +122,10 @@ export function chooseScoring(run: FoundRun, options: ScoreOptions): Scoring | u
     const ways = [
       ...(readScore(value) === undefined
         ? []
-        : ['State the least score that counts as right, as in --threshold 0.5.']),
+        : [
+            `Keep it as a score with --score ${/^[\w.,@-]+$/.test(scorer) ? scorer : quoted(scorer)}.`,
+            'Or state the least score that counts as right, as in --threshold 0.5.',
+          ]),
       ...(others.length > 0 ? [`--scorer picks another score: ${listed(others, 8)}.`] : []),
       "--regrade uses tercet's grader instead.",
     ];

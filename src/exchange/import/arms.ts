@@ -1,6 +1,7 @@
 import { quoted } from '../../dataset/wording.js';
 import { canonical } from '../../digest/canonical.js';
 import type { Arm } from '../../schema/arm.js';
+import { Name } from '../../schema/basics.js';
 import { TercetError } from '../../schema/error.js';
 import type { FoundRun, System } from '../formats/found.js';
 
@@ -42,13 +43,18 @@ export class Arms {
   /** By name. A null system is an arm that tercet runs itself. */
   private readonly systems = new Map<string, string | null>();
 
+  /** What each arm is called in full, where that is known. */
+  private readonly labels = new Map<string, string | undefined>();
+
   /** `fresh` lists the systems of this import, so that those of one model can all be told apart. */
   constructor(
     known: Record<string, Arm>,
     private readonly fresh: FoundRun[],
   ) {
-    for (const [name, arm] of Object.entries(known))
+    for (const [name, arm] of Object.entries(known)) {
       this.systems.set(name, arm.kind === 'imported' ? identifySystem(arm) : null);
+      this.labels.set(name, arm.name);
+    }
   }
 
   private isFree(name: string): boolean {
@@ -75,7 +81,22 @@ export class Arms {
     return `${base}-${word}${number}`;
   }
 
-  nameFor(run: FoundRun, given: string | undefined): string {
+  /** Two labels may make one name, as gpt-4.1 and gpt-4-1 do, and must stay two arms. */
+  private nameLabel(label: string): string {
+    const toName = (text: string): string =>
+      Name.safeParse(text).success && !text.includes('-vs-') ? text : slug(text);
+    const base = toName(label);
+    const own = [...this.labels].find(([name, full = name]) => full === label)?.[0];
+    const isRenamed = this.labels.has(base) && toName(this.labels.get(base) ?? base) !== base;
+    let name = own ?? base;
+    for (let number = 2; !own && !isRenamed && !this.isFree(name); number++) name = `${base}-v${number}`;
+    if (!this.labels.has(name)) this.labels.set(name, label);
+    return name;
+  }
+
+  nameFor(run: FoundRun, named: string | undefined): string {
+    const label = run.named?.arm;
+    const given = named ?? (label === undefined ? undefined : this.nameLabel(label));
     const key = identifySystem(run.system);
     const isAnonymous = key === identifySystem({});
     if (given === undefined && isAnonymous && !run.label) {

@@ -10,6 +10,7 @@ import type { Source } from '../../schema/run.js';
 import { type FoundRow, type FoundRun, groupedBy } from '../formats/found.js';
 import type { Scoring } from '../formats/scores.js';
 import { publicName, withoutHome } from '../formats/scrub.js';
+import type { Scores } from './kept-scores.js';
 import { listShownChoices } from './same-question.js';
 
 const MOST_OF_AN_ERROR = 300;
@@ -33,7 +34,15 @@ export function scrubbed(run: FoundRun): FoundRun {
     // What follows the first line is a stack trace, or a dump of the request with its headers.
     error: row.error && publicName(row.error.trim().split('\n', 1)[0] ?? '').slice(0, MOST_OF_AN_ERROR),
   }));
-  return { ...facts, file, secrets: [], label: nameOf(facts.label), system, rows: clean };
+  return {
+    ...facts,
+    file,
+    secrets: [],
+    label: nameOf(facts.label),
+    named: facts.named && { ...facts.named, arm: facts.named.arm && withoutHome(facts.named.arm) },
+    system,
+    rows: clean,
+  };
 }
 
 const digestRows = ({ rows }: FoundRun, part: (row: FoundRow) => unknown[]): string =>
@@ -47,7 +56,12 @@ const digestRows = ({ rows }: FoundRun, part: (row: FoundRow) => unknown[]): str
 const digestAnswers = (run: FoundRun): string =>
   digestRows(run, ({ answer }) => [NEWEST.rules.stripReasoning(answer).trim()]);
 const digestContent = (run: FoundRun): string =>
-  digestRows(run, ({ answer, ms, at }) => [answer.trim(), ms, at]);
+  digestRows(run, ({ answer, scores, ms, at }) => [
+    // Runs may well score alike, so without replies only their number tells a run from a copy.
+    run.unreplied ? [run.named?.run, Object.values(scores)] : answer.trim(),
+    ms,
+    at,
+  ]);
 
 /** Samples of one file may agree by chance, and are then no copies. They get names that a saved copy would have too. */
 export function stampSamples(runs: FoundRun[]): FoundRun[] {
@@ -67,7 +81,7 @@ export function stampSamples(runs: FoundRun[]): FoundRun[] {
 
 /** Whether some of a file's samples agree, while others show that its lists are not one reply written again. */
 function agreesByChance(runs: FoundRun[]): boolean {
-  const sampled = runs.filter(({ sampled }) => sampled);
+  const sampled = runs.filter(({ sampled, unreplied }) => sampled && !unreplied);
   return [...groupedBy(sampled, ({ sha256: file }) => file).values()].some((own) => {
     const { size } = new Set(own.map(digestAnswers));
     return size > 1 && size < own.length;
@@ -76,14 +90,25 @@ function agreesByChance(runs: FoundRun[]): boolean {
 
 /** Whether two of the runs have the same answers although the source shows a call of its own behind each. */
 export function repeatsHonestly(runs: FoundRun[]): boolean {
-  const witnessed = runs.filter(({ rows }) => rows.every(({ stamp, cached }) => stamp && cached === false));
+  const witnessed = runs.filter(
+    ({ rows, unreplied }) => !unreplied && rows.every(({ stamp, cached }) => stamp && cached === false),
+  );
   const answers = witnessed.map(digestAnswers);
   const stamps = witnessed.map((run) => digestRows(run, ({ stamp }) => [stamp]));
   return new Set(answers).size < new Set(stamps).size || agreesByChance(runs);
 }
 
+/** A run, and how its rows' grades and scores are read. */
+export interface Marked {
+  run: FoundRun;
+  scoring: Scoring | undefined;
+  /** The scores that are kept as scores, and whether they stand in for a grader. */
+  scores: Map<FoundRow, Scores>;
+  isScored: boolean;
+}
+
 /** What the ledger records of where the run came from, and of the checks that it holds no evidence for. */
-export function describeSource(run: FoundRun, scoring: Scoring | undefined): Source {
+export function describeSource({ run, scoring, isScored }: Marked): Source {
   const { tool, version, sha256: hash, part, partial } = run;
   const answered = run.rows.filter(({ error }) => !error);
   const cannotShow: Source['cannotShow'] = {
@@ -96,6 +121,12 @@ export function describeSource(run: FoundRun, scoring: Scoring | undefined): Sou
     cannotShow['one-model'] = 'the source does not name the model behind each reply';
   if (answered.some(({ ms }) => ms === undefined))
     cannotShow['time-floor'] = 'the source does not give the time of each row';
+  if (isScored)
+    cannotShow['grader-probes'] = "the scores are the source's own, and its scorer cannot be probed";
+  if (run.unreplied) {
+    for (const id of ['no-blanks', 'readable', 'fresh'] as const)
+      cannotShow[id] = 'the source kept no replies';
+  }
   // Only a closed-book arm is forbidden its tools.
   if (run.access !== 'closed-book') delete cannotShow['tool-policy'];
   return { tool, version, sha256: hash, part, partial, grader: scoring?.grader, cannotShow };
@@ -103,9 +134,8 @@ export function describeSource(run: FoundRun, scoring: Scoring | undefined): Sou
 
 /** `needsGrade`: the study keeps the source's grades, so a row without one was never measured. */
 export function toExchanges(
-  run: FoundRun,
+  { run, scoring, scores }: Marked,
   questions: (Question | undefined)[],
-  scoring: Scoring | undefined,
   needsGrade: boolean,
   now: string,
 ): Exchange[] {
@@ -117,7 +147,7 @@ export function toExchanges(
     const retrieved = run.access === 'closed-book' ? undefined : row.retrieved;
     const shownChoices = listShownChoices(questions[index], row);
     const reply: ProgramReply = {
-      answer,
+      answer: run.unreplied ? undefined : answer,
       model,
       finishReason,
       usage,
@@ -137,6 +167,7 @@ export function toExchanges(
       cacheHit: row.cached ? 'cached' : undefined,
       error: error === undefined ? undefined : { message: error },
       sourceGrade,
+      sourceScores: scores.get(row),
     };
   });
 }

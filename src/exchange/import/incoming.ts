@@ -1,10 +1,13 @@
+import { canonical } from '../../digest/canonical.js';
 import { asText } from '../../digest/json.js';
 import type { History, RunRecord } from '../../ledger/history.js';
 import type { Plan } from '../../run/plan.js';
 import type { Source } from '../../schema/run.js';
 import { type FoundRun, groupedBy } from '../formats/found.js';
-import { chooseScoring, describeScores, type Scoring } from '../formats/scores.js';
+import { chooseScoring, describeScores } from '../formats/scores.js';
 import { Arms } from './arms.js';
+import type { Marked } from './exchanges.js';
+import type { Keeping } from './grading.js';
 import type { ImportOptions } from './options.js';
 
 interface Incoming {
@@ -13,9 +16,8 @@ interface Incoming {
   begun?: RunRecord;
 }
 
-export interface Placed extends Incoming {
+export interface Placed extends Incoming, Marked {
   arm: string;
-  scoring: Scoring | undefined;
 }
 
 /** A run that the ledger has sealed already. */
@@ -25,7 +27,9 @@ interface Known {
   found: FoundRun;
 }
 
-const identifySource = ({ sha256, part }: Pick<Source, 'sha256' | 'part'>): string => `${sha256} ${part}`;
+/** A run of a table with many arms names its own rows, so it is known again in a later version of that table. */
+const identifySource = ({ sha256, part = '' }: Pick<Source, 'sha256' | 'part'>): string =>
+  /\(rows [\da-f]+\)$/.test(part) ? part : `${sha256} ${part}`;
 
 /** Tells the runs that are new from those that were imported before, or come twice. */
 export function sortOut(
@@ -41,7 +45,8 @@ export function sortOut(
   for (const run of found) {
     // A plain file may have been sealed whole, and now be read as its lists of replies, or the other way round.
     const otherwise = records.filter(({ seal, start: { source } }) => {
-      const isSplitOtherwise = run.sampled ? source?.part === undefined : run.part === undefined;
+      const isSplitOtherwise =
+        run.sampled && !run.named ? source?.part === undefined : run.part === undefined;
       return seal && source?.sha256 === run.sha256 && isSplitOtherwise;
     });
     const record = recorded.get(identifySource(run)) ?? otherwise[0];
@@ -53,7 +58,10 @@ export function sortOut(
         : undefined;
     if (first) note(`${run.file} is a copy of ${first.file}, and is not counted again.`);
     else if (record?.seal) {
-      note(`${run.file} is already imported, and is not counted again.`);
+      const which = run.named
+        ? `A run of ${run.file} that is already imported`
+        : `${run.file} is already imported, and`;
+      note(`${which} is not counted again.`);
       if (run.sampled && otherwise.length > 0)
         note(
           `${run.file} was imported as one run, with each list as a reply. Another --study would split it.`,
@@ -69,18 +77,38 @@ export function sortOut(
   return { incoming, known };
 }
 
-/** The figure that the source reports for a score with a threshold is its mean, which no claim repeats. */
-function noteMeans(placed: Placed[], { note }: ImportOptions): void {
-  const scored = placed.flatMap(({ run, arm, scoring }) =>
+/**
+ * No claim repeats the mean of a score that has a threshold, nor any of a void run. So they are told here, to be
+ * held against the source's own figures. A kept score's overall mean is in the report.
+ */
+function noteMeans(placed: Placed[], { note, threshold }: ImportOptions): void {
+  const scored = placed.flatMap(({ run, arm, scoring, scores }) =>
     run.rows.flatMap((row) => {
-      const score = scoring?.gradeOf(row)?.score;
       const group = run.groupBy ? ` in ${asText(row.labels?.[run.groupBy])}` : '';
-      return typeof score === 'number' ? { score, name: `${scoring?.scorer} of ${arm}${group}` } : [];
+      const graded = scoring && threshold !== undefined && { [scoring.scorer]: scoring.gradeOf(row)?.score };
+      return Object.entries({ ...graded, ...(run.groupBy && scores.get(row)) }).flatMap(([name, score]) =>
+        typeof score === 'number' ? { score, name: `${name} of ${arm}${group}` } : [],
+      );
     }),
   );
   for (const [name, rows] of groupedBy(scored, ({ name }) => name)) {
     const mean = rows.reduce((sum, { score }) => sum + score, 0) / rows.length;
     note(`The mean ${name} is ${Number(mean.toFixed(5))} (rows: ${rows.length}).`);
+  }
+}
+
+/** No check can tell these from copies. */
+function noteSameScores(placed: Placed[], { note }: ImportOptions): void {
+  const silent = placed.filter(({ run }) => run.unreplied);
+  for (const [arm, own] of groupedBy(silent, ({ arm }) => arm)) {
+    const lists = own.map(({ run, scores }) =>
+      run.rows
+        .map((row) => canonical([row.id, scores.get(row)]))
+        .sort()
+        .join(),
+    );
+    if (new Set(lists).size < lists.length)
+      note(`Two runs of ${arm} have the same score on every question. Make sure that one is no copy.`);
   }
 }
 
@@ -90,12 +118,17 @@ function noteOtherScores(placed: Placed[], { note }: ImportOptions): void {
     if (others.length === 0) continue;
     const rows = own.flatMap(({ run }) => run.rows);
     const used = `The score ${describeScores(rows, [scorer])} is used for ${arm}.`;
-    note(`${used} --scorer picks another: ${describeScores(rows, others)}.`);
+    note(`${used} --scorer picks another: ${describeScores(rows, others)}. --score keeps any as a score.`);
   }
 }
 
 /** Gives each run its arm and its way of reading scores. */
-export function place(incoming: Incoming[], before: Plan | undefined, options: ImportOptions): Placed[] {
+export function place(
+  incoming: Incoming[],
+  before: Plan | undefined,
+  { scorers, scores, grader }: Keeping,
+  options: ImportOptions,
+): Placed[] {
   const arms = new Arms(
     before?.study.arms ?? {},
     incoming.map(({ run }) => run),
@@ -107,11 +140,15 @@ export function place(incoming: Incoming[], before: Plan | undefined, options: I
       (id) => before?.history.liveRuns(id) ?? [],
     );
     const earlier = beside[0]?.start.source?.grader;
-    const scoring = chooseScoring(one.run, { ...options, regrade: regrades, earlier });
-    if (!scoring && !regrades) options.note(`${one.run.file} has no grades of its own, so tercet's apply.`);
-    return { ...one, scoring, arm };
+    const scoring = grader ? undefined : chooseScoring(one.run, { ...options, regrade: regrades, earlier });
+    if (!scoring && !regrades && !grader)
+      options.note(`${one.run.file} has no grades of its own, so tercet's apply.`);
+    const isScored =
+      grader !== undefined && Object.hasOwn(scorers, grader.scorer ?? Object.keys(scorers)[0] ?? '');
+    return { ...one, scoring, scores, isScored, arm };
   });
   if (options.scorer === undefined) noteOtherScores(placed, options);
-  if (options.threshold !== undefined) noteMeans(placed, options);
+  noteMeans(placed, options);
+  noteSameScores(placed, options);
   return placed;
 }

@@ -16,6 +16,7 @@ import { type FoundRun, groupedBy } from '../formats/found.js';
 import { readRuns } from '../formats/index.js';
 import { chooseScoring } from '../formats/scores.js';
 import { describeSource, scrubbed, stampSamples, toExchanges } from './exchanges.js';
+import { keepScores } from './grading.js';
 import { type Placed, place, sortOut } from './incoming.js';
 import type { ImportOptions } from './options.js';
 import { Questions } from './questions.js';
@@ -34,18 +35,32 @@ export interface Imported {
 const loadPlan = async (root: string, id: string): Promise<Plan> => planStudy(await loadStudy(root, id));
 
 /** What a reader must know of the study, so that it reads a file as the earlier ones were read. */
-async function recallStudy(root: string, id: string): Promise<Pick<ImportOptions, 'edition' | 'imported'>> {
+async function recallStudy(
+  root: string,
+  id: string,
+): Promise<Pick<ImportOptions, 'edition' | 'imported' | 'kept'>> {
   const loaded = await loadStudy(root, id);
   const { history } = openLedger(loaded);
   const hashes = [...history.runs.values()].flatMap(
     ({ seal, start }) => (seal && start.source?.sha256) || [],
   );
-  return { edition: loaded.study.grader.edition ?? history.method?.edition, imported: new Set(hashes) };
+  const { grader, scorers = {} } = loaded.study;
+  const kept = Object.keys(scorers).filter((name) => scorers[name]?.kind === 'imported');
+  return { edition: grader.edition ?? history.method?.edition, imported: new Set(hashes), kept };
+}
+
+function hasSourcesGrades({ method: { grader, scorers = {} } }: Plan): boolean {
+  const own = grader.scorer === undefined ? Object.values(scorers) : [scorers[grader.scorer]];
+  return (
+    grader.kind === 'source' ||
+    (['none', 'scorer'].includes(grader.kind) && own.every((one) => one?.kind === 'imported'))
+  );
 }
 
 /** Switches a study that kept its sources' grades to tercet's, as an amendment. */
 async function amend(before: Plan, file: StudyFile, { reason, note }: ImportOptions): Promise<void> {
   refuse.refuseUngradable(before.set.questions, "The study has only its sources' grades", before.where);
+  refuse.refuseUnreplied(before);
   file.useRules(before);
   file.save();
   const plan = await loadPlan(before.root, before.id);
@@ -53,28 +68,22 @@ async function amend(before: Plan, file: StudyFile, { reason, note }: ImportOpti
   note(`The change of grader is recorded as an amendment, in version ${plan.method.version}.`);
 }
 
-async function seal(
-  plan: Plan,
-  { run, arm: name, scoring, begun }: Placed,
-  { note }: ImportOptions,
-): Promise<RunRecord> {
+async function seal(plan: Plan, placed: Placed, { note }: ImportOptions): Promise<RunRecord> {
+  const { run, arm: name, scoring, begun } = placed;
   const arm = plan.arms.find(({ id }) => id === name) as ArmPlan;
+  const marked = { ...placed, run: { ...run, access: arm.arm.access } };
   const keepsGrades = plan.method.grader.kind === 'source';
   const questions = new Questions(plan.set.questions).match(run, note);
   const holder = `The results from ${run.tool} have no grades${scoring ? ' that this study uses' : ''}`;
-  if (!keepsGrades || !scoring) refuse.refuseUngradable(questions, holder, run.file);
+  const needsReferences = !['none', 'scorer'].includes(plan.method.grader.kind) && !(keepsGrades && scoring);
+  if (run.unreplied) refuse.refuseUnanswerable(questions, run.file);
+  if (needsReferences) refuse.refuseUngradable(questions, holder, run.file);
   refuse.refuseOtherGrader(plan, name, scoring?.grader, run.file);
-  const record = begun ?? startRun(plan, arm, describeSource({ ...run, access: arm.arm.access }, scoring));
+  const record = begun ?? startRun(plan, arm, describeSource(marked));
   const open = await OpenRun.open(plan, arm, record);
   try {
     const stored = open.answered;
-    const exchanges = toExchanges(
-      { ...run, access: arm.arm.access },
-      questions,
-      scoring,
-      keepsGrades,
-      record.start.at,
-    );
+    const exchanges = toExchanges(marked, questions, keepsGrades, record.start.at);
     for (const [index, exchange] of exchanges.entries()) {
       if (index >= stored) open.save(questions[index]?.id ?? run.rows[index]?.id ?? '', exchange);
     }
@@ -95,7 +104,12 @@ async function importRuns(
     options.note(`${id} lost or changed a stored answer, so the ledger now records it as void.`);
   }
   const { incoming, known } = sortOut(found, before?.history, options);
-  const placed = place(incoming, before, options);
+  const keeping = keepScores(
+    incoming.map(({ run }) => run),
+    before,
+    options,
+  );
+  const placed = place(incoming, before, keeping, options);
   const byArm = groupedBy(placed, ({ arm }) => arm);
   const everyImported = Object.entries(before?.study.arms ?? {}).flatMap(([id, { kind }]) =>
     kind === 'imported' ? id : [],
@@ -107,7 +121,7 @@ async function importRuns(
     refuse.refuseEditedArms(before, [...byArm.keys()]);
     refuse.refuseChanges(before, arms, options);
     if (placed.length > 0) preflightJudge(before);
-    const rescored = options.scorer !== undefined || options.threshold !== undefined;
+    const rescored = !keeping.grader && (options.scorer !== undefined || options.threshold !== undefined);
     for (const { arm, found: run } of rescored ? known.filter((one) => one.found.rows.length > 0) : []) {
       refuse.refuseOtherGrader(before, arm, chooseScoring(run, options)?.grader, run.file);
     }
@@ -120,10 +134,10 @@ async function importRuns(
     : StudyFile.create(
         dir,
         placed.map(({ run }) => run),
-        graded,
+        { scorers: keeping.scorers, grader: keeping.grader ?? { kind: graded ? 'source' : 'rules' } },
         options,
       );
-  if (options.regrade && before?.study.grader.kind === 'source') await amend(before, file, options);
+  if (options.regrade && before && hasSourcesGrades(before)) await amend(before, file, options);
   for (const [name, own] of byArm) {
     if (!before || !Object.hasOwn(before.study.arms, name))
       file.addArm(

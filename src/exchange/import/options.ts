@@ -3,9 +3,16 @@ import type { ArmSettings } from '../../schema/run.js';
 import type { ReadOptions } from '../formats/found.js';
 import type { ScoreOptions } from '../formats/scores.js';
 
+/** Of the score that it names, or else of all that are kept. */
+export interface ScoreSetting<Value> {
+  score?: string;
+  value: Value;
+}
+
 export interface ImportOptions extends ReadOptions, ScoreOptions {
   study: string;
-  arm?: string;
+  range?: ScoreSetting<[least: number, most: number]>[];
+  better?: ScoreSetting<'higher' | 'lower'>[];
   waive: CheckId[];
   /** For the waiver, and for the amendment that `regrade` makes in a study that has runs. */
   reason?: string;

@@ -1,16 +1,24 @@
 import { listed, quoted } from '../../dataset/wording.js';
+import { sameValue } from '../../digest/canonical.js';
 import { asText } from '../../digest/json.js';
 import { TercetError } from '../../schema/error.js';
 import type { Question } from '../../schema/question.js';
 import { type FoundRow, type FoundRun, groupedBy } from '../formats/found.js';
-import { hasOtherReference, isSame, listShownChoices, plain } from './same-question.js';
+import {
+  hasOtherReference,
+  isSame,
+  listShownChoices,
+  plain,
+  sameTurns,
+  shareHistory,
+} from './same-question.js';
 
 /** Stands where a source grades without a reference. Only the source's own grades mean anything then. */
 const NO_REFERENCE = '(no reference';
 const OWN_STUDY = 'A study has one set of questions. Import this file with another --study.';
 
-export const lacksReference = ({ reference }: Question): boolean =>
-  typeof reference === 'string' && reference.startsWith(NO_REFERENCE);
+export const lacksReference = ({ reference, answerable }: Question): boolean =>
+  typeof reference === 'string' ? reference.startsWith(NO_REFERENCE) : answerable && reference === null;
 
 /** A study's questions, and which of them each imported row answers. */
 export class Questions {
@@ -38,7 +46,8 @@ export class Questions {
       const alike = [row.question, row.inline?.question].flatMap(
         (text) => this.byText.get(plain(text)) ?? [],
       );
-      const found = alike.find((one) => !taken.has(one) && isSame(one, row));
+      const free = alike.filter((one) => !taken.has(one) && isSame(one, row));
+      const found = free.find((one) => sameTurns(one, row)) ?? free[0];
       taken.add(found);
       return found;
     });
@@ -80,15 +89,18 @@ export class Questions {
   }
 
   /** For a new study, which gets every question that any run answers: a run that lacks one is not complete. */
-  learn(run: FoundRun, groupBy: string | undefined): void {
+  learn(run: FoundRun, groupBy: string | undefined, isScored: boolean): void {
     const found = this.find(run);
     this.refuseOtherSet(run, found);
     for (const [index, row] of run.rows.entries()) {
       const known = found[index];
       if (known && row.reference && lacksReference(known)) known.reference = row.reference;
+      if (known?.history) known.history = shareHistory(known, row);
       this.refuseOtherText(run, known ? { ...row, id: '' } : row);
       if (known || this.byId.has(row.id)) continue;
-      if (!plain(row.question)) {
+      // Scores often come with a task's id and no more.
+      const wording = plain(row.question ?? (run.unreplied ? row.id : undefined));
+      if (!wording) {
         throw new TercetError({
           code: 'no-question-column',
           what: `The row ${quoted(row.id)} has no question, and there is no study yet to take it from.`,
@@ -99,10 +111,11 @@ export class Questions {
       const standIn = `${NO_REFERENCE}${row.criteria ? `; tested for: ${row.criteria}` : ''})`;
       const question: Question = {
         id: row.id,
-        question: plain(row.question),
+        history: row.history,
+        question: wording,
         context: row.context,
         choices: row.choices,
-        reference: row.reference === undefined ? standIn : row.reference,
+        reference: row.reference === undefined && !isScored ? standIn : (row.reference ?? null),
         answerable: row.reference !== null,
         fields: groupBy === undefined ? undefined : { [groupBy]: asText(row.labels?.[groupBy]) },
       };
@@ -135,6 +148,14 @@ export class Questions {
       const ids = differing.map(({ id }) => id);
       note(`${run.file} has other references than the study, for ${listed(ids, 3)}. The study's are kept.`);
     }
+    const isOtherwise = (row: FoundRow, index: number): boolean =>
+      row.question !== undefined &&
+      found[index]?.history !== undefined &&
+      !sameValue(found[index].history, row.history);
+    if (run.rows.some(isOtherwise))
+      note(
+        `${run.file} has another system prompt or other earlier turns than the study. Each row keeps its own.`,
+      );
     if (run.rows.some((row, index) => listShownChoices(found[index], row)))
       note(
         `${run.file} shows the options in another order than the study. Each letter is read by its own order.`,

@@ -79,3 +79,22 @@ export function refuseUngradable(questions: (Question | undefined)[], holder: st
     fix: 'Import results that were scored, without --regrade, or give each question its right answer.',
   });
 }
+
+/** Whether an arm declined is in its reply alone. */
+export function refuseUnanswerable(questions: (Question | undefined)[], where: string): void {
+  const open = questions.flatMap((question) => (question?.answerable === false ? question.id : []));
+  if (open.length === 0) return;
+  throw new TercetError({
+    code: 'no-answers',
+    what: `The file has no replies, so it cannot show whether the arm declined what is unanswerable: ${listed(open, 5)}.`,
+    where,
+    fix: 'Name the column of replies with --response, or give --answerable "" to keep only the scores.',
+  });
+}
+
+export function refuseUnreplied({ history, where }: Plan): void {
+  const silent = [...history.runs.values()].find(({ start }) => start.source?.cannotShow['no-blanks']);
+  if (!silent) return;
+  const what = `${silent.id} has scores and no replies, so there is nothing to grade.`;
+  throw new TercetError({ code: 'no-answers', what, where, fix: 'Leave --regrade out.' });
+}

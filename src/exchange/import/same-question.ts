@@ -2,6 +2,7 @@ import { tidyText } from '../../dataset/cell-text.js';
 import { dropLetters } from '../../dataset/choices/cell.js';
 import { sameValue } from '../../digest/canonical.js';
 import { LETTERS } from '../../schema/choices.js';
+import type { Turn } from '../../schema/conversation.js';
 import type { Question } from '../../schema/question.js';
 import type { FoundRow } from '../formats/found.js';
 
@@ -18,6 +19,19 @@ export function isSame(question: Question, row: FoundRow): boolean {
   if (!question.choices) return text === plain(row.inline?.question) || text === plain(row.question);
   if (text !== plain(row.question)) return false;
   return !row.choices || sameValue(tidyOptions(question.choices).sort(), tidyOptions(row.choices).sort());
+}
+
+type Told = Pick<Question, 'history'>;
+
+const listSpoken = ({ history = [] }: Told): Turn[] => history.filter(({ role }) => role !== 'system');
+
+export const sameTurns = (a: Told, b: Told): boolean => sameValue(listSpoken(a), listSpoken(b));
+
+/** What differs between runs is an arm's own prompt, and no part of the question. */
+export function shareHistory(question: Told, row: FoundRow): Turn[] | undefined {
+  if (row.question === undefined || sameValue(question.history, row.history)) return question.history;
+  const spoken = sameTurns(question, row) ? listSpoken(question) : [];
+  return spoken.length > 0 ? spoken : undefined;
 }
 
 /** The study's options in the order that the row was shown. Undefined where that is the study's own. */

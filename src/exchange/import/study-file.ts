@@ -4,13 +4,16 @@ import { Document, isScalar, isSeq, parseDocument, YAMLMap } from 'yaml';
 import { decode } from '../../dataset/decode.js';
 import type { Plan } from '../../run/plan.js';
 import { TercetError } from '../../schema/error.js';
+import type { Grading } from '../../schema/method.js';
 import { writeWhole } from '../../store/files.js';
 import type { FoundRun } from '../formats/found.js';
 import { repeatsHonestly } from './exchanges.js';
+import type { Scorers } from './kept-scores.js';
 import type { ImportOptions } from './options.js';
 import { Questions, requireLabel } from './questions.js';
 
 const QUESTIONS_FILE = 'questions.jsonl';
+const FEWEST_RANKED = 3;
 
 /** study.yaml, edited in place so that the author's comments stay. */
 export class StudyFile {
@@ -30,7 +33,12 @@ export class StudyFile {
   }
 
   /** Writes the questions of these runs, and begins a study around them. */
-  static create(dir: string, runs: FoundRun[], graded: boolean, options: ImportOptions): StudyFile {
+  static create(
+    dir: string,
+    runs: FoundRun[],
+    { grader, scorers }: { grader: Grading; scorers: Scorers },
+    options: ImportOptions,
+  ): StudyFile {
     if (existsSync(join(dir, QUESTIONS_FILE))) {
       throw new TercetError({
         code: 'no-study-file',
@@ -42,18 +50,29 @@ export class StudyFile {
     if (options.groupBy !== undefined) requireLabel(runs, options.groupBy);
     const groupBy = options.groupBy ?? runs[0]?.groupBy;
     const questions = new Questions();
-    for (const run of runs) questions.learn(run, groupBy);
+    for (const run of runs) questions.learn(run, groupBy, grader.kind === 'none' || grader.kind === 'scorer');
     writeWhole(
       join(dir, QUESTIONS_FILE),
       questions.all.map((question) => `${JSON.stringify(question)}\n`),
     );
+    const declared = Object.entries(scorers).map(([name, { better, ...scorer }]) => [
+      name,
+      better === 'lower' ? { ...scorer, better } : scorer,
+    ]);
+    const arms = new Set(runs.flatMap(({ named }) => named?.arm ?? [])).size;
+    const isRanked = arms >= FEWEST_RANKED;
+    if (isRanked)
+      options.note(`The table has ${arms} arms, so the study has \`comparisons: all\`, which ranks them.`);
     const document = new Document({
       title: runs[0]?.title ?? options.study,
       version: '1.0',
       dataset: { path: QUESTIONS_FILE, groupBy },
-      grader: { kind: graded ? 'source' : 'rules' },
+      scorers: declared.length > 0 ? Object.fromEntries(declared) : undefined,
+      grader,
+      comparisons: isRanked ? 'all' : undefined,
       arms: new YAMLMap(),
     });
+    for (const name of Object.keys(scorers)) (document.getIn(['scorers', name]) as YAMLMap).flow = true;
     const hasSchema = existsSync(join(dir, '..', 'study.schema.json'));
     document.commentBefore = [
       ...(hasSchema ? [' yaml-language-server: $schema=../study.schema.json'] : []),
@@ -64,7 +83,7 @@ export class StudyFile {
   }
 
   addArm(name: string, runs: FoundRun[], options: ImportOptions): void {
-    const { system } = runs[0] as FoundRun;
+    const { system, named } = runs[0] as FoundRun;
     const repeats = !options.deterministic && repeatsHonestly(runs);
     const declared = this.document.createNode(true);
     if (repeats) {
@@ -75,6 +94,7 @@ export class StudyFile {
     }
     const arm = this.document.createNode({
       kind: 'imported',
+      name: named?.arm === name ? undefined : named?.arm,
       model: system.model,
       access: options.access ?? runs.find(({ access }) => access !== 'closed-book')?.access ?? 'closed-book',
       prompt: system.prompt,
@@ -100,7 +120,8 @@ export class StudyFile {
         : `${version}.1`;
     }
     this.document.set('version', this.document.createNode(version));
-    this.document.set('grader', this.document.createNode({ ...study.grader, kind: 'rules' }));
+    const unscored = { scorer: undefined, atLeast: undefined, atMost: undefined };
+    this.document.set('grader', this.document.createNode({ ...study.grader, ...unscored, kind: 'rules' }));
     this.changed = true;
   }
 

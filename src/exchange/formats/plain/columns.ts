@@ -6,6 +6,7 @@ import { isCells } from '../../../dataset/table.js';
 import { listed } from '../../../dataset/wording.js';
 import { TercetError } from '../../../schema/error.js';
 import type { ReadOptions } from '../found.js';
+import { findScore, listWanted } from '../score-names.js';
 import { readScore } from '../scores.js';
 import { readList } from './replies.js';
 
@@ -67,7 +68,7 @@ function refuseRivals({ rows }: Table, role: string, fitting: string[], file: st
   });
 }
 
-function refuseNoReplies(table: Table, file: string): TercetError {
+export function refuseNoReplies(table: Table, file: string): TercetError {
   const holds = findColumn(table.columns, NAMES.question)
     ? 'questions without replies'
     : 'no results that tercet knows';
@@ -79,11 +80,14 @@ function refuseNoReplies(table: Table, file: string): TercetError {
     where: file,
     fix:
       'Import results of Inspect, promptfoo, lm-evaluation-harness or HELM, ' +
-      'or name the column of replies with --response.',
+      'or name the column of replies with --response, or that of scores with --score.',
   });
 }
 
-export function chooseResponse(table: Table, { columns = {} }: ReadOptions, file: string): string {
+/** Undefined for a file that has scores and no replies. */
+export function chooseResponse(table: Table, options: ReadOptions, file: string): string | undefined {
+  const { columns = {} } = options;
+  if (columns.response === '') return undefined;
   if (columns.response) return givenColumn(table, columns.response, '--response', file);
   const given = Object.values(columns).flat();
   const free = table.columns.filter((column) => !given.includes(column));
@@ -94,7 +98,7 @@ export function chooseResponse(table: Table, { columns = {} }: ReadOptions, file
   const sure = findAll(free, REPLIES);
   const unsure = findAll(free, REPLY_OR_REFERENCE);
   const found = sure[0] ?? unsure.slice(0, 1).find(findReference);
-  if (found === undefined) throw refuseNoReplies(table, file);
+  if (found === undefined) return undefined;
   const spoken = [findReference(found), findColumn(free, ['answer'])];
   const rivals = [...sure, ...unsure.filter((column) => !spoken.includes(column))];
   refuseRivals(table, 'response', [...new Set([found, ...rivals])], file);
@@ -115,11 +119,28 @@ export function findOwnColumns({ rows }: Table, open: string[]): OwnColumns {
   return Object.fromEntries(found.filter(([, column]) => column !== undefined));
 }
 
+/** The columns of the scores that are to be kept, which may lie one level down, as `metrics.f1` does. */
+export function findScores(
+  { rows, columns }: Table,
+  { score = [], kept = [] }: ReadOptions,
+  file: string,
+): string[] {
+  const inner = columns.flatMap((column) =>
+    Object.keys(rows.map(({ cells }) => cells[column]).find(isCells) ?? {}).map((key) => `${column}.${key}`),
+  );
+  const deep = score.filter(
+    (path) => path.includes('.') && rows.some((row) => getCell(row, path) !== undefined),
+  );
+  const names = [...new Set([...columns, ...inner, ...deep])];
+  return [...new Set([...listWanted(names, score), ...kept].map((name) => findScore(names, name, file)))];
+}
+
 export function findGrades(
   table: Table,
   open: string[],
   { scorer, note }: ReadOptions,
   file: string,
+  hasReplies: boolean,
 ): string[] {
   if (scorer) return [givenColumn(table, scorer, '--scorer', file)];
   const listCells = (column: string): string[] =>
@@ -127,7 +148,7 @@ export function findGrades(
       .flatMap((row) => readList(getCell(row, column)) ?? getCell(row, column))
       .map(cellToText)
       .filter(Boolean);
-  const graded = findAll(open, GRADES).filter((column) => {
+  const graded = findAll(open, hasReplies ? GRADES : [...GRADES, 'reward', 'rating']).filter((column) => {
     const cells = listCells(column);
     // The letters of right options have a C among them too.
     const isKey = cells.every((cell) => /^[A-J]$/.test(cell)) && cells.some((cell) => !/[CI]/.test(cell));

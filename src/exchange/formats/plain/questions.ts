@@ -59,7 +59,13 @@ export function readPlainQuestions(
     const asked = new Map(table.rows.map((row, index) => [index, { id: readText(row, idOnly) }]));
     return { columns: { id: idOnly }, asked };
   }
-  const guessed = guessColumns({ columns: free, rows: table.rows }, given, file);
+  const names = { ...NAMES, question: LATER_NAMES.question };
+  const guessed = guessColumns(
+    { columns: free, rows: table.rows },
+    given,
+    file,
+    edition === 1 ? NAMES : names,
+  );
   if (guessed.reference && given.reference === undefined)
     refuseRivalReferences(table, free, guessed.reference, file);
   const key = findColumn(
@@ -83,12 +89,22 @@ export function readPlainQuestions(
       columns: reference === NO_REFERENCE ? [...others, reference] : others,
       rows: table.rows.map(addColumns),
     },
-    { columns: named, edition, decimalMark, referenceAs, referenceAfter },
+    {
+      columns: named,
+      edition,
+      decimalMark,
+      referenceAs,
+      referenceAfter,
+      groupBy: options.groupBy,
+      isAnswered: true,
+    },
     file,
   );
   for (const remark of [...dataset.notes, ...dataset.warnings]) {
     const isMoot =
-      remark.includes('\\u0000') || (guessed.id !== undefined && remark.includes('more than once'));
+      remark.includes('\\u0000') ||
+      (reference === NO_REFERENCE && remark.startsWith('One constant answer')) ||
+      (guessed.id !== undefined && remark.includes('more than once'));
     if (!isMoot) options.note(`${file}: ${nameOptions(remark)}`);
   }
   const columns = { ...dataset.columns, id: guessed.id };
@@ -98,13 +114,14 @@ export function readPlainQuestions(
   const repeats = [...groupedBy(dataset.questions, ({ id }) => firstId(id)).values()];
   const allRepeated = repeats.every(({ length }) => length > 1);
   const asked = new Map<number, Partial<FoundRow>>();
-  for (const { id, question, context, choices, reference, fields } of dataset.questions) {
+  for (const { id, question, history, context, choices, reference, fields } of dataset.questions) {
     const place = Number(fields?.[PLACE]);
     const row = table.rows[place];
     const first = Number(readText(row, columns.reference) || Number.NaN) - LETTERS.indexOf(String(reference));
     asked.set(place, {
       id: readText(row, columns.id) || (allRepeated ? firstId(id) : id),
       question,
+      history,
       context,
       choices,
       firstOption: choices && (first === 0 || first === 1) ? first : undefined,
