@@ -81,7 +81,7 @@ export function record(plan: Plan, series: LedgerEntry[], amendment?: LineOf<'me
 }
 
 /** Brings the ledger up to the study, so that runs can start. */
-export function recordChanges(plan: Plan, restarts?: Restarts): void {
+export function recordChanges(plan: Plan, restarts?: Restarts, carries: LedgerEntry[] = []): void {
   refuseUnamended(plan, restarts);
-  record(plan, seriesEntries(plan, restarts));
+  record(plan, [...seriesEntries(plan, restarts), ...carries]);
 }

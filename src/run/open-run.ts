@@ -1,9 +1,10 @@
 import { appendFileSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { sha256 } from '../digest/sha256.js';
 import { listFailed, type RunRecord } from '../ledger/history.js';
 import { TercetError } from '../schema/error.js';
 import { FORMATS } from '../schema/formats.js';
+import type { Carried } from '../schema/ledger.js';
 import type { Attempt, Exchange } from '../schema/row.js';
 import type { Manifest, Source, StoredQuestion } from '../schema/run.js';
 import { VERSION } from '../schema/version.js';
@@ -25,10 +26,19 @@ function holdsRun(folder: string): boolean {
   );
 }
 
+export const locateNextRun = ({ history, runsDir }: Plan, arm: ArmPlan): string =>
+  join(runsDir, `${arm.id}-${history.runsOf(arm.id).length + 1}`);
+
+/** The answers that a run begins with, and how to put them in its responses.jsonl. */
+interface Carrying {
+  carries: Carried;
+  copy(): void;
+}
+
 /** Registers the arm's next run in the ledger. Call `recordChanges` first. */
-export function startRun(plan: Plan, arm: ArmPlan, source?: Source): RunRecord {
+export function startRun(plan: Plan, arm: ArmPlan, source?: Source, carrying?: Carrying): RunRecord {
   const { history, ledger, runsDir } = plan;
-  const run = `${arm.id}-${history.runsOf(arm.id).length + 1}`;
+  const run = basename(locateNextRun(plan, arm));
   if (holdsRun(join(runsDir, run))) {
     throw new TercetError({
       code: 'unregistered-run',
@@ -40,8 +50,10 @@ export function startRun(plan: Plan, arm: ArmPlan, source?: Source): RunRecord {
   const series = history.seriesOf(arm.id)?.series ?? 1;
   // The files come first, so a registered run that lacks them has lost them.
   writeWhole(join(runsDir, run, 'settings.json'), arm.settingsText);
-  writeWhole(join(runsDir, run, 'responses.jsonl'), '');
-  ledger.append({ type: 'start', run, arm: arm.id, series, settings: arm.settingsHash, source });
+  if (carrying) carrying.copy();
+  else writeWhole(join(runsDir, run, 'responses.jsonl'), '');
+  const carries = carrying?.carries;
+  ledger.append({ type: 'start', run, arm: arm.id, series, settings: arm.settingsHash, source, carries });
   return history.runs.get(run) as RunRecord;
 }
 
@@ -147,7 +159,10 @@ export class OpenRun {
     this.attempts.sync();
     // The file may have been replaced while it was open.
     const { digest } = await requireRows(plan, run, this.mark);
-    const { checks, table, model } = await this.pass.finish(plan, control, { batchMs });
+    // A carried answer keeps what the judge and the scorers said of it.
+    const carried = plan.history.runs.get(run.start.carries?.run ?? '')?.assessments.at(-1)?.folder;
+    const before = carried && join(plan.runsDir, carried, 'judgments.jsonl');
+    const { checks, table, model } = await this.pass.finish(plan, control, { batchMs, before });
     const manifest: Manifest = {
       format: FORMATS.run,
       study: plan.history.study ?? plan.id,

@@ -16,7 +16,7 @@ function readLastSettings(plan: Plan, arm: string): Settings | undefined {
   return undefined;
 }
 
-function listChangedKeys(before: unknown, after: unknown): string[] {
+export function listChangedKeys(before: unknown, after: unknown): string[] {
   const [was, is] = [asRecord(before), asRecord(after)];
   return Object.keys({ ...was, ...is })
     .filter((key) => !sameValue(was[key], is[key]))

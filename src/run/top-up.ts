@@ -1,10 +1,11 @@
 import { openArm, type Responder, Unfinished } from '../arms/index.js';
 import { isOpen, type RunRecord } from '../ledger/history.js';
 import { isOutOfRoom, type Problem } from '../schema/error.js';
+import { requireSources, startNextRun } from './carry.js';
 import { type Collecting, collect } from './collect.js';
 import type { RunResult } from './control.js';
 import { LostAnswers, recordLoss } from './losses.js';
-import { OpenRun, startRun } from './open-run.js';
+import { OpenRun } from './open-run.js';
 import { type ArmPlan, type Plan, runsLacking } from './plan.js';
 import { stampLedger } from './stamp.js';
 
@@ -67,6 +68,8 @@ async function carryOut(
 export async function topUp(plan: Plan, arm: ArmPlan, options: ToppingUp): Promise<RunResult[]> {
   const results: RunResult[] = [];
   if (runsLacking(plan, arm) === 0) return results;
+  const from = plan.history.carriedFrom(arm.id, plan.history.seriesOf(arm.id)?.series ?? 0);
+  if (from) await requireSources(plan, arm.id, from);
   const responder = await openArm(arm.context);
   const work = { plan, arm, responder, options };
   const mayGoOn = (): boolean =>
@@ -77,7 +80,7 @@ export async function topUp(plan: Plan, arm: ArmPlan, options: ToppingUp): Promi
       // A batch takes hours whatever its size, so all of an arm's runs wait side by side.
       const count = responder.askAll ? runsLacking(plan, arm) : 1;
       const runs = plan.history.liveRuns(arm.id).filter(isOpen).slice(0, count);
-      while (runs.length < count) runs.push(startRun(plan, arm));
+      while (runs.length < count) runs.push(await startNextRun(plan, arm));
       await stampLedger(plan, options);
       const started: Promise<RunResult>[] = [];
       for (const run of runs)

@@ -31,13 +31,14 @@ export class RowChain {
   private mayBeBare: boolean;
   private readonly hashed: Map<number, ChainMark[]> = new Map();
 
-  constructor(
-    run: RunRecord,
-    private readonly marks: ChainMark[] = run.pauses,
-  ) {
-    this.head = sha256(run.id);
-    this.mayBeBare = run.start.format === 1;
-    for (const mark of marks.filter(({ sha256: hash }) => hash !== undefined)) {
+  private readonly marks: ChainMark[];
+
+  /** A run that carries another's rows goes on with their chain, so those lines keep their bytes. */
+  constructor({ start: { carries, seq }, origin, pauses }: RunRecord, marks: ChainMark[] = pauses) {
+    this.head = sha256(origin.run);
+    this.mayBeBare = origin.format === 1;
+    this.marks = carries ? [{ answered: carries.rows, sha256: carries.chain, seq }, ...marks] : marks;
+    for (const mark of this.marks.filter(({ sha256: hash }) => hash !== undefined)) {
       this.hashed.set(mark.answered, [...(this.hashed.get(mark.answered) ?? []), mark]);
     }
   }

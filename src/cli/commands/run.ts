@@ -40,8 +40,15 @@ export const runCommand: Declare = (program) => {
     )
     .option('--max-cost <amount>', "stop before spending more than this, at the study's prices", amount)
     .option('--keep-going', 'try on after a void run, up to three void runs for each arm')
+    .option('--quiet', 'print no line for a clean run, and leave the warnings about results to `gate`')
     .option('--no-early-stop', 'finish a run that is already certain to be void')
     .option('--new-series', 'supersede the runs so far, as when a provider changed its model')
+    .addOption(
+      new Option(
+        '--extend',
+        'where questions were only added, keep the answers so far and ask the new ones',
+      ).conflicts(['newSeries', 'limit']),
+    )
     .option('--waive <checks...>', 'publish without these checks, where a run holds no evidence for them')
     .option('--reason <text>', 'why; the ledger records it and the site shows it')
     .addHelpText(
@@ -49,6 +56,7 @@ export const runCommand: Declare = (program) => {
       examples(
         'tercet run',
         'tercet run filings --arm grounded --limit 5',
+        'tercet run filings --extend',
         'tercet run filings --new-series --reason "The provider changed its model"',
       ),
     )
