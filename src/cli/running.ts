@@ -24,13 +24,16 @@ export interface RunFlags {
   newSeries?: boolean;
   reason?: string;
   waive?: string[];
+  quiet?: boolean;
 }
 
 export async function runAndReport(plans: Plan[], flags: RunFlags): Promise<ExitCode> {
-  const { arm: arms, keepGoing, earlyStop, maxCost } = flags;
+  const { arm: arms, keepGoing, earlyStop, maxCost, quiet } = flags;
   const waivers = parseWaivers(flags.waive);
   const newSeries = flags.newSeries ? flags.reason?.trim() : undefined;
-  for (const plan of plans) if (!plan.history.method) listDatasetCautions(plan).forEach(warn);
+  // A simulation's questions are lopsided on purpose.
+  const unseen = plans.filter(({ history, study }) => !history.method && !(quiet && study.simulated));
+  unseen.flatMap((plan) => listDatasetCautions(plan)).forEach(warn);
   for (const [plan, chosen] of chooseArms(plans, arms)) {
     const toRun = chosen.filter((arm) => newSeries !== undefined || runsLacking(plan, arm) > 0);
     for (const caution of listRepeatCautions(plan, toRun)) warn(`${plan.id}: ${caution}`);
@@ -52,7 +55,8 @@ export async function runAndReport(plans: Plan[], flags: RunFlags): Promise<Exit
     ? []
     : await watched(
         (control) => runStudies(plans, { ...control, arms, keepGoing, earlyStop, maxCost, newSeries }),
-        (result) => say(resultLines(result).join('\n')),
+        (result) => (quiet && result.status === 'clean') || say(resultLines(result).join('\n')),
+        quiet,
       );
   let unwaivable = false;
   for (const [plan, chosen] of chooseArms(plans, arms)) {
@@ -77,10 +81,11 @@ export async function runAndReport(plans: Plan[], flags: RunFlags): Promise<Exit
   for (const [plan] of chooseArms(plans, arms)) {
     const gated = await gatePlan(plan, 'author');
     const ran = results.some(({ study }) => study === plan.id);
-    if (ran) (await warningTexts(gated)).forEach(warn);
+    if (ran && !quiet) (await warningTexts(gated)).forEach(warn);
     const short = gated.report.arms.filter(({ passes }) => !passes);
     const standing = short.map(({ id, reasons }) => `${id} does not pass. ${reasons.join(' ')}`).join(' ');
-    say(`${plan.id}: ${ran ? '' : 'nothing to run; '}${standing || 'every arm passes the gate.'}`);
+    if (ran || standing || !quiet)
+      say(`${plan.id}: ${ran ? '' : 'nothing to run; '}${standing || 'every arm passes the gate.'}`);
     const next =
       short.some(({ runs }) => runs.some(({ unwaived }) => unwaived.length > 0)) && nextStep(gated);
     if (next) say(next);
