@@ -1,3 +1,4 @@
+import { isModelArm } from '../schema/arm.js';
 import { listChoices } from '../schema/choices.js';
 import { type ArmContext, getArm } from './context.js';
 import { chooseSystemPrompt } from './evidence-gate/settings.js';
@@ -27,7 +28,7 @@ export function estimateTokens(context: ArmContext, asked: ArmInput): { input: n
 
 function forAnswer(context: ArmContext, asked: ArmInput): { input: number; output: number } {
   const arm = getArm(context);
-  if (arm.kind !== 'openai') return { input: guessTokens(joinAsked(asked)), output: USUAL_OUTPUT };
+  if (!isModelArm(arm)) return { input: guessTokens(joinAsked(asked)), output: USUAL_OUTPUT };
   const requests = built.get(context) ?? new Requests(context, arm);
   built.set(context, requests);
   const { plan } = requests;

@@ -1,11 +1,14 @@
+import { isModelArm } from '../schema/arm.js';
 import { TercetError } from '../schema/error.js';
 import { type ArmContext, getArm, locateArm } from './context.js';
 import type { Responder } from './responder.js';
 
+export { listRequestCautions } from './cautions.js';
 export type { ArmContext } from './context.js';
 export { loadEnv } from './env.js';
 export { estimateTokens } from './estimate.js';
-export { type Client, openClient as openChat, readUsage } from './http/client.js';
+export { openChat } from './http/chat-client.js';
+export { type Client, readUsage } from './http/client.js';
 export { preflight, preflightEndpoint } from './preflight.js';
 export { type ArmInput, type Asking, type BatchAsking, type Responder, Unfinished } from './responder.js';
 export { NEWEST_REVISION } from './revision.js';
@@ -23,7 +26,7 @@ export async function openArm(context: ArmContext): Promise<Responder> {
 
 async function openUngated(context: ArmContext): Promise<Responder> {
   const arm = getArm(context);
-  if (arm.kind === 'openai') return (await import('./model/responder.js')).openModel(context, arm);
+  if (isModelArm(arm)) return (await import('./model/responder.js')).openModel(context, arm);
   if (arm.kind === 'command') return (await import('./program/command.js')).openCommand(context, arm);
   if (arm.kind === 'module') return (await import('./program/module.js')).openModule(context, arm);
   throw new TercetError({

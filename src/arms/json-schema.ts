@@ -22,7 +22,7 @@ export const listProperties = (schema: Schema): [string, Schema][] =>
   Object.entries(asRecord(schema.properties)).map(([name, property]) => [name, asRecord(property)]);
 
 /** Applies `change` to a schema and to every schema inside it. */
-function rewrite(schema: Schema, change: (schema: Schema) => Schema): JsonObject {
+export function rewrite(schema: Schema, change: (schema: Schema) => Schema): JsonObject {
   const inner = (value: unknown): unknown => (isRecord(value) ? rewrite(value, change) : value);
   const copy = { ...schema };
   for (const key of ['properties', '$defs', 'definitions']) {
@@ -69,19 +69,6 @@ export function bounded(schema: Schema, maxLength: number): JsonObject {
       ...part,
     };
   });
-}
-
-/** Whether OpenAI's strict mode, which refuses any other, takes this schema. */
-export function isStrict(schema: Schema): boolean {
-  const known = ['type', 'description', 'enum', 'properties', 'required', 'additionalProperties', 'items'];
-  if (!schema.type || Object.keys(schema).some((key) => !known.includes(key))) return false;
-  const types = [schema.type].flat();
-  if (types.includes('array')) return isStrict(asRecord(schema.items));
-  if (!types.includes('object')) return true;
-  return (
-    schema.additionalProperties === false &&
-    listProperties(schema).every(([name, part]) => asList(schema.required).includes(name) && isStrict(part))
-  );
 }
 
 /** A type in a few words, for a prompt. */

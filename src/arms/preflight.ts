@@ -1,4 +1,11 @@
-import type { ArmOf, Endpoint } from '../schema/arm.js';
+import {
+  type ArmOf,
+  chooseApiName,
+  type Endpoint,
+  isModelArm,
+  isOpenAiApi,
+  type ModelArm,
+} from '../schema/arm.js';
 import { TercetError } from '../schema/error.js';
 import { type ArmContext, getArm, locateArm } from './context.js';
 import { loadEnv } from './env.js';
@@ -9,16 +16,16 @@ import { findRoot } from './paths.js';
 import { planLaunch } from './program/launch.js';
 import { resolveSettings } from './settings.js';
 
-export const isBatch = (arm: ArmOf<'openai'>): boolean =>
+export const isBatch = (arm: ModelArm): boolean =>
   (arm.transport ?? (arm.batch ? 'batch' : 'direct')) === 'batch';
 
 /** Throws where the endpoint cannot be called as it stands. It makes no call. */
 export function preflightEndpoint(endpoint: Endpoint, where: string): void {
-  checkParameters(endpoint.parameters, where);
+  checkParameters(endpoint, where);
   resolveTarget(endpoint, where);
 }
 
-function refuseConflicts(context: ArmContext, arm: ArmOf<'openai' | 'module'>): void {
+function refuseConflicts(context: ArmContext, arm: ModelArm | ArmOf<'module'>): void {
   const refuse = (key: string, what: string, fix: string): never => {
     throw new TercetError({ code: 'conflicting-settings', what, where: locateArm(context, key), fix });
   };
@@ -29,7 +36,27 @@ function refuseConflicts(context: ArmContext, arm: ArmOf<'openai' | 'module'>): 
       'Set `access: tools`, or remove `tools`.',
     );
   }
-  if (arm.kind !== 'openai') return;
+  if (arm.kind === 'module') return;
+  const api = chooseApiName(arm);
+  if (arm.kind !== 'openai' && api !== arm.kind) {
+    refuse(
+      'api',
+      `An arm of \`kind: ${arm.kind}\` cannot use \`api: ${api}\`.`,
+      'Remove `api`, or set `kind: openai`.',
+    );
+  }
+  if (!isOpenAiApi(api) && (isBatch(arm) || arm.batch)) {
+    const key = arm.batch ? 'batch' : 'transport';
+    refuse(key, `tercet has no batches for the ${api} API.`, `Remove \`${key}\`.`);
+  }
+  if (api === 'anthropic' && arm.responseFormat === 'object') {
+    refuse(
+      'responseFormat',
+      'The anthropic API has no JSON mode without a schema.',
+      'Use `schema` or `none`.',
+    );
+  }
+  if (arm.stream && isBatch(arm)) refuse('stream', 'A batch cannot be streamed.', 'Remove `stream`.');
   if (arm.schema && arm.answerIn === 'text') {
     refuse('schema', 'An answer in text has no schema.', 'Set `answerIn: json`, or remove `schema`.');
   }
@@ -57,6 +84,6 @@ export function preflight(context: ArmContext): void {
   if (arm.gate?.kind === 'model')
     preflightEndpoint(chooseGateEndpoint(context, arm.gate), locateArm(context, 'gate'));
   if (arm.kind === 'command') planLaunch(arm, context.dir, locateArm(context));
-  if (arm.kind === 'openai' || arm.kind === 'module') refuseConflicts(context, arm);
-  if (arm.kind === 'openai' && !arm.batch?.folder) preflightEndpoint(arm, locateArm(context));
+  if (isModelArm(arm) || arm.kind === 'module') refuseConflicts(context, arm);
+  if (isModelArm(arm) && !arm.batch?.folder) preflightEndpoint(arm, locateArm(context));
 }

@@ -6,6 +6,8 @@
 export const REVISIONS = {
   first: 1,
   validatedArguments: 2,
+  /** Whole tool turns, tools kept at the step limit, a step with an object at its root, "JSON", and wider `strict`. */
+  hostedRequests: 3,
 } as const;
 
 export const NEWEST_REVISION: number = Math.max(...Object.values(REVISIONS));

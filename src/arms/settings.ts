@@ -1,5 +1,5 @@
 import { hashValue, sha256 } from '../digest/sha256.js';
-import type { ArmOf } from '../schema/arm.js';
+import { type ArmOf, isModelArm, isOpenAiApi, type ModelArm } from '../schema/arm.js';
 import { TercetError } from '../schema/error.js';
 import type { ArmSettings } from '../schema/run.js';
 import { type ArmContext, getArm, locateArm } from './context.js';
@@ -7,11 +7,12 @@ import { SECRET_NAME } from './env.js';
 import { resolveEvidenceGate } from './evidence-gate/settings.js';
 import { publicEndpoint } from './http/endpoint.js';
 import { checkParameters, collectParameters, findOutputBudget } from './model/parameters.js';
-import { buildPrompts } from './model/prompt.js';
+import { Requests } from './model/requests.js';
 import { BUILT_IN, CHOICES, findPlaceholders } from './model/template.js';
 import { publicPath } from './paths.js';
 import { parseCommandLine, publicCommand, publicWord } from './program/command-line.js';
 import { findModule, hashFiles, listedFiles, withImports } from './sources.js';
+import { isStrict, wasStrict } from './strict.js';
 import { planTools, type ToolPlan } from './tools/offer.js';
 
 type Part = Partial<ArmSettings>;
@@ -91,23 +92,39 @@ function columnList(named: string[], plan?: ToolPlan): string[] | undefined {
   return columns.length > 0 ? columns : undefined;
 }
 
-function resolveModel(context: ArmContext, arm: ArmOf<'openai'>): Part {
-  checkParameters(arm.parameters, locateArm(context), arm.maxOutputTokens);
-  const plan = planTools(context, arm);
-  const { system, prompt, wording } = buildPrompts(context, arm, plan);
+/** Given only where the revision `hostedRequests` changes it. */
+function resolveStrict({ isHosted, strictSchema: schema }: Requests): boolean | undefined {
+  return isHosted && schema && isStrict(schema) !== wasStrict(schema) ? isStrict(schema) : undefined;
+}
+
+/** What that revision changes in a tool loop. */
+function resolveLoop({ isHosted, plan, arm }: Requests): object {
+  if (!isHosted) return {};
+  if (plan?.access.via === 'native') return { turns: 'whole', atLimit: 'tools-kept' };
+  return (arm.responseFormat ?? 'schema') === 'schema' ? { stepRoot: 'object' } : {};
+}
+
+function resolveModel(context: ArmContext, arm: ModelArm): Part {
+  checkParameters(arm, locateArm(context));
+  const requests = new Requests(context, arm);
+  const { api, plan } = requests;
+  const { system, prompt, wording } = requests.prompts;
   const parameters = collectParameters(arm);
   const usesSchema = arm.answerIn === 'json' || plan?.access.via === 'json';
   const isOffline = arm.batch?.folder !== undefined;
   return {
+    kind: isOpenAiApi(api.name) ? 'openai' : (api.name as ModelArm['kind']),
     endpoint: isOffline ? 'offline batch' : publicEndpoint(arm, locateArm(context)),
-    api: arm.api ?? 'chat',
+    api: api.name,
     system,
     prompt,
     responseFormat: usesSchema ? (arm.responseFormat ?? 'schema') : undefined,
-    maxOutputTokens: arm.maxOutputTokens ?? findOutputBudget(parameters),
+    maxOutputTokens: arm.maxOutputTokens ?? findOutputBudget(parameters) ?? api.defaultBudget,
+    strict: resolveStrict(requests),
     parameters: Object.keys(parameters).length > 0 ? parameters : undefined,
     columns: columnList(templateColumns(context, arm.access, { system, prompt }), plan),
-    tools: plan && ({ ...resolveTools(context, plan), wording } as ArmSettings['tools']),
+    tools:
+      plan && ({ ...resolveTools(context, plan), ...resolveLoop(requests), wording } as ArmSettings['tools']),
   };
 }
 
@@ -159,7 +176,7 @@ export function resolveSettings(context: ArmContext): ArmSettings {
   const own =
     arm.kind === 'imported'
       ? { prompt: arm.prompt, parameters: arm.parameters }
-      : arm.kind === 'openai'
+      : isModelArm(arm)
         ? resolveModel(context, arm)
         : resolveProgram(context, arm);
   // The round trip drops what is undefined, so this equals what settings.json gives back.

@@ -11,6 +11,8 @@ export interface Route {
 }
 
 const KEEP = { keepAlive: true, maxFreeSockets: 1024, scheduling: 'fifo' } as const;
+/** Gateways drop a connection that is silent while a model thinks, unless TCP probes it. */
+const KEEP_ALIVE_MS = 30_000;
 
 // TLS and the proxy's agent take time to load, and a local server needs neither.
 const load = createRequire(import.meta.url);
@@ -45,9 +47,12 @@ export function openRoute(url: URL, proxy: URL | undefined): Route {
     request(method, path, headers) {
       // Node writes a flat list of headers as it is, which is quicker than setting each.
       const list = Object.entries({ host: url.host, ...headers, ...(relay && forProxy) }).flat();
-      return client
+      const request = client
         .request({ ...options, agent, method, path: relay ? url.origin + path : path, headers: list })
         .on('proxyConnect', rejectRefusal);
+      // The agent sets it only on a plain connection, and on one that it has already used.
+      if (proxy || protocol === 'https:') request.setSocketKeepAlive(true, KEEP_ALIVE_MS);
+      return request;
     },
     close() {
       agent.destroy();

@@ -16,15 +16,21 @@ const patience = {
   requestsPerMinute: z.number().positive().optional(),
 };
 
-/** How to reach an OpenAI-compatible server. A judge has these too. */
+export const ApiName = z.enum(['chat', 'responses', 'anthropic', 'gemini']);
+export type ApiName = z.infer<typeof ApiName>;
+
+/** How to reach a model's server. A judge has these too. */
 export const Endpoint = z.strictObject({
   model: z.string().min(1),
+  api: ApiName.optional(),
   baseUrl: z.string().optional(),
   apiKeyEnv: z.string().optional(),
-  /** The header that carries the key, where it is not `Authorization: Bearer`. */
+  /** The header that carries the key, where it is not the API's own. */
   apiKeyHeader: z.string().optional(),
   headers: Strings.optional(),
   parameters: JsonObject.optional(),
+  /** Operational: the pieces are folded into the ordinary reply. */
+  stream: z.boolean().optional(),
   ...patience,
   tokensPerMinute: z.number().positive().optional(),
 });
@@ -75,37 +81,39 @@ const program = {
   ...patience,
 };
 
+const model = {
+  ...common,
+  ...Endpoint.shape,
+  system: z.string().optional(),
+  prompt: z.string().optional(),
+  maxOutputTokens: z.int().positive().optional(),
+  temperature: z.number().nonnegative().optional(),
+  topP: z.number().min(0).max(1).optional(),
+  seed: z.int().optional(),
+  stop: z.union([z.string(), z.array(z.string())]).optional(),
+  reasoningEffort: z.string().optional(),
+  /** How the server is asked to hold a reply to its schema. */
+  responseFormat: z.enum(['schema', 'object', 'none']).optional(),
+  /** False where the arm's own prompt already says what shape the answer takes. */
+  describeFormat: z.boolean().optional(),
+  transport: z.enum(['direct', 'batch']).optional(),
+  batch: z
+    .strictObject({
+      /** A folder in which to write requests and look for results, instead of calling a server. */
+      folder: z.string().min(1),
+      pollSeconds: z.number().positive(),
+      maxRequests: z.int().positive(),
+      maxBytes: z.int().positive(),
+    })
+    .partial()
+    .optional(),
+  tools: ToolAccess.optional(),
+};
+
 export const Arm = z.discriminatedUnion('kind', [
-  z.strictObject({
-    kind: z.literal('openai'),
-    ...common,
-    ...Endpoint.shape,
-    system: z.string().optional(),
-    prompt: z.string().optional(),
-    maxOutputTokens: z.int().positive().optional(),
-    temperature: z.number().nonnegative().optional(),
-    topP: z.number().min(0).max(1).optional(),
-    seed: z.int().optional(),
-    stop: z.union([z.string(), z.array(z.string())]).optional(),
-    reasoningEffort: z.string().optional(),
-    /** How the server is asked to hold a reply to its schema. */
-    responseFormat: z.enum(['schema', 'object', 'none']).optional(),
-    /** False where the arm's own prompt already says what shape the answer takes. */
-    describeFormat: z.boolean().optional(),
-    api: z.enum(['chat', 'responses']).optional(),
-    transport: z.enum(['direct', 'batch']).optional(),
-    batch: z
-      .strictObject({
-        /** A folder in which to write requests and look for results, instead of calling a server. */
-        folder: z.string().min(1),
-        pollSeconds: z.number().positive(),
-        maxRequests: z.int().positive(),
-        maxBytes: z.int().positive(),
-      })
-      .partial()
-      .optional(),
-    tools: ToolAccess.optional(),
-  }),
+  z.strictObject({ kind: z.literal('openai'), ...model }),
+  z.strictObject({ kind: z.literal('anthropic'), ...model }),
+  z.strictObject({ kind: z.literal('gemini'), ...model }),
   z.strictObject({
     kind: z.literal('command'),
     ...common,
@@ -133,3 +141,17 @@ export const Arm = z.discriminatedUnion('kind', [
 ]);
 export type Arm = z.infer<typeof Arm>;
 export type ArmOf<Kind extends Arm['kind']> = Extract<Arm, { kind: Kind }>;
+
+/** An arm whose requests tercet writes. */
+export type ModelArm = ArmOf<'openai' | 'anthropic' | 'gemini'>;
+
+export const isModelKind = (kind: unknown): boolean =>
+  kind === 'openai' || kind === 'anthropic' || kind === 'gemini';
+export const isModelArm = (arm: Arm): arm is ModelArm => isModelKind(arm.kind);
+
+/** An arm's kind names its API. A judge's, a rubric's or a gate's `api` does. */
+export function chooseApiName({ kind, api }: { kind?: string; api?: ApiName }): ApiName {
+  return api ?? (kind === 'anthropic' || kind === 'gemini' ? kind : 'chat');
+}
+
+export const isOpenAiApi = (api: ApiName): boolean => api === 'chat' || api === 'responses';

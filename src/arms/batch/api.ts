@@ -10,6 +10,7 @@ import { isOutOfRoom } from '../../schema/error.js';
 import type { Target } from '../http/endpoint.js';
 import { classifyFault, connectionFault } from '../http/faults.js';
 import { decode, Transport } from '../http/transport.js';
+import { APIS } from '../protocols/index.js';
 import type { Fault, Tried } from '../retry.js';
 
 export type { Batch };
@@ -84,7 +85,11 @@ export class BatchApi {
   }
 
   private refusal({ statusCode: status = 0, headers }: IncomingMessage, text: string): Refused {
-    const fault = classifyFault({ status, headers, text, body: parseJson(text) }, 'chat', this.target.redact);
+    const fault = classifyFault(
+      { status, headers, text, body: parseJson(text) },
+      APIS.chat,
+      this.target.redact,
+    );
     return new Refused(fault ?? { kind: 'fatal', message: 'The server answered as to a question.' });
   }
 

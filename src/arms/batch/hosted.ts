@@ -8,6 +8,7 @@ import type { Requests } from '../model/requests.js';
 import { type ArmInput, type BatchAsking, Unfinished } from '../responder.js';
 import { type Fault, RETRIES, Retrier, type Tried } from '../retry.js';
 import { type Batch, BatchApi } from './api.js';
+import { needsNewBudgetKey } from './budget-key.js';
 import { type Part, Parts } from './parts.js';
 import { Results } from './results.js';
 import { classifyEnding, describeProgress, isOver, readDuration } from './status.js';
@@ -81,7 +82,7 @@ class Hosted {
     }
     part.sentAt = Date.now();
     parts.keep(part);
-    const endpoint = parts.requests.protocol === 'chat' ? '/v1/chat/completions' : '/v1/responses';
+    const endpoint = parts.requests.api.name === 'chat' ? '/v1/chat/completions' : '/v1/responses';
     const created = await api.create(fileId, endpoint, `tercet-${part.tag}`);
     const { status = 0, kind } = created.fault ?? {};
     if (kind === 'down' || (status >= 400 && status < 500 && ![408, 409, 499].includes(status))) {
@@ -179,6 +180,8 @@ export async function askHosted(
   asking: BatchAsking,
 ): Promise<{ ms?: number }> {
   const parts = new Parts(asking.folder, requests, open);
+  if (parts.all.length === 0)
+    parts.newBudgetKey = await needsNewBudgetKey(requests, locateArm(context), asking);
   const hosted = new Hosted(context, parts, asking);
   try {
     await hosted.finish();

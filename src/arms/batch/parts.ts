@@ -5,8 +5,9 @@ import { z } from 'zod';
 import { parseJson } from '../../digest/json.js';
 import { TercetError } from '../../schema/error.js';
 import { writeWhole } from '../../store/files.js';
-import { type Body, PATHS, withNewBudgetKey } from '../http/client.js';
+import { withNewBudgetKey } from '../http/client.js';
 import type { Requests } from '../model/requests.js';
+import type { Body } from '../protocols/api.js';
 import type { ArmInput } from '../responder.js';
 
 /** OpenAI's limits for one batch. A cluster has none. */
@@ -85,7 +86,7 @@ export class Parts {
   }
 
   private line(asked: ArmInput, part: Part, index: number): string {
-    const url = `/v1${PATHS[this.requests.protocol]}`;
+    const url = `/v1${this.requests.api.locate(this.requests.arm.model, false)}`;
     const request = { custom_id: `${part.tag}-${index}`, method: 'POST', url, body: this.body(asked, part) };
     return `${JSON.stringify(request)}\n`;
   }

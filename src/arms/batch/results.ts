@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { asNumber, asRecord, asText, parseJson } from '../../digest/json.js';
 import { lineBatches } from '../../digest/lines.js';
-import { readUsage, wantsNewBudgetKey } from '../http/client.js';
+import { keepStorable, readUsage, wantsNewBudgetKey } from '../http/client.js';
 import { classifyFault, type Received } from '../http/faults.js';
 import type { Redactor } from '../redact.js';
 import type { BatchAsking } from '../responder.js';
@@ -11,13 +11,15 @@ import type { Part, Parts } from './parts.js';
 const NO_RESULT: Fault = { kind: 'passing', message: 'The batch gave no result for this question.' };
 
 /** A line of results, as the response that it stands for. */
-function readReceived(line: Record<string, unknown>): Received {
+function readReceived(line: Record<string, unknown>, whole: string): Received {
   const response = asRecord(line.response);
   const failure = line.error && (asRecord(line.error).error ? line.error : { error: line.error });
   // vLLM has also put the completion straight into `response`.
   const body = failure || response.body || response;
   const text = typeof body === 'string' ? body : '';
-  return { status: asNumber(response.status_code) ?? 200, headers: {}, body, text };
+  const status = asNumber(response.status_code) ?? 200;
+  const kept = keepStorable({ status, headers: {}, body, text: whole });
+  return { ...kept, text };
 }
 
 /** Turns the lines of one part's results, in any order and from any number of files, into rows. */
@@ -41,7 +43,7 @@ export class Results {
         const line = asRecord(text.includes(tag) ? parseJson(text.trim()) : undefined);
         const [given, index] = asText(line.custom_id).split('-');
         const id = given === tag && ('response' in line || 'error' in line) ? ids[Number(index)] : undefined;
-        if (id !== undefined) this.take(id, readReceived(line));
+        if (id !== undefined) this.take(id, readReceived(line, text));
       }
     }
   }
@@ -51,11 +53,12 @@ export class Results {
     this.found++;
     const asked = parts.open.get(id);
     if (!asked) return;
-    const { protocol } = parts.requests;
+    const { api } = parts.requests;
+    const protocol = api.name;
     const request = parts.body(asked, part);
     const fault = classifyFault(
       received,
-      protocol,
+      api,
       redact,
       `The batch gave ${received.status === 200 ? 'a line' : `HTTP ${received.status}`}`,
     );

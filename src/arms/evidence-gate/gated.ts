@@ -1,4 +1,5 @@
 import type { EvidenceGate } from '../../schema/arm.js';
+import { writeConversation } from '../../schema/conversation.js';
 import type { Exchange, Usage } from '../../schema/row.js';
 import { type ArmContext, getArm } from '../context.js';
 import { listRecord, readReply } from '../replies.js';
@@ -39,7 +40,8 @@ export async function openWithEvidenceGate(
     if (exchange.error) return exchange;
     const passages = listRecord(asked, exchange, readReply(exchange.protocol, exchange.reply), arm);
     // Not even the id reaches the gate: ids often name the condition that it is meant to detect.
-    const { question, choices } = asked;
+    const { choices } = asked;
+    const question = writeConversation(asked);
     const evidence = choices ? { question, choices: [...choices], passages } : { question, passages };
     return withScore(exchange, await scorer.score(evidence, asking, asked.id));
   }

@@ -1,9 +1,10 @@
-import { type Arm, Endpoint, type EvidenceGate } from '../../schema/arm.js';
+import { type Arm, chooseApiName, Endpoint, type EvidenceGate, isModelArm } from '../../schema/arm.js';
 import { TercetError } from '../../schema/error.js';
 import type { ArmSettings } from '../../schema/run.js';
 import { type ArmContext, getArm, locateArm } from '../context.js';
 import { publicEndpoint } from '../http/endpoint.js';
 import { publicPath } from '../paths.js';
+import { chooseApi } from '../protocols/index.js';
 import { findModule, hashFiles, listedFiles, withImports } from '../sources.js';
 
 export type EvidenceGateOf<Kind extends EvidenceGate['kind']> = Extract<EvidenceGate, { kind: Kind }>;
@@ -18,13 +19,16 @@ export const chooseSystemPrompt = (gate: EvidenceGateOf<'model'>): string =>
   `${gate.system?.trim() ?? SYSTEM}\n${FORMAT}`;
 
 /** The arm's key and headers go only to the arm's own address. */
-export const sharesEndpoint = (arm: Arm, gate: EvidenceGateOf<'model'>): boolean =>
-  arm.kind === 'openai' && gate.baseUrl === undefined;
+function inheritEndpoint(arm: Arm, gate: EvidenceGateOf<'model'>): Partial<Endpoint> {
+  if (!isModelArm(arm) || gate.baseUrl !== undefined) return {};
+  if (gate.api && chooseApi(gate).home !== chooseApi(arm).home) return {};
+  return { ...arm, api: chooseApiName(arm), parameters: undefined };
+}
 
 export function chooseGateEndpoint(context: ArmContext, gate: EvidenceGateOf<'model'>): Endpoint {
   const arm = getArm(context);
-  const inherited = sharesEndpoint(arm, gate) ? { ...arm, parameters: undefined } : {};
-  const model = gate.model ?? (arm.kind === 'openai' ? arm.model : undefined);
+  const inherited = inheritEndpoint(arm, gate);
+  const model = gate.model ?? (isModelArm(arm) ? arm.model : undefined);
   if (model !== undefined) return Endpoint.strip().parse({ ...inherited, ...gate, model });
   throw new TercetError({
     code: 'gate-without-model',
@@ -53,7 +57,15 @@ export function resolveEvidenceGate(context: ArmContext): ArmSettings['gate'] {
     const endpoint = chooseGateEndpoint(context, gate);
     const { model, parameters } = endpoint;
     const system = chooseSystemPrompt(gate);
-    return { kind, threshold, model, endpoint: publicEndpoint(endpoint, where), system, parameters };
+    return {
+      kind,
+      threshold,
+      model,
+      api: gate.api,
+      endpoint: publicEndpoint(endpoint, where),
+      system,
+      parameters,
+    };
   }
   const { file, name } = findModule(gate.module, dir, `${where}.module`);
   return {

@@ -3,9 +3,10 @@ import type { Endpoint } from '../../schema/arm.js';
 import { TercetError } from '../../schema/error.js';
 import { VERSION } from '../../schema/version.js';
 import { expandVariables, requireVariable } from '../env.js';
+import type { Api } from '../protocols/api.js';
+import { chooseApi } from '../protocols/index.js';
 import { type Redactor, redactor } from '../redact.js';
 
-const OPENAI = 'https://api.openai.com/v1';
 const HARMLESS = /^(accept.*|content-type|user-agent|.*version|.*referer|x-title)$/;
 
 /** An endpoint, ready to call. */
@@ -17,17 +18,19 @@ export interface Target {
   redact: Redactor;
 }
 
-function parseUrl(text: string, where: string): URL {
+function parseUrl(api: Api, text: string, where: string): URL {
   const url = parseHttpUrl(text, where, 'Write it in full, as in http://127.0.0.1:11434/v1.');
-  url.pathname = url.pathname.replace(/\/*(\/(chat\/completions|responses))?\/*$/, '');
+  url.pathname = api.findRoot(url.pathname.replace(/\/+$/, ''));
   return url;
 }
 
 /** What may be published of an address. It never depends on the environment. */
-export function publicEndpoint({ baseUrl = OPENAI }: Endpoint, where: string): string {
+export function publicEndpoint(endpoint: Endpoint, where: string): string {
+  const api = chooseApi(endpoint);
+  const { baseUrl = api.home.url } = endpoint;
   const bare = baseUrl.replace(/(?<=:\/\/)[^/]*@/, '').replace(/[?#].*/, '');
   if (bare.includes('${')) return bare.replace(/^https?:\/\//, '');
-  const url = parseUrl(bare, `${where}.baseUrl`);
+  const url = parseUrl(api, bare, `${where}.baseUrl`);
   return isLoopback(url) ? 'loopback' : `${url.host}${url.pathname.replace(/\/$/, '')}`;
 }
 
@@ -37,17 +40,18 @@ const findCredentials = (url: URL): string[] => [
 ];
 
 function readApiKey(endpoint: Endpoint, url: URL, where: string): string | undefined {
-  if (endpoint.baseUrl === undefined && process.env.OPENAI_BASE_URL) {
+  const { home } = chooseApi(endpoint);
+  if (endpoint.baseUrl === undefined && process.env[home.urlVariable]) {
     throw new TercetError({
       code: 'unnamed-endpoint',
-      what: 'OPENAI_BASE_URL is set, and tercet does not read it: a study names its own endpoint.',
+      what: `${home.urlVariable} is set, and tercet does not read it: a study names its own endpoint.`,
       where,
-      fix: `Add \`baseUrl\`, such as ${OPENAI}.`,
+      fix: `Add \`baseUrl\`, such as ${home.url}.`,
     });
   }
-  // OpenAI's key goes to OpenAI alone, unless the study names it for another address.
-  const isOpenAi = url.origin === new URL(OPENAI).origin;
-  const name = endpoint.apiKeyEnv ?? (isOpenAi ? 'OPENAI_API_KEY' : undefined);
+  // A provider's key goes to that provider alone, unless the study names it for another address.
+  const isHome = url.origin === new URL(home.url).origin;
+  const name = endpoint.apiKeyEnv ?? (isHome ? home.keyVariable : undefined);
   return name === undefined ? undefined : requireVariable(name, `${where}.apiKeyEnv`);
 }
 
@@ -55,8 +59,13 @@ export function resolveTarget(endpoint: Endpoint, where: string): Target {
   const secrets: string[] = [];
   const harmless: string[] = [];
   const place = `${where}.baseUrl`;
-  const url = parseUrl(expandVariables(endpoint.baseUrl ?? OPENAI, place, harmless), place);
-  const headers: Record<string, string> = { accept: 'application/json', 'user-agent': `tercet/${VERSION}` };
+  const api = chooseApi(endpoint);
+  const url = parseUrl(api, expandVariables(endpoint.baseUrl ?? api.home.url, place, harmless), place);
+  const headers: Record<string, string> = {
+    accept: 'application/json',
+    'user-agent': `tercet/${VERSION}`,
+    ...api.home.headers,
+  };
 
   const basic = basicAuth(url);
   if (basic) headers.authorization = basic;
@@ -68,7 +77,7 @@ export function resolveTarget(endpoint: Endpoint, where: string): Target {
 
   const key = readApiKey(endpoint, url, where);
   if (key) {
-    const header = endpoint.apiKeyHeader?.toLowerCase() ?? 'authorization';
+    const header = endpoint.apiKeyHeader?.toLowerCase() ?? api.home.keyHeader;
     headers[header] = header === 'authorization' ? `Bearer ${key}` : key;
     secrets.push(key);
   }

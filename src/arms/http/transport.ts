@@ -4,10 +4,12 @@ import { parseJson } from '../../digest/json.js';
 import { openRoute, type Route } from '../../net/route.js';
 import { onAbort } from '../deadline.js';
 import type { Target } from './endpoint.js';
-import type { Received } from './faults.js';
+import { LostReply, type Received } from './faults.js';
 
-const MAX_BODY_BYTES = 32 << 20;
+export const MAX_BODY_BYTES = 32 << 20;
 const STALL_MS = 60_000;
+/** A stream that keeps sending may take this many time limits. */
+const STREAM_LIMITS = 10;
 
 export function decode(bytes: Buffer, encoding: string | undefined): string {
   if (!encoding || encoding === 'identity') return bytes.toString().replace(/^\uFEFF/, '');
@@ -16,6 +18,8 @@ export function decode(bytes: Buffer, encoding: string | undefined): string {
   const inflate = encoding === 'br' ? zlib.brotliDecompressSync : zlib.unzipSync;
   return inflate(bytes, { maxOutputLength: MAX_BODY_BYTES }).toString();
 }
+
+const timeOut = (words: string, ms: number): Error => new LostReply('timeout', `${words} ${ms / 1000} s`);
 
 /** Requests to one endpoint over kept connections. It costs less than `fetch` or undici for each. */
 export class Transport {
@@ -53,19 +57,20 @@ export class Transport {
         request.destroy();
         reject(error);
       };
-      const timer = setTimeout(() => fail(new Error(`no whole reply in ${timeoutMs / 1000} s`)), timeoutMs);
+      const timer = setTimeout(() => fail(timeOut('no whole reply in', timeoutMs)), timeoutMs);
       const forget = onAbort(signal, fail);
       request.on('error', fail);
       request.on('response', (response: IncomingMessage) => {
         const chunks: Buffer[] = [];
         let size = 0;
-        response.on('error', () => fail(new Error('the reply was cut short')));
+        response.on('error', () => fail(new LostReply('cut', 'the reply was cut short')));
         response.on('data', (chunk: Buffer) => {
           chunks.push(chunk);
           size += chunk.length;
-          if (size > MAX_BODY_BYTES) return fail(new Error('the reply does not end'));
+          if (size > MAX_BODY_BYTES) return fail(new LostReply('cut', 'the reply does not end'));
           if (response.complete) return;
-          stall = stall?.refresh() ?? setTimeout(() => fail(new Error('the reply stalled')), STALL_MS);
+          stall =
+            stall?.refresh() ?? setTimeout(() => fail(new LostReply('cut', 'the reply stalled')), STALL_MS);
         });
         response.on('end', () => {
           settle();
@@ -77,6 +82,42 @@ export class Transport {
             reject(error);
           }
         });
+      });
+      request.end(json);
+    });
+  }
+
+  /** Posts JSON, and hands the response to `read` once it begins. The time limit is on silence. */
+  postStreamed(
+    path: string,
+    json: string,
+    timeoutMs: number,
+    signal: AbortSignal,
+    read: (response: IncomingMessage) => Promise<Received>,
+  ): Promise<Received> {
+    return new Promise((resolve, reject) => {
+      const request = this.request('POST', path, {
+        'content-type': 'application/json',
+        'content-length': String(Buffer.byteLength(json)),
+      });
+      const fail = (error: Error): void => {
+        reject(error);
+        request.destroy();
+      };
+      const wholeMs = STREAM_LIMITS * timeoutMs;
+      const silence = setTimeout(() => fail(timeOut('nothing came for', timeoutMs)), timeoutMs);
+      const whole = setTimeout(() => fail(timeOut('no whole reply in', wholeMs)), wholeMs);
+      const forget = onAbort(signal, fail);
+      request.on('close', () => {
+        clearTimeout(silence);
+        clearTimeout(whole);
+        forget();
+      });
+      request.on('error', fail).on('response', (response: IncomingMessage) => {
+        // From here on the response reports a broken connection, as a reply that was lost.
+        request.off('error', fail).on('error', () => response.destroy(new Error('broken')));
+        read(response).then(resolve, fail);
+        response.on('data', () => silence.refresh());
       });
       request.end(json);
     });

@@ -1,8 +1,9 @@
-import type { ArmOf } from '../../schema/arm.js';
+import type { ModelArm } from '../../schema/arm.js';
 import type { JsonObject } from '../../schema/basics.js';
 import type { ArmContext } from '../context.js';
 import { listProperties, typeInWords } from '../json-schema.js';
 import { ANSWER_TOOL } from '../replies.js';
+import { isRevised } from '../revision.js';
 import { type ToolPlan, toolList } from '../tools/offer.js';
 import { CHOICES, findPlaceholders, literal, TOOL_LIST } from './template.js';
 
@@ -16,6 +17,7 @@ const SYSTEM = {
     'Answer the question briefly. Use a tool when you need one. If you cannot tell, answer "I cannot tell."',
 };
 const CHOOSE = 'Where options are listed, the answer is the letter of the right one.';
+const IN_JSON = 'Reply in JSON.';
 
 /** The step of the JSON loop that says that no more tools are needed. */
 export const NO_TOOL = 'none';
@@ -90,7 +92,7 @@ function toolsInWords({ access, offered, fixed }: ToolPlan): string {
 }
 
 /** The arm's prompt, with the question and the record added where it leaves them out. */
-function userPrompt(arm: ArmOf<'openai'>, system: string, hasChoices = false): string {
+function userPrompt(arm: ModelArm, system: string, hasChoices = false): string {
   const used = findPlaceholders(`${system}\n${arm.prompt ?? ''}`);
   const lacksRecord = arm.access === 'context' && !used.includes('context');
   const record = lacksRecord ? 'Record:\n{{context}}' : '';
@@ -115,7 +117,7 @@ const paragraphs = (...parts: (string | undefined)[]): string =>
     .filter(Boolean)
     .join('\n\n');
 
-export function buildPrompts(context: ArmContext, arm: ArmOf<'openai'>, plan: ToolPlan | undefined): Prompts {
+export function buildPrompts(context: ArmContext, arm: ModelArm, plan: ToolPlan | undefined): Prompts {
   const schema = arm.schema ?? context.defaults?.schema ?? defaultSchema(arm.access === 'context');
   const format = arm.describeFormat === false ? '' : formatInWords(arm.answerIn, schema);
   const { hasChoices } = context;
@@ -133,8 +135,12 @@ export function buildPrompts(context: ArmContext, arm: ArmOf<'openai'>, plan: To
   const wording: LoopWording = viaJson
     ? { result: 'Result of', next: `If you need no other call, reply {"tool":"${NO_TOOL}"}.`, answer, limit }
     : { limit };
+  const system = paragraphs(own, format, plan && toolsInWords(plan));
+  // OpenAI refuses its JSON mode to a prompt that lacks the word.
+  const isJsonMode = arm.responseFormat === 'object' && (viaJson || arm.answerIn === 'json');
+  const lacksWord = isJsonMode && isRevised(context, 'hostedRequests') && !/json/i.test(system + prompt);
   return {
-    system: paragraphs(own, format, plan && toolsInWords(plan)),
+    system: lacksWord ? paragraphs(system, IN_JSON) : system,
     prompt,
     schema,
     wording: plan && wording,

@@ -1,24 +1,30 @@
-import { asList, asRecord } from '../../digest/json.js';
-import type { ArmOf } from '../../schema/arm.js';
+import { listOpeningTurns } from '../../dataset/turns.js';
+import { asList } from '../../digest/json.js';
+import { isOpenAiApi, type ModelArm } from '../../schema/arm.js';
 import type { JsonObject } from '../../schema/basics.js';
 import type { ToolSignature } from '../../schema/question.js';
 import type { ArmContext } from '../context.js';
-import type { Body, Protocol } from '../http/client.js';
 import { bounded } from '../json-schema.js';
+import { type Api, type Body, type Item, listItems, mergeBodies } from '../protocols/api.js';
+import { chooseApi } from '../protocols/index.js';
 import { ANSWER_TOOL } from '../replies.js';
 import type { ArmInput } from '../responder.js';
+import { isRevised } from '../revision.js';
+import { isStrict, wasStrict } from '../strict.js';
 import { planTools, type ToolPlan } from '../tools/offer.js';
-import { DIALECTS, type Dialect, type Item, listItems, type Turn } from './dialect.js';
-import { collectParameters, findOutputBudget } from './parameters.js';
+import { addBudget, collectParameters } from './parameters.js';
 import { ANSWER_TOOL_DESCRIPTION, buildPrompts, type Prompts } from './prompt.js';
 import { compile, type Render } from './template.js';
 
-/** Builds the request bodies of one `openai` arm. */
+/** Builds the request bodies of one model's arm. */
 export class Requests {
-  readonly protocol: Protocol;
-  readonly dialect: Dialect;
+  readonly api: Api;
   readonly plan: ToolPlan | undefined;
   readonly prompts: Prompts;
+  /** Asks in the forms that hosted models accept. */
+  readonly isHosted: boolean;
+  /** The schema that OpenAI's strict mode would hold the answer to, where tercet sends one. */
+  readonly strictSchema: JsonObject | undefined;
   private readonly parameters: Body;
   private readonly system: Render;
   private readonly prompt: Render;
@@ -27,32 +33,34 @@ export class Requests {
 
   constructor(
     context: ArmContext,
-    readonly arm: ArmOf<'openai'>,
+    readonly arm: ModelArm,
   ) {
-    this.protocol = arm.api ?? 'chat';
-    this.dialect = DIALECTS[this.protocol];
+    const api = chooseApi(arm);
+    this.api = api;
+    this.isHosted = isRevised(context, 'hostedRequests');
     this.plan = planTools(context, arm);
     this.prompts = buildPrompts(context, arm, this.plan);
     this.system = compile(this.prompts.system);
     this.prompt = compile(this.prompts.prompt);
-    this.parameters = collectParameters(arm);
-    if (arm.maxOutputTokens && findOutputBudget(this.parameters) === undefined) {
-      this.parameters[this.dialect.budgetKey] = arm.maxOutputTokens;
-    }
+    this.parameters = addBudget(api, collectParameters(arm), arm.maxOutputTokens);
     const { schema } = this.prompts;
     const held = this.plan?.access.via === 'json' ? bounded(schema, this.plan.access.maxLength) : schema;
+    // The arm's own response format wins, except for a step, whose shape the loop depends on.
+    const isHeld = arm.answerIn === 'json' && !api.hasFormat(this.parameters);
+    const sendsSchema = isHeld && (arm.responseFormat ?? 'schema') === 'schema';
+    this.strictSchema = sendsSchema && isOpenAiApi(api.name) ? held : undefined;
     if (arm.answerIn === 'tool-call')
-      this.answering = { ...this.dialect.force(ANSWER_TOOL), ...this.offering([]) };
-    else
-      this.answering = {
-        ...this.parameters,
-        ...(arm.answerIn === 'json' && this.holding('answer', held, false)),
-      };
+      this.answering = { ...api.force(ANSWER_TOOL, true), ...this.offering([]) };
+    else this.answering = isHeld ? this.holding('answer', held) : this.parameters;
   }
 
   opening(asked: ArmInput, toolList?: string): Item[] {
-    const question: Turn = { role: 'user', content: this.prompt(asked, toolList) };
-    return listItems(this.system(asked, toolList), [question]);
+    const { system, turns } = listOpeningTurns(
+      asked,
+      (one) => this.system(one, toolList),
+      (one) => this.prompt(one, toolList),
+    );
+    return listItems(system, turns);
   }
 
   /** Asks for the answer. */
@@ -65,13 +73,24 @@ export class Requests {
     return this.body(items, this.offering(tools));
   }
 
+  /** Asks for the answer at the step limit. The tools stay, since earlier turns name them and may be signed with them. */
+  conclude(items: Item[], tools: ToolSignature[]): Body {
+    const { api, arm } = this;
+    const offering = this.offering(tools);
+    if (arm.answerIn === 'tool-call')
+      return this.body(items, { ...offering, ...api.force(ANSWER_TOOL, false) });
+    // Some Gemini models refuse a response format beside tools.
+    const format = api.name === 'gemini' ? {} : this.answering;
+    return this.body(items, { ...offering, ...format, tools: offering.tools, ...api.forbidding });
+  }
+
   /** Asks for a step of the JSON loop. */
   step(items: Item[], schema: JsonObject): Body {
-    return this.body(items, { ...this.parameters, ...this.holding('step', schema, true) });
+    return this.body(items, this.holding('step', schema));
   }
 
   private body(items: Item[], rest: Body): Body {
-    return { model: this.arm.model, [this.dialect.conversationKey]: items, ...rest };
+    return Object.assign(this.api.frame(this.arm.model, items), rest);
   }
 
   private offering(tools: ToolSignature[]): Body {
@@ -81,15 +100,14 @@ export class Requests {
       parameters: this.prompts.schema,
     };
     const all = this.arm.answerIn === 'tool-call' ? [...tools, answer] : tools;
-    return { ...this.parameters, tools: [...asList(this.parameters.tools), ...all.map(this.dialect.tool)] };
+    return { ...this.parameters, tools: [...asList(this.parameters.tools), ...this.api.offer(all)] };
   }
 
-  /** The arm's own response format wins, except for a step, whose shape the loop depends on. */
-  private holding(name: string, schema: JsonObject, isStep: boolean): Body {
+  private holding(name: string, schema: JsonObject): Body {
     const { responseFormat = 'schema' } = this.arm;
-    const text = asRecord(this.parameters.text);
-    if (responseFormat === 'none' || (!isStep && (this.parameters.response_format || text.format))) return {};
-    const format = this.dialect.format(name, responseFormat === 'schema' ? schema : undefined);
-    return format.text ? { text: { ...text, ...asRecord(format.text) } } : format;
+    if (responseFormat === 'none') return this.parameters;
+    const strict = (this.isHosted ? isStrict : wasStrict)(schema);
+    const format = this.api.format(name, responseFormat === 'schema' ? schema : undefined, strict);
+    return mergeBodies(this.parameters, format);
   }
 }

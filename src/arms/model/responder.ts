@@ -1,4 +1,4 @@
-import type { ArmOf } from '../../schema/arm.js';
+import type { ModelArm } from '../../schema/arm.js';
 import { TercetError } from '../../schema/error.js';
 import { type ArmContext, locateArm } from '../context.js';
 import { openClient } from '../http/client.js';
@@ -6,7 +6,7 @@ import { isBatch } from '../preflight.js';
 import type { Responder } from '../responder.js';
 import { Requests } from './requests.js';
 
-export async function openModel(context: ArmContext, arm: ArmOf<'openai'>): Promise<Responder> {
+export async function openModel(context: ArmContext, arm: ModelArm): Promise<Responder> {
   const requests = new Requests(context, arm);
   if (arm.batch?.folder) {
     const { askOffline } = await import('../batch/offline.js');
@@ -23,8 +23,7 @@ export async function openModel(context: ArmContext, arm: ArmOf<'openai'>): Prom
       close: async () => undefined,
     };
   }
-  // The requests already hold the arm's parameters.
-  const client = openClient({ ...arm, parameters: undefined }, locateArm(context), requests.protocol);
+  const client = openClient(arm, locateArm(context));
   if (requests.plan) {
     const [{ openToolbox }, { runLoop }] = await Promise.all([
       import('../tools/toolbox.js'),

@@ -1,4 +1,4 @@
-import type { ArmOf } from '../../schema/arm.js';
+import type { ArmOf, ModelArm } from '../../schema/arm.js';
 import { TercetError } from '../../schema/error.js';
 import type { ToolSignature } from '../../schema/question.js';
 import { ToolAccess, type ToolSettings, type Tools } from '../../schema/tools.js';
@@ -27,7 +27,7 @@ export function offeredAs(
 }
 
 /** The study's tools as one arm gets them. Undefined for an arm that gets none from tercet. */
-export function planTools(context: ArmContext, arm: ArmOf<'openai' | 'module'>): ToolPlan | undefined {
+export function planTools(context: ArmContext, arm: ModelArm | ArmOf<'module'>): ToolPlan | undefined {
   const { tools } = context.study;
   if (arm.access !== 'tools') return undefined;
   const declared = Object.entries(tools?.declare ?? {});

@@ -1,3 +1,4 @@
+import { isModelArm } from '../../schema/arm.js';
 import { type ArmContext, getArm } from '../context.js';
 import type { ArmInput } from '../responder.js';
 import { readCell, resultsInColumn, toolsInColumn } from './columns.js';
@@ -7,7 +8,7 @@ import { compileParameters } from './validate.js';
 /** Throws for the first question whose tools or canned results are written wrong, before any call is paid for. */
 export function preflightTools(context: ArmContext, questions: ArmInput[]): void {
   const arm = getArm(context);
-  const plan = arm.kind === 'openai' || arm.kind === 'module' ? planTools(context, arm) : undefined;
+  const plan = isModelArm(arm) || arm.kind === 'module' ? planTools(context, arm) : undefined;
   if (!plan) return;
   const { offerColumn, resultsColumn, declare, module } = plan.tools;
   for (const tool of plan.validates ? plan.offered : []) {

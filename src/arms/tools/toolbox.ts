@@ -27,7 +27,8 @@ export interface ToolSession {
   offered: Offered[];
   /** Every call so far, in the order made. */
   calls: ToolUse[];
-  call(name: string, args: unknown): Promise<ToolUse>;
+  /** With `objection`, the server has turned the call down, and it is not carried out. */
+  call(name: string, args: unknown, objection?: string): Promise<ToolUse>;
 }
 
 export interface Toolbox {
@@ -129,6 +130,7 @@ export async function openToolbox(context: ArmContext, plan: ToolPlan): Promise<
       tool: Offered | undefined,
       name: string,
       args: unknown,
+      objection: string | undefined,
     ): [ToolUse['error'], string] | undefined {
       if (calls.length >= (access.budget ?? Number.POSITIVE_INFINITY)) {
         return ['over-budget', 'You have no tool calls left.'];
@@ -137,13 +139,15 @@ export async function openToolbox(context: ArmContext, plan: ToolPlan): Promise<
         const names = offered.map((other) => other.name).join(', ') || 'none';
         return ['unknown-tool', `There is no tool "${name}". Tools: ${names}.`];
       }
-      const wrong = isRecord(args) ? checkArguments(tool, args) : 'they must be a JSON object';
+      const wrong =
+        objection?.replace(/\.$/, '') ??
+        (isRecord(args) ? checkArguments(tool, args) : 'they must be a JSON object');
       return wrong === undefined ? undefined : ['bad-arguments', `Bad arguments: ${wrong}.`];
     }
 
-    async function call(name: string, args: unknown): Promise<ToolUse> {
+    async function call(name: string, args: unknown, objection?: string): Promise<ToolUse> {
       const tool = offered.find((other) => other.name === name);
-      const refused = refusal(tool, name, args);
+      const refused = refusal(tool, name, args, objection);
       const use: ToolUse = { name, arguments: args, result: '' };
       calls.push(use);
       if (refused) return Object.assign(use, { error: refused[0], result: `Error: ${refused[1]}` });
