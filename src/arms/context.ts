@@ -6,10 +6,11 @@ import type { Study } from '../schema/study.js';
 export interface ArmContext {
   study: Study;
   armId: string;
-  /** The study's folder. */
+  /** The folder of the file that the arm is written in, and that file's path, for errors. */
   dir: string;
-  /** The path of study.yaml, for errors. */
   where: string;
+  /** The same of study.yaml, where the arm is in a shared file. The study's tools start from there. */
+  ofStudy?: { dir: string; where: string };
   /** From the study's kind. The arm's own settings win. */
   defaults?: { system?: string; schema?: JsonObject };
   /** Whether any of the study's questions has options. */
@@ -17,6 +18,9 @@ export interface ArmContext {
   /** One of `REVISIONS`. By default, the newest. */
   revision?: number;
 }
+
+export const locateStudy = (context: ArmContext): { dir: string; where: string } =>
+  context.ofStudy ?? context;
 
 /** Where an arm, or one of its keys, is written. */
 export function locateArm({ where, armId }: ArmContext, key?: string): string {

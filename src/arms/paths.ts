@@ -1,7 +1,15 @@
-import { basename, isAbsolute, relative, resolve, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
-/** The workspace that holds the study in `dir`. */
-export const findRoot = (dir: string): string => resolve(dir, '..', '..');
+/** The workspace that holds `dir`: a study's folder, or that of a file of arms, which may lie anywhere in it. */
+export function findRoot(dir: string): string {
+  const above = resolve(dir, '..', '..');
+  if (['study.yaml', 'study.yml'].some((name) => existsSync(join(dir, name)))) return above;
+  for (let folder = resolve(dir); folder !== dirname(folder); folder = dirname(folder)) {
+    if (existsSync(join(folder, 'content'))) return folder;
+  }
+  return above;
+}
 
 function isInside(folder: string, path: string): boolean {
   const route = relative(folder, path);

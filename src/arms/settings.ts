@@ -2,7 +2,7 @@ import { hashValue, sha256 } from '../digest/sha256.js';
 import { type ArmOf, isModelArm, isOpenAiApi, type ModelArm } from '../schema/arm.js';
 import { TercetError } from '../schema/error.js';
 import type { ArmSettings } from '../schema/run.js';
-import { type ArmContext, getArm, locateArm } from './context.js';
+import { type ArmContext, getArm, locateArm, locateStudy } from './context.js';
 import { SECRET_NAME } from './env.js';
 import { resolveEvidenceGate } from './evidence-gate/settings.js';
 import { publicEndpoint } from './http/endpoint.js';
@@ -52,9 +52,10 @@ function templateColumns(context: ArmContext, access: string, templates: Record<
 }
 
 function resolveTools(
-  { dir, where }: ArmContext,
+  context: ArmContext,
   { tools, access, offered, validates }: ToolPlan,
 ): ArmSettings['tools'] {
+  const { dir, where } = locateStudy(context);
   const { via, maxSteps, budget, stateCosts, only, think, maxLength } = access;
   const module = tools.module ? findModule(tools.module, dir, `${where}, tools.module`) : undefined;
   const files = [

@@ -10,7 +10,7 @@ const UNSUPPORTED =
 function findOwnObstacle(schema: Schema): string | undefined {
   const keyword = Object.keys(schema).find((key) => UNSUPPORTED.test(key));
   if (keyword) return `it uses ${keyword}`;
-  if (!['type', '$ref', 'anyOf', 'enum', 'const'].some((key) => key in schema)) return 'a part has no type';
+  if (!['type', '$ref', 'anyOf'].some((key) => key in schema)) return 'a part has no type';
   if ('$ref' in schema && !String(schema.$ref).startsWith('#')) return 'it refers to another file';
   const types = [schema.type].flat();
   if (types.includes('array') && !isRecord(schema.items)) return 'a list has no `items`';

@@ -53,12 +53,12 @@ describe('the native tool loop', () => {
     expect(server.requests[1].messages.at(-1).content).toMatch(message);
   });
 
-  test('gives one last turn without tools at the step limit, and marks the row', async () => {
+  test('takes the tools away at the step limit from a server that ignores their ban, and marks the row', async () => {
     const { ask, server } = await withTools((body) => (body.tools ? OSLO : 'Rain'), {
       tools: { maxSteps: 2 },
     });
     const exchange = await ask();
-    expect([textOf(exchange), exchange.stepLimit, server.requests.length]).toEqual(['Rain', true, 3]);
+    expect([textOf(exchange), exchange.stepLimit, server.requests.length]).toEqual(['Rain', true, 4]);
   });
 
   test('states a budget and costs, and refuses a call over the budget', async () => {

@@ -1,5 +1,5 @@
 import { isModelArm } from '../../schema/arm.js';
-import { type ArmContext, getArm } from '../context.js';
+import { type ArmContext, getArm, locateStudy } from '../context.js';
 import type { ArmInput } from '../responder.js';
 import { readCell, resultsInColumn, toolsInColumn } from './columns.js';
 import { planTools, requireKnown } from './offer.js';
@@ -12,7 +12,7 @@ export function preflightTools(context: ArmContext, questions: ArmInput[]): void
   if (!plan) return;
   const { offerColumn, resultsColumn, declare, module } = plan.tools;
   for (const tool of plan.validates ? plan.offered : []) {
-    compileParameters(tool, `${context.where}, tools.declare.${tool.name}.parameters`);
+    compileParameters(tool, `${locateStudy(context).where}, tools.declare.${tool.name}.parameters`);
   }
   for (const asked of questions) {
     if (resultsColumn) resultsInColumn(asked, resultsColumn);

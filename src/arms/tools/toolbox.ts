@@ -3,7 +3,7 @@ import { sha256 } from '../../digest/sha256.js';
 import { describeError, TercetError } from '../../schema/error.js';
 import type { ToolUse } from '../../schema/row.js';
 import type { CannedResult, ToolSettings } from '../../schema/tools.js';
-import { type ArmContext, locateArm } from '../context.js';
+import { type ArmContext, locateArm, locateStudy } from '../context.js';
 import { withDeadline } from '../deadline.js';
 import { findSecrets } from '../env.js';
 import { breach } from '../json-schema.js';
@@ -38,9 +38,9 @@ export interface Toolbox {
 async function loadDefinitions(context: ArmContext, { tools }: ToolPlan): Promise<Map<string, Defined>> {
   const defined = new Map<string, Defined>(Object.entries(tools.declare));
   if (!tools.module) return defined;
-  const where = `${context.where}, tools.module`;
+  const where = `${locateStudy(context).where}, tools.module`;
   const { loadModule } = await import('../program/load.js');
-  const { exports, chosen } = await loadModule(tools.module, context.dir, where);
+  const { exports, chosen } = await loadModule(tools.module, locateStudy(context).dir, where);
   let found = 0;
   for (const [name, given] of Object.entries(isRecord(chosen) ? chosen : exports)) {
     const tool = typeof given === 'function' ? { run: given } : asRecord(given);
@@ -82,7 +82,7 @@ export async function openToolbox(context: ArmContext, plan: ToolPlan): Promise<
   const defined = await loadDefinitions(context, plan);
   const known = new Map([...defined].map(([name, tool]) => [name, offeredAs(name, tool)]));
   if (!tools.offerColumn) requireKnown(access.only, [...known.keys()], locateArm(context, 'tools.only'));
-  const where = `${context.where}, tools`;
+  const where = `${locateStudy(context).where}, tools`;
   // A module's schemas are first seen here, which is still before any call.
   for (const tool of known.values()) {
     if (plan.validates && (access.only?.includes(tool.name) ?? true)) compileParameters(tool, where);
@@ -122,7 +122,7 @@ export async function openToolbox(context: ArmContext, plan: ToolPlan): Promise<
         );
         return { result: String(redact.value(asText(result))) };
       } catch (error) {
-        return { error: redact.message(withoutLocalPaths(describeError(error), context.dir)) };
+        return { error: redact.message(withoutLocalPaths(describeError(error), locateStudy(context).dir)) };
       }
     }
 

@@ -95,7 +95,8 @@ function stepSchema(offered: Offered[], { think, maxLength }: ToolAccess, isFlat
   if (isFlat) {
     const shapes = [...offered.map(({ parameters }) => parameters), { type: 'object', required: [] }];
     const names = [...offered.map(({ name }) => name), NO_TOOL];
-    return step({ type: 'string', enum: names }, { arguments: { anyOf: shapes } });
+    const longest = Math.max(maxLength, ...names.map((name) => name.length));
+    return step({ type: 'string', enum: names, maxLength: longest }, { arguments: { anyOf: shapes } });
   }
   const calls = offered.map(({ name, parameters }) => step({ enum: [name] }, { arguments: parameters }));
   return { anyOf: [...calls, step({ enum: [NO_TOOL] }, {})] };
