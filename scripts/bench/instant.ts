@@ -1,17 +1,22 @@
-// 10,000 instant calls beside a bare loop and promptfoo. PROMPTFOO names a folder where it is already installed.
+// 10,000 instant calls beside a bare loop, and beside promptfoo or another checkout of tercet:
+//   npm run bench -- instant [--beside CHECKOUT] [--rounds 3]
+// PROMPTFOO names a folder where that is already installed.
 import { execSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import {
   AT_ONCE,
   bare,
   type Cost,
+  compare,
+  locateTercet,
   measure,
-  median,
   print,
   questionRows,
   scratch,
   startServer,
+  takeTurns,
   tercetRun,
 } from './support/measure.js';
 
@@ -67,16 +72,25 @@ function promptfoo(port: number): Cost {
   );
 }
 
+const { beside, rounds } = parseArgs({
+  options: { beside: { type: 'string' }, rounds: { type: 'string', default: '3' } },
+}).values;
 const server = await startServer(0);
 try {
-  const least = median(3, () => bare(server.port, CALLS));
+  const [least, ours, theirs] = takeTurns(Number(rounds), [
+    () => bare(server.port, CALLS),
+    () => tercetRun(server.port, CALLS, 1),
+    ...(beside ? [() => tercetRun(server.port, CALLS, 1, locateTercet(beside))] : []),
+  ]) as [Cost, Cost, Cost?];
   print('bare node:http', least);
-  const ours = median(3, () => tercetRun(server.port, CALLS, 1));
-  print('tercet', ours, `${(ours.seconds / least.seconds).toFixed(1)} times the bare loop's time`);
-  const before = await server.served();
-  const peer = promptfoo(server.port);
-  if ((await server.served()) - before !== CALLS) throw new Error('The peer did not make every call once.');
-  print(PEER, peer, `${(peer.seconds / ours.seconds).toFixed(1)} times tercet's time`);
+  print('tercet', ours, compare(ours, least, 'the bare loop'));
+  if (theirs) print('the other checkout', theirs, `tercet takes ${compare(ours, theirs, 'the other')}`);
+  else {
+    const before = await server.served();
+    const peer = promptfoo(server.port);
+    if ((await server.served()) - before !== CALLS) throw new Error('The peer did not make every call once.');
+    print(PEER, peer, compare(peer, ours, 'tercet'));
+  }
 } finally {
   server.stop();
 }

@@ -2,13 +2,14 @@ import { fork, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const AT_ONCE = 64;
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 export const ROOT = here('../../..');
-export const TERCET = join(ROOT, 'bin/tercet.js');
+export const locateTercet = (checkout: string): string => resolve(checkout, 'bin/tercet.js');
+export const TERCET = locateTercet(ROOT);
 
 export const scratch = mkdtempSync(join(tmpdir(), 'tercet-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
@@ -51,9 +52,18 @@ export function measure(
   return { seconds, cpu: most(1) / 1e6, megabytes: (most(0) * 1024) / 1e6 };
 }
 
-export function median(rounds: number, work: () => Cost): Cost {
-  return Array.from({ length: rounds }, work).sort((a, b) => a.seconds - b.seconds)[rounds >> 1] as Cost;
+/** The median of each piece of work. They take turns, so a busy spell of the machine slows them all. */
+export function takeTurns(rounds: number, works: (() => Cost)[]): Cost[] {
+  const costs = Array.from({ length: rounds }, () => works.map((work) => work()));
+  return works.map(
+    (_, at) => costs.map((round) => round[at] as Cost).sort((a, b) => a.seconds - b.seconds)[rounds >> 1] as Cost,
+  );
 }
+
+export const median = (rounds: number, work: () => Cost): Cost => takeTurns(rounds, [work])[0] as Cost;
+
+export const compare = (ours: Cost, other: Cost, name: string): string =>
+  `${(ours.seconds / other.seconds).toFixed(2)} times ${name}'s time, ${(ours.cpu / other.cpu).toFixed(2)} times its CPU`;
 
 export function print(name: string, { seconds, cpu, megabytes }: Cost, remark = ''): void {
   const times = `${seconds.toFixed(2).padStart(7)} s ${cpu.toFixed(2).padStart(7)} s of CPU`;
@@ -80,7 +90,7 @@ export const questionRows = (count: number): string[] =>
   Array.from({ length: count }, (_, index) => `What is the figure of item ${index + 1}?,${1001 + index}`);
 
 /** `tercet run` in a new workspace: start-up, asking, grading, checking and sealing. */
-export function tercetRun(port: number, questions: number, runs: number): Cost {
+export function tercetRun(port: number, questions: number, runs: number, tercet = TERCET): Cost {
   const root = mkdtempSync(join(scratch, 'workspace-'));
   const dir = join(root, 'content', 'bench');
   mkdirSync(dir, { recursive: true });
@@ -89,8 +99,8 @@ export function tercetRun(port: number, questions: number, runs: number): Cost {
   const arms = { scripted: { ...arm, concurrency: AT_ONCE, minMsPerRow: 0, deterministic: true } };
   writeFileSync(join(dir, 'study.yaml'), JSON.stringify({ dataset: 'questions.csv', runs, arms }));
   // The first command after a change of source compiles it.
-  measure([TERCET, '--version']);
-  const cost = measure([TERCET, 'run'], root);
+  measure([tercet, '--version']);
+  const cost = measure([tercet, 'run'], root);
   rmSync(root, { recursive: true });
   return cost;
 }

@@ -1,5 +1,6 @@
 // A scripted OpenAI-compatible server, in a process of its own: `server.js DELAY_MS`.
 import { createServer } from 'node:http';
+import { explain } from './answers.js';
 
 const delay = Number(process.argv[2]);
 let served = 0;
@@ -10,7 +11,9 @@ const server = createServer((request, response) => {
     body += chunk;
   });
   request.on('end', () => {
-    const content = `The figure is ${1000 + Number(/item (\d+)/.exec(body)?.[1])}.`;
+    const [, kind, number] = /(item|company) (\d+)/.exec(body) ?? [];
+    const content =
+      kind === 'company' ? explain(Number(number), served) : `The figure is ${1000 + Number(number)}.`;
     const reply = JSON.stringify({
       id: `chatcmpl-${++served}`,
       object: 'chat.completion',
