@@ -48,12 +48,13 @@ export async function sealLabels(
   const salt = randomBytes(12).toString('base64url');
   const rows = fresh.flatMap(([item, { note }]): NoteRow[] => (note ? [{ item, salt, note }] : []));
   const text = rows.map((row) => `${JSON.stringify(row)}\n`).join('');
-  if (text) writeWhole(join(plan.runsDir, notesPath(plan.ledger.nextSeq)), text);
+  const notes = text ? { sha256: sha256(text), bytes: Buffer.byteLength(text) } : undefined;
+  if (notes) writeWhole(join(plan.runsDir, notesPath(notes)), text);
   plan.ledger.append({
     type: 'labels',
     ...reviewer,
     labels: Object.fromEntries(fresh.map(([item, { label }]) => [item, label])),
-    notes: text ? { sha256: sha256(text), bytes: Buffer.byteLength(text) } : undefined,
+    notes,
   });
   return fresh.length;
 }

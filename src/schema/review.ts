@@ -22,9 +22,11 @@ export const DrawnArm = z.strictObject({
 });
 export type DrawnArm = z.infer<typeof DrawnArm>;
 
-/** A line of reviews/<seq>/notes.jsonl. A note may quote a private question, so it is kept out of the ledger. */
+/** A line of reviews/<short>/notes.jsonl. A note may quote a private question, so it is kept out of the ledger. */
 export const NoteRow = z.object({ item: ItemId, salt: z.string(), note: z.string() });
 export type NoteRow = z.infer<typeof NoteRow>;
 
 /** The notes that go with the labels on this line of the ledger. */
-export const notesPath = (seq: number): string => `reviews/${seq}/notes.jsonl`;
+/** By its hash, so that two branches never write one path. */
+export const notesPath = ({ sha256 }: { sha256: string }): string =>
+  `reviews/${sha256.slice(0, 12)}/notes.jsonl`;

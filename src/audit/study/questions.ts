@@ -2,9 +2,9 @@ import { lineBatches } from '../../digest/lines.js';
 import type { Method } from '../../schema/method.js';
 import { StoredQuestion } from '../../schema/run.js';
 import { parseStored } from '../../schema/stored.js';
+import { makeCommitter } from '../../sealed/posed.js';
 import {
   commitmentsPath,
-  committer,
   type QuestionSet,
   questionSet,
   questionsPath,
@@ -23,6 +23,8 @@ async function verifyRoster(artifacts: Artifacts, method: Method, faults: Faults
     faults.add('wrong-questions', file, 'The ledger gives another number of questions.', values);
   if (roster.indexOfKey.size < roster.commitments.length)
     faults.add('wrong-questions', file, 'A question is listed twice.');
+  if (method.edition > 1 && roster.commitments.some(({ posed }) => !posed))
+    faults.add('wrong-questions', file, 'A commitment does not say what its question poses.');
   return roster;
 }
 
@@ -37,7 +39,11 @@ export async function verifyQuestions(
   if (!artifacts.hasText) return questionSet(roster, questions);
 
   const file = artifacts.pathOf(questionsPath(method));
-  const commit = committer(method.questions, () => roster.commitments[questions.length]?.excluded === true);
+  const commit = makeCommitter(
+    method.edition,
+    method.questions,
+    () => roster.commitments[questions.length]?.excluded === true,
+  );
   for await (const lines of lineBatches(artifacts.open(questionsPath(method)))) {
     for (const line of lines) {
       const question = parseStored(StoredQuestion, line, file, questions.length + 1);

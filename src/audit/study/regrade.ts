@@ -170,7 +170,9 @@ export async function* assess(replay: Replay, step: Step): Work<void> {
       await replay.tableIn(before, assessment.method),
       await replay.table(assessment),
     );
-    const amendment = history.amendments.find(({ line }) => line.seq === assessment.seq);
+    const amendment = history.amendments.find(
+      ({ line, runs }) => line.seq === assessment.seq && runs.some((one) => one.run === run.id),
+    );
     const found = amendment?.runs.find((one) => one.run === run.id)?.moved;
     const what = `The amendment misstates how many rows of ${run.id} moved.`;
     if (expected !== found)

@@ -2,7 +2,7 @@ import { type Gated, gateArms, gateStudy } from '../../claims/gate.js';
 import type { StudyReport } from '../../claims/report.js';
 import { editionOf, findKind } from '../../editions/index.js';
 import type { History, RunRecord } from '../../ledger/history.js';
-import { listTimestamps, tokenPath } from '../../ledger/timestamps.js';
+import { mapTokens } from '../../ledger/timestamps.js';
 import type { StartWorker } from '../../sandbox/sandbox.js';
 import { RELEASE_FILE, type Release, type ReleasedStudy } from '../../schema/release.js';
 import type { Manifest } from '../../schema/run.js';
@@ -84,7 +84,7 @@ function publishedRuns(history: History, { standing }: ReleasedStudy): RunRecord
 /** The site has no artifact that the gate holds back: no void run's, and no private text. */
 function verifyNothingElse(artifacts: Artifacts, { sums, faults }: Inventory, { ledger }: History): void {
   const own = new Set(
-    ['ledger.jsonl', ...listTimestamps(ledger.lines).map(tokenPath)].map((path) => artifacts.pathOf(path)),
+    ['ledger.jsonl', ...mapTokens(ledger.lines).keys()].map((path) => artifacts.pathOf(path)),
   );
   for (const path of sums.keys()) {
     if (!path.startsWith(artifacts.pathOf('')) || own.has(path) || artifacts.published.has(path)) continue;
