@@ -11,6 +11,7 @@ import { preflightArms, preflightJudge } from '../run/session.js';
 import { describeSettingsChange } from '../run/settings-change.js';
 import { gatePlan } from '../run/standing.js';
 import { type ScorerTrial, tryScorer } from '../run/try-scorer.js';
+import { isModelArm } from '../schema/arm.js';
 import { countedQuestions } from '../sealed/question-set.js';
 import { watched } from './progress.js';
 import { describeOlderEdition } from './report/edition.js';
@@ -74,7 +75,7 @@ export async function checkStudy(
     forecasts.push(expected);
     const restarts = isPending(plan, arm) && plan.history.runsOf(arm.id).length > 0;
     const note = restarts ? ` (a new series, since ${describeSettingsChange(plan, arm)})` : '';
-    rows.push([`arm ${arm.id}`, forecastText(expected, arm.arm.kind === 'openai') + note]);
+    rows.push([`arm ${arm.id}`, forecastText(expected, isModelArm(arm.arm)) + note]);
   }
   say(`${plan.id}\n${table(rows)}`);
   const gated = await gatePlan(plan, 'author');

@@ -87,11 +87,12 @@ export async function readItems<Row extends SampledRow>(
 }
 
 /** The notes that were sealed with these labels, by item. */
-export async function readNotes(open: Open, { seq, notes }: LineOf<'labels'>): Promise<Map<string, string>> {
+export async function readNotes(open: Open, { notes }: LineOf<'labels'>): Promise<Map<string, string>> {
   const found = new Map<string, string>();
-  for await (const lines of lineBatches(notes ? open(notesPath(seq)) : [])) {
+  const path = notes ? notesPath(notes) : '';
+  for await (const lines of lineBatches(notes ? open(path) : [])) {
     for (const line of lines) {
-      const { item, note } = parseStored(NoteRow, line, notesPath(seq));
+      const { item, note } = parseStored(NoteRow, line, path);
       found.set(item, note);
     }
   }

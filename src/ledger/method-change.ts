@@ -51,7 +51,9 @@ export function gradingChanges(before: Method, after: Method, arm: string): stri
   const [old, now] = [before.questions, after.questions];
   const textChanged = old.text.sha256 !== now.text.sha256;
   const grouping = groupingChanges(before, after);
-  const excluded = !textChanged && grouping.length === 0 && old.commitments.sha256 !== now.commitments.sha256;
+  // An edition has commitments of its own.
+  const isAlike = !textChanged && grouping.length === 0 && before.edition === after.edition;
+  const excluded = isAlike && old.commitments.sha256 !== now.commitments.sha256;
   return [
     ...ruleChanges(before, after),
     ...(textChanged ? [REFERENCES] : []),

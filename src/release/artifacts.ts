@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { listTimestamps, tokenPath } from '../ledger/timestamps.js';
+import { listMethods } from '../ledger/history.js';
+import { mapTokens } from '../ledger/timestamps.js';
 import type { Plan } from '../run/plan.js';
 import type { GatedStudy } from '../run/standing.js';
 import { TercetError } from '../schema/error.js';
@@ -29,17 +30,17 @@ function sealedFiles({ plan, report }: GatedStudy): Map<string, string> {
     const path = `${id}/manifest.json`;
     const manifest = parseStored(Manifest, readFileSync(join(plan.runsDir, path), 'utf8'), path);
     files.set(path, sha256 ?? '');
-    for (const { folder, method, files: listed = manifest.files } of plan.history.runs.get(id)?.assessments ??
-      []) {
-      questions(method);
+    for (const assessment of plan.history.runs.get(id)?.assessments ?? []) {
+      const { folder, method, files: listed = manifest.files } = assessment;
+      listMethods(assessment).forEach(questions);
       for (const [path, hash] of isPrivate ? [] : listScorerFiles(method)) files.set(path, hash);
       for (const [name, digest] of Object.entries(listed)) {
         if (!isPrivate || PUBLIC_FILES.includes(name)) files.set(`${folder}/${name}`, digest.sha256);
       }
     }
   }
-  for (const { seq, notes } of plan.history.reviews.sealings) {
-    if (notes && published.length > 0 && !isPrivate) files.set(notesPath(seq), notes.sha256);
+  for (const { notes } of plan.history.reviews.sealings) {
+    if (notes && published.length > 0 && !isPrivate) files.set(notesPath(notes), notes.sha256);
   }
   if (report.published && plan.history.method) questions(plan.history.method);
   return files;
@@ -70,8 +71,8 @@ async function addSealed({ id, runsDir }: Stored, files: Map<string, string>, in
 export async function addLedger(stored: Stored, inputs: Inputs): Promise<void> {
   const { text, history } = stored.ledger;
   if (text !== '') await inputs.add(`${artifactsFolder(stored.id)}/ledger.jsonl`, text);
-  const stamps = listTimestamps(history.ledger.lines);
-  await addSealed(stored, new Map(stamps.map((stamp) => [tokenPath(stamp), stamp.token.sha256])), inputs);
+  const stamps = [...mapTokens(history.ledger.lines)];
+  await addSealed(stored, new Map(stamps.map(([path, { token }]) => [path, token.sha256])), inputs);
 }
 
 /** Copies by the ledger and the manifests, never by what lies in the folder, so nothing else can slip in. */

@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { digestChunks } from '../digest/lines.js';
-import { listFailed } from '../ledger/history.js';
+import { listFailed, listMethods } from '../ledger/history.js';
 import { TercetError } from '../schema/error.js';
 import { artifactsFolder, RELEASE_FILE } from '../schema/release.js';
 import { notesPath } from '../schema/review.js';
@@ -50,13 +50,14 @@ async function requireSealed(
 async function privateFiles(loaded: LoadedStudy): Promise<Map<string, string>> {
   const hashes = new Map<string, string>();
   const { runs, reviews } = openLedger(loaded).history;
-  for (const { seq, notes } of reviews.sealings) if (notes) hashes.set(notesPath(seq), notes.sha256);
+  for (const { notes } of reviews.sealings) if (notes) hashes.set(notesPath(notes), notes.sha256);
   for (const { id, seal, assessments } of runs.values()) {
     if (!seal || assessments.every(({ checks }) => listFailed(checks).length > 0)) continue;
     const path = await requireSealed(loaded, `${id}/manifest.json`, seal.sha256);
     const manifest = parseStored(Manifest, readFileSync(path, 'utf8'), path);
-    for (const { folder, files = manifest.files, method } of assessments) {
-      hashes.set(questionsPath(method), method.questions.text.sha256);
+    for (const assessment of assessments) {
+      const { folder, files = manifest.files, method } = assessment;
+      for (const one of listMethods(assessment)) hashes.set(questionsPath(one), one.questions.text.sha256);
       for (const [path, sha256] of listScorerFiles(method)) hashes.set(path, sha256);
       for (const [name, { sha256 }] of Object.entries(files)) {
         if (!PUBLIC_FILES.includes(name)) hashes.set(`${folder}/${name}`, sha256);

@@ -5,6 +5,7 @@ import { Judgments } from '../grading/judgments.js';
 import { listUnfit } from '../grading/unfit.js';
 import { isOpen } from '../ledger/history.js';
 import { countedQuestions } from '../sealed/question-set.js';
+import { listApiCautions } from './arm-apis.js';
 import { computeCost } from './budget.js';
 import { toArmInput } from './collect.js';
 import type { Control } from './control.js';
@@ -120,5 +121,6 @@ export function listCautions(plan: Plan, report: StudyReport): string[] {
       ({ id }) => `${id} lists no \`sources\`, so a change to its program will not start a new series.`,
     ),
     ...listRepeatCautions(plan, plan.arms),
+    ...listApiCautions(plan),
   ];
 }

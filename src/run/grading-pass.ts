@@ -107,7 +107,7 @@ export class GradingPass {
   async finish(
     plan: Plan,
     control: Control,
-    known: { batchMs?: number; before?: string },
+    known: { batchMs?: number; before?: string | string[] },
   ): Promise<Assessment> {
     let assessment = this.assessor.finish(known);
     const { awaited } = assessment;
@@ -116,8 +116,8 @@ export class GradingPass {
       const keep = (judgment: object): void => file.append(JSON.stringify(judgment));
       try {
         // An amendment keeps the reply to each request that has not changed.
-        for await (const judgment of known.before ? readJudgments(known.before) : []) {
-          if (awaited.delete(judgment.key)) keep(judgment);
+        for (const path of [known.before ?? []].flat()) {
+          for await (const judgment of readJudgments(path)) if (awaited.delete(judgment.key)) keep(judgment);
         }
         const task = this.context.start?.run ?? '';
         await askGraders(plan, [...awaited.values()], this.judgments, { task, control, keep });

@@ -5,6 +5,7 @@ import { sha256 } from '../digest/sha256.js';
 import type { Edition, Kind } from '../editions/edition.js';
 import { describeMove, findKind } from '../editions/index.js';
 import { findIgnored } from '../grading/answer-options.js';
+import { listDue } from '../ledger/carrying.js';
 import { type History, isClean, isOpen } from '../ledger/history.js';
 import type { Arm } from '../schema/arm.js';
 import type { CheckResult, Evidence } from '../schema/check.js';
@@ -18,6 +19,7 @@ import { askedHash, type QuestionSet } from '../sealed/question-set.js';
 import type { LedgerFile } from '../store/ledger-file.js';
 import { readAuthority } from '../store/site-file.js';
 import { type LoadedStudy, openLedger } from '../store/workspace.js';
+import { requireReadableApis } from './arm-apis.js';
 import { requireComparable } from './comparisons.js';
 import { planExamples } from './examples.js';
 
@@ -130,6 +132,7 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
   const { history } = ledger;
   const edition = chooseEdition(loaded, history);
   requireReviewable(loaded, edition, history);
+  requireReadableApis(loaded, edition);
   const ignored = findIgnored(study.grader, edition);
   if (ignored) {
     const what = `Edition ${edition.number} of the rules has no \`grader.${ignored}\`.`;
@@ -141,7 +144,7 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
   if (problem) throw new TercetError(problem);
   const { groupBy } = kind;
   if (groupBy && dataset.questions.some(({ fields }) => fields?.[groupBy])) study.dataset.groupBy ??= groupBy;
-  const { set, summary } = await planQuestions(loaded, dataset, history.method);
+  const { set, summary } = await planQuestions(loaded, dataset, history.method, edition.number);
   const arms = planArms(loaded, set, kind, history, await planExamples(loaded, set.questions, edition));
   const scorers = await planScorers(loaded, history.method);
   requireScorable(loaded, edition, set);
@@ -197,5 +200,6 @@ export function runsLacking(plan: Plan, arm: ArmPlan): number {
   const live = isPending(plan, arm) ? [] : plan.history.liveRuns(arm.id);
   // A run that was begun is always finished: leaving it would let its author pick.
   const open = live.filter(isOpen).length;
-  return Math.max(open, plan.study.runs - live.filter(isClean).length);
+  const due = isPending(plan, arm) ? 0 : listDue(plan.history, arm.id).length;
+  return Math.max(open + due, plan.study.runs - live.filter(isClean).length);
 }

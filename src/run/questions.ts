@@ -13,10 +13,10 @@ import type { Method } from '../schema/method.js';
 import type { Question } from '../schema/question.js';
 import type { StoredQuestion } from '../schema/run.js';
 import { RESTORE } from '../schema/stored.js';
+import { makeCommitter } from '../sealed/posed.js';
 import {
   buildRoster,
   commitmentsPath,
-  committer,
   type QuestionSet,
   questionSet,
   questionsPath,
@@ -123,6 +123,7 @@ export async function planQuestions(
   loaded: LoadedStudy,
   dataset: Dataset,
   before: Method | undefined,
+  edition: number,
 ): Promise<{ set: QuestionSet; summary: Method['questions'] }> {
   checkSelection(loaded, dataset.questions);
   const salts = before ? await storedSalts(loaded, before) : new Map<string, string>();
@@ -139,7 +140,7 @@ export async function planQuestions(
 
   const { groupBy, clusterBy, unanswerableWhen, sample, exclude } = loaded.study.dataset;
   const excluded = new Set(exclude);
-  const commit = committer({ groupBy, clusterBy }, ({ id }) => excluded.has(id));
+  const commit = makeCommitter(edition, { groupBy, clusterBy }, ({ id }) => excluded.has(id));
   const [text, committed] = [new Digester(), new Digester()];
   const commitments = questions.map((question) => {
     const line = canonical(question);

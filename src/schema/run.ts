@@ -97,6 +97,8 @@ export const Commitment = z.strictObject({
   key: z.string(),
   /** The hash of the question's line, which holds its salt. */
   sha256: Sha256,
+  /** From edition 2: a hash of all but its other columns. Two series share a question that has the same. */
+  posed: z.string().optional(),
   answerable: z.boolean(),
   /** How many options it has, so that a private study too can show its chance level. */
   choices: z.int().positive().optional(),

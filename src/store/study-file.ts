@@ -1,5 +1,6 @@
 import { isRecord } from '../digest/json.js';
 import { findKind, NEWEST } from '../editions/index.js';
+import { isModelKind } from '../schema/arm.js';
 import { OUTCOME_IDS } from '../schema/outcome.js';
 import { Study } from '../schema/study.js';
 import { suggestName } from './nearest.js';
@@ -21,15 +22,26 @@ const TEXT_KEYS = [
   'comparisons.*.*',
 ];
 
+/** A judge or a rubric may name its API as an arm does, as in `kind: anthropic`. */
+function nameApi(given: Record<string, unknown>, kind: string): Record<string, unknown> {
+  if (!isModelKind(given.kind)) return given;
+  return { api: given.kind === 'openai' ? undefined : given.kind, ...given, kind };
+}
+
 /** `dataset: FILE` and `grader: KIND` stand for the longer forms. */
 function withoutShorthand(value: unknown): unknown {
   if (!isRecord(value)) return value;
-  const { dataset, grader } = value;
+  const { dataset, grader, scorers } = value;
   return {
     ...value,
     ...(typeof dataset === 'string' && { dataset: { path: dataset } }),
     ...(typeof grader === 'string' && { grader: { kind: grader } }),
-    ...(isRecord(grader) && { grader: { kind: 'rules', ...grader } }),
+    ...(isRecord(grader) && { grader: { kind: 'rules', ...nameApi(grader, 'judge') } }),
+    ...(isRecord(scorers) && {
+      scorers: Object.fromEntries(
+        Object.entries(scorers).map(([name, one]) => [name, isRecord(one) ? nameApi(one, 'rubric') : one]),
+      ),
+    }),
   };
 }
 
@@ -39,7 +51,7 @@ function withKindDefaults(value: unknown): unknown {
   const answerIn = NEWEST.kinds.find(({ id }) => id === value.kind)?.defaults?.answerIn;
   if (!answerIn) return value;
   const filled = (arm: unknown): unknown =>
-    isRecord(arm) && arm.kind === 'openai' ? { answerIn, ...arm } : arm;
+    isRecord(arm) && isModelKind(arm.kind) ? { answerIn, ...arm } : arm;
   return {
     ...value,
     arms: Object.fromEntries(Object.entries(value.arms).map(([id, arm]) => [id, filled(arm)])),

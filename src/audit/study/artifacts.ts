@@ -1,5 +1,5 @@
 import type { FileDigest } from '../../digest/lines.js';
-import type { AssessmentRecord, History, RunRecord } from '../../ledger/history.js';
+import { type AssessmentRecord, type History, listMethods, type RunRecord } from '../../ledger/history.js';
 import type { Method } from '../../schema/method.js';
 import { artifactsFolder, type ReleasedStudy } from '../../schema/release.js';
 import { notesPath } from '../../schema/review.js';
@@ -96,12 +96,13 @@ export class Artifacts {
 
   expectNotes({ reviews }: History): void {
     for (const { seq, notes } of reviews.sealings) {
-      if (notes) this.expect(notesPath(seq), notes, `line ${seq} of the ledger`);
+      if (notes) this.expect(notesPath(notes), notes, `line ${seq} of the ledger`);
     }
   }
 
-  private expectAssessment({ folder, files, method, seq }: AssessmentRecord): void {
-    this.expectQuestions(method);
+  private expectAssessment(assessment: AssessmentRecord): void {
+    const { folder, files, method, seq } = assessment;
+    for (const one of listMethods(assessment)) this.expectQuestions(one);
     for (const [path, sha256] of listScorerFiles(method)) this.expect(path, { sha256 }, 'the ledger');
     for (const [name, digest] of Object.entries(files ?? {}))
       this.expect(`${folder}/${name}`, digest, `line ${seq} of the ledger`);

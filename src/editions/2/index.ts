@@ -2,6 +2,7 @@
 
 import { one } from '../1/index.js';
 import type { Edition } from '../edition.js';
+import { withCarrying } from './carrying.js';
 import { CHECKS } from './checks/index.js';
 import { makeClaims } from './claims/index.js';
 import { trends } from './claims/steps.js';
@@ -43,6 +44,7 @@ const FEATURES = [
   withScorers,
   withUnusable,
   withConsistency,
+  withCarrying,
 ];
 
 export const two: Edition = FEATURES.reduce((edition, add) => add(edition), base);

@@ -49,6 +49,7 @@ const STATED = /^[\s*#]*(?:score|rating)[\s*:=]+(-?\d+(?:\.\d+)?)[\s*.]*$/i;
 export function readRubric(reply: Reply): unknown {
   const text = stripReasoning(reply.text).trim();
   const value = parseBareJson(text);
+  if (reply.isCutOff && !isRecord(value)) return `a reply that was cut off: ${text}`;
   if (isRecord(value) && typeof value.score === 'string' && NUMBER.test(value.score))
     return { ...value, score: Number(value.score) };
   if (value !== undefined) return value;
