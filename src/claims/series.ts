@@ -1,7 +1,6 @@
 import type { MeasuredArm, MeasuredSeries, Metric, MetricContext } from '../editions/edition.js';
 import { editionOf, findKind } from '../editions/index.js';
 import type { History } from '../ledger/history.js';
-import { gradingChanges } from '../ledger/method-change.js';
 import type { Method } from '../schema/method.js';
 import type { GateInput } from './gate.js';
 import type { ArmReport } from './report.js';
@@ -24,15 +23,8 @@ export function toMeasuredArm(runs: MeasuredArm['runs'], known: Omit<MetricConte
 }
 
 function listCarried(history: History, arm: string, series: number): number[] {
-  const from = (
-    history.series.find((line) => line.arm === arm && line.series === series) as { carries?: number }
-  )?.carries;
+  const from = history.carriedFrom(arm, series);
   return from === undefined ? [] : [from, ...listCarried(history, arm, from)];
-}
-
-/** Whether two methods grade an answer to one question alike. */
-function gradesAlike(was: Method, is: Method, arm: string): boolean {
-  return gradingChanges({ ...was, questions: is.questions, arms: is.arms }, is, arm).length === 0;
 }
 
 async function readOne(
@@ -46,7 +38,7 @@ async function readOne(
     .flatMap(({ id }) => (history.runs.get(id)?.assessments.slice(-1) ?? []).map((last) => ({ id, last })));
   const line = history.series.find((one) => one.arm === arm && one.series === series);
   const method = current ? history.method : assessed.at(-1)?.last.method;
-  if (!line || !method || !history.method) return undefined;
+  if (!line || !method) return undefined;
   const runs: MeasuredArm['runs'] = [];
   for (const { id, last } of current ? [] : assessed) runs.push({ id, table: await outcomes.table(last) });
   return {
@@ -57,7 +49,7 @@ async function readOne(
     series,
     isCurrent: current !== undefined,
     method,
-    isComparable: gradesAlike(method, history.method, arm),
+    isComparable: history.isInStep(arm, series),
     roster: await outcomes.roster(method),
     carries: listCarried(history, arm, series),
   };

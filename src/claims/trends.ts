@@ -33,9 +33,18 @@ function describeQuestions({ roster: was }: MeasuredSeries, { roster: is }: Meas
 
 /** `lines` run from the earlier series' own to the later one's, through any that never passed. */
 function listChanges(earlier: MeasuredSeries, later: MeasuredSeries, lines: LineOf<'series'>[]): string[] {
-  const named = [...describeSystem(earlier, later), ...describeQuestions(earlier, later)];
-  if (named.length > 0) return named;
+  const system = describeSystem(earlier, later);
+  const isSaid = (name: string): boolean => Object.hasOwn(SYSTEM, name) || name.startsWith('the questions');
+  const settings = [...new Set(lines.slice(1).flatMap(({ changed = [] }) => changed))].filter(
+    (name) => !isSaid(name),
+  );
   const isSame = lines[0]?.settings === lines.at(-1)?.settings;
+  const named = [
+    ...system,
+    ...(settings.length > 0 && !isSame ? [`its settings changed (${settings.join(', ')})`] : []),
+    ...describeQuestions(earlier, later),
+  ];
+  if (named.length > 0) return named;
   return [isSame ? 'it was run again with the same settings' : 'its settings changed'];
 }
 
