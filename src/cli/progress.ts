@@ -48,6 +48,7 @@ export class Progress {
 export async function watched<Result>(
   work: (control: Control) => Promise<Result>,
   onResult?: (result: RunResult) => void,
+  isQuiet = false,
 ): Promise<Result> {
   const progress = new Progress();
   const [draining, aborting] = [new AbortController(), new AbortController()];
@@ -65,7 +66,7 @@ export async function watched<Result>(
   };
   const onEvent = (event: RunEvent): void => {
     if (event.type === 'progress') {
-      progress.show(`${event.study}/${event.task}`, event.done, event.total);
+      if (progress.live || !isQuiet) progress.show(`${event.study}/${event.task}`, event.done, event.total);
       return;
     }
     progress.clear();
