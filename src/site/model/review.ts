@@ -45,16 +45,19 @@ export async function readReviewRounds({
   open,
 }: OpenStudy): Promise<RoundModel[]> {
   const hasText = facts.publish === 'text';
-  const notes = new Map<number, Map<string, string>>();
-  for (const line of hasText ? history.reviews.sealings : [])
-    notes.set(line.seq, await readNotes(open, line));
+  const notes = new Map<object, Map<string, string>>();
+  for (const line of hasText ? history.reviews.sealings : []) notes.set(line, await readNotes(open, line));
 
   function listLabels(item: string): LabelModel[] {
     const standing = history.reviews.listStanding(item);
     return (history.reviews.items.get(item)?.labels ?? []).map((given) => {
-      const { seq, ...rest } = given;
-      const at = history.ledger.lines[seq - 1]?.at ?? '';
-      return { ...rest, at, note: notes.get(seq)?.get(item), isReplaced: !standing.includes(given) };
+      const { seq, line, ...rest } = given;
+      return {
+        ...rest,
+        at: line.at,
+        note: notes.get(line)?.get(item),
+        isReplaced: !standing.includes(given),
+      };
     });
   }
 
