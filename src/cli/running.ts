@@ -22,13 +22,14 @@ export interface RunFlags {
   keepGoing?: boolean;
   earlyStop?: boolean;
   newSeries?: boolean;
+  extend?: boolean;
   reason?: string;
   waive?: string[];
   quiet?: boolean;
 }
 
 export async function runAndReport(plans: Plan[], flags: RunFlags): Promise<ExitCode> {
-  const { arm: arms, keepGoing, earlyStop, maxCost, quiet } = flags;
+  const { arm: arms, keepGoing, earlyStop, maxCost, extend, quiet } = flags;
   const waivers = parseWaivers(flags.waive);
   const newSeries = flags.newSeries ? flags.reason?.trim() : undefined;
   // A simulation's questions are lopsided on purpose.
@@ -54,7 +55,8 @@ export async function runAndReport(plans: Plan[], flags: RunFlags): Promise<Exit
   const results = isRefused
     ? []
     : await watched(
-        (control) => runStudies(plans, { ...control, arms, keepGoing, earlyStop, maxCost, newSeries }),
+        (control) =>
+          runStudies(plans, { ...control, arms, keepGoing, earlyStop, maxCost, newSeries, extend }),
         (result) => (quiet && result.status === 'clean') || say(resultLines(result).join('\n')),
         quiet,
       );

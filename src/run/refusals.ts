@@ -22,7 +22,9 @@ type Held = z.infer<typeof Held> & { began: number; landed: number };
 const toLine = (held: Held): string => `${JSON.stringify(held)}\n`;
 
 /** The server's refusal of a row's call, or of its evidence gate's. */
-export function findRefusal({ error, gate }: Exchange): Refusal | undefined {
+export function findRefusal({ error, reply, gate }: Exchange): Refusal | undefined {
+  // An error that comes with the model's own words is about those.
+  if (error && reply !== null) return undefined;
   const given = error ?? (gate?.score === null ? asRecord(gate.reply).error : undefined);
   return given ? Refusal.safeParse(given).data : undefined;
 }

@@ -1,4 +1,5 @@
 import { loadEnv, preflight, preflightEndpoint, preflightTools } from '../arms/index.js';
+import { isModelArm } from '../schema/arm.js';
 import { TercetError } from '../schema/error.js';
 import { lock, type Unlock } from '../store/lock.js';
 import { suggestName } from '../store/nearest.js';
@@ -53,7 +54,7 @@ export function preflightArms(plan: Plan, arms: ArmPlan[]): void {
   for (const { id, arm, context } of arms) {
     preflight(context);
     preflightTools(context, plan.set.questions);
-    if (arm.access !== 'context' || arm.kind !== 'openai') continue;
+    if (arm.access !== 'context' || !isModelArm(arm)) continue;
     if (plan.set.questions.some(({ context: record }) => record)) continue;
     throw plan.file.error(['arms', id, 'access'], {
       code: 'no-record',

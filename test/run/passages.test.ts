@@ -7,7 +7,7 @@ import { studyIds } from '../../src/store/workspace.js';
 import { lacks, ROOT } from '../support/needs.js';
 import { claimOf, served, statuses } from '../support/scripted.js';
 import { failure } from '../support/server.js';
-import { workspace } from '../support/workspace.js';
+import { questions, workspace } from '../support/workspace.js';
 
 const two = editionOf(2);
 const text = 'The tower is 91 m tall.';
@@ -100,6 +100,20 @@ describe('a program that retrieves objects', () => {
     space.edit('s', (settings) => Object.assign(settings, { version: '2', grader: { edition: 2 } }));
     await withStudies(space.root, 's', ([plan]) => regrade(plan, 'Read the passages'));
     expect(claimOf(await space.gate('s'), 'a.correct_verified').count).toBe(30);
+  });
+});
+
+describe('a command whose reply is nested 5,000 deep', () => {
+  it.each([1, 2])('has it stored, and gets no score, in edition %i', async (edition) => {
+    const deep = `{"answer":${'['.repeat(5000)}${']'.repeat(5000)}}`;
+    const space = workspace({ 'content/s/arm.sh': `while read line; do echo '${deep}'; done` });
+    space.study(
+      's',
+      { grader: { edition }, arms: { a: { kind: 'command', command: 'arm.sh', minMsPerRow: 0 } } },
+      questions(2),
+    );
+    expect(statuses(await space.run())).toEqual(['a-1 void']);
+    expect(space.rows('runs/s/a-1/responses.jsonl')[0].reply).toBe(deep);
   });
 });
 

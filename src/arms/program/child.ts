@@ -19,7 +19,7 @@ export interface Ending {
   output?: string;
 }
 
-export type Heard = { reply: unknown; ending?: undefined } | { ending: Ending };
+export type Heard = { reply: unknown; line: string; ending?: undefined } | { ending: Ending };
 
 /** One process of a command: JSON Lines in and out, matched by id. */
 export class Child {
@@ -118,7 +118,7 @@ export class Child {
     clearTimeout(this.rubbish);
     if (resolve) {
       this.replies++;
-      resolve({ reply });
+      resolve({ reply, line });
       return;
     }
     // A stray line of logging is harmless. One that silence follows was probably meant as the reply.

@@ -7,7 +7,7 @@ import type { ArmInput, Asking, Responder } from '../responder.js';
 import { type Fault, interrupted, Retrier, type Tried } from '../retry.js';
 import { Child, type Ending, isReply } from './child.js';
 import { planLaunch } from './launch.js';
-import { classifyError, TOO_SLOW, toExchange, toRequest } from './reply.js';
+import { classifyError, TOO_SLOW, toExchange, toRequest, toStorable } from './reply.js';
 
 const START_UP_MS = 3000;
 /** Processes that may end before the first reply of all, before the command is given up. */
@@ -117,7 +117,7 @@ export async function openCommand(context: ArmContext, arm: ArmOf<'command'>): P
     if (id === undefined) lacksIds = true;
     if (arm.answerIn === 'text' && !isReply(heard.reply))
       return { fault: { kind: 'final', message: 'The command replied without an "answer".' }, began };
-    if (!error) return { value: redact.value(heard.reply), began };
+    if (!error) return { value: toStorable(heard.reply, heard.line, redact), began };
     const message = clean(`The command reported: ${asText(asRecord(error).message ?? error)}`);
     return { fault: { ...classifyError({ ...asRecord(error), retry }, 'command'), message }, began };
   }

@@ -12,7 +12,7 @@ import { Retrier, type Tried } from '../retry.js';
 import { planTools } from '../tools/offer.js';
 import type { ToolSession } from '../tools/toolbox.js';
 import { loadModule } from './load.js';
-import { classifyError, TIMEOUT_SECONDS, TOO_SLOW, toExchange, toRequest } from './reply.js';
+import { classifyError, TIMEOUT_SECONDS, TOO_SLOW, toExchange, toRequest, toStorable } from './reply.js';
 
 async function loadArmFunction(context: ArmContext, arm: ArmOf<'module'>): Promise<ArmFunction> {
   const where = locateArm(context, 'module');
@@ -75,12 +75,10 @@ export async function openModule(context: ArmContext, arm: ArmOf<'module'>): Pro
               helpers,
             );
           });
+          if (typeof given === 'string') return { value: redact.value(given) };
           // The copy is what will be stored, whatever the module does with its object afterwards.
-          return {
-            value: redact.value(
-              typeof given === 'string' ? given : JSON.parse(JSON.stringify(given) ?? 'null'),
-            ),
-          };
+          const json = JSON.stringify(given) ?? 'null';
+          return { value: toStorable(JSON.parse(json), json, redact) };
         } catch (error) {
           const message = redact.message(
             withoutLocalPaths(`The module failed: ${asText(asRecord(error).message ?? error)}`, context.dir),

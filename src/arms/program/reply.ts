@@ -1,5 +1,7 @@
+import { isTooDeep, MOST_DEPTH } from '../../digest/depth.js';
 import { asRecord, asText, isRecord } from '../../digest/json.js';
 import type { Exchange } from '../../schema/row.js';
+import type { Redactor } from '../redact.js';
 import { readReply } from '../replies.js';
 import type { ArmInput } from '../responder.js';
 import type { Fault, Timed } from '../retry.js';
@@ -40,11 +42,26 @@ export function toRequest({ id, question, choices, history, examples, context, f
   return request;
 }
 
+/** A reply that is nested too deep to be written out again, as the text that it came in. */
+class TooDeep {
+  constructor(readonly text: string) {}
+}
+
+/** A reply as it may be stored, given both as a value and as its JSON. */
+export function toStorable(reply: unknown, json: string, redact: Redactor): unknown {
+  const isDeep = json.length > 2 * MOST_DEPTH && isTooDeep(reply);
+  return isDeep ? new TooDeep(asText(redact.value(json))) : redact.value(reply);
+}
+
 export function toExchange(request: ArmInput, tried: Timed<unknown>): Exchange {
   const { at, ms, fault } = tried;
   if (fault) {
     const { status, message } = fault;
     return { at, ms, protocol: 'program', request, reply: null, error: { status, message } };
+  }
+  if (tried.value instanceof TooDeep) {
+    const error = { message: `The reply is nested more than ${MOST_DEPTH} deep.` };
+    return { at, ms, protocol: 'program', request, reply: tried.value.text, error };
   }
   const exchange: Exchange = { at, ms, protocol: 'program', request, reply: tried.value };
   const { usage } = readReply('program', tried.value);

@@ -1,4 +1,5 @@
 import { quoteWord } from '../../arms/shell.js';
+import { isModelKind } from '../../schema/arm.js';
 import { type Declare, examples } from '../command.js';
 import { say } from '../terminal.js';
 
@@ -21,7 +22,7 @@ async function init(
   if (!study) return;
   const { loadStudy } = await import('../../store/workspace.js');
   const { arms } = (await loadStudy(dir, study)).study;
-  const needsModel = Object.values(arms).some(({ kind }) => kind === 'openai');
+  const needsModel = Object.values(arms).some(({ kind }) => isModelKind(kind));
   say(needsModel ? `\nName your model and its server in content/${study}/study.yaml. Then:` : '\nNext:');
   if (dir !== '.') say(`  cd ${quoteWord(dir)}`);
   say('  tercet run        # three runs of each arm, checked and sealed');
