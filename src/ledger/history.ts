@@ -126,7 +126,7 @@ export class History implements Branch {
       refuse('The line goes back to an older format.');
     if (line.type === 'method') {
       if (merged && line.amendment) refuse('A merge cannot be an amendment.');
-      if (merged) Object.assign(this, joinBranches([this, merged], this.amendments, refuse, line.method));
+      if (merged) Object.assign(this, joinBranches([this, merged], this.amendments, refuse));
       this.amend(line, refuse);
     } else if (line.type === 'carry') {
       verifyCarry(this, line, refuse);

@@ -6,7 +6,7 @@ import type { Method } from '../schema/method.js';
 import type { AmendmentRecord } from './amendments.js';
 import { type Branch, copyRun, listOwnLines } from './branch.js';
 import { joinMethods } from './join-methods.js';
-import { claimChanges, gradingChanges } from './method-change.js';
+import { analyticChanges, claimChanges, gradingChanges } from './method-change.js';
 
 /** Why two branches cannot be joined: their methods differ, or they took one arm two ways. */
 export type Clash = 'method' | 'fork';
@@ -80,12 +80,31 @@ function verifyRuns({ series, runs }: Branch, method: Method, sides: Side[], ref
   }
 }
 
-/** `stated` is the merge's own method, which may compare arms that no branch had together. */
+/** The last method that two branches share. */
+function findBase(branch: Branch, other: Branch): Method | undefined {
+  const shared = new Set(other.past);
+  return branch.past.filter((line) => line.type === 'method').findLast((line) => shared.has(line))?.method;
+}
+
+/** The other branch's method, where it alone changed the questions, and in no way that needs an amendment. */
+export function findNewQuestions(branch: Branch, other: Branch): Method | undefined {
+  const [base, own, method] = [findBase(branch, other), branch.method, other.method];
+  if (!base || !own || !method || !sameValue(own.questions, base.questions)) return undefined;
+  const isAnalytic = (line: LedgerLine): boolean => {
+    const { references = 0, exclusions = 0 } = (line.type === 'method' && line.amendment?.revised) || {};
+    return line.type === 'method' && (line.format === 1 || references + exclusions > 0);
+  };
+  // Before its first seal, a branch may change a reference with no amendment.
+  const isHeld = other.past.some((line) => line.type === 'seal' && branch.past.includes(line));
+  const regroups = analyticChanges(own, { ...own, questions: method.questions }).length > 0;
+  const isFree = isHeld && !regroups && !listOwnLines(other, branch).some(isAnalytic);
+  return isFree && !sameValue(method.questions, base.questions) ? method : undefined;
+}
+
 export function joinBranches(
   [ours, theirs]: [Branch, Branch],
   amendments: AmendmentRecord[],
   refuse: Refuse,
-  stated?: Method,
 ): Branch & { method: Method } {
   const toSide = (branch: Branch, other: Branch): Side => ({
     branch,
@@ -93,9 +112,18 @@ export function joinBranches(
     own: listOwnLines(branch, other),
   });
   const sides: [Side, Side] = [toSide(ours, theirs), toSide(theirs, ours)];
-  const base = ours.past.findLast((line) => line.type === 'method' && !sides[0].own.includes(line));
-  if (base?.type !== 'method') return refuse('The branches each began a ledger of their own.', 'fork');
-  const method = joinMethods(base.method, sides[0].method, sides[1].method, (what) => refuse(what, 'method'));
+  const base = findBase(ours, theirs) ?? refuse('The branches each began a ledger of their own.', 'fork');
+  const { questions } = findNewQuestions(ours, theirs) ?? findNewQuestions(theirs, ours) ?? {};
+  const [left, right] = sides.map(({ method }) => ({
+    ...method,
+    questions: questions ?? method.questions,
+  })) as [Method, Method];
+  const areRivals =
+    [left, right].every((one) => one.questions.count !== base.questions.count) &&
+    !sameValue(left.questions, right.questions);
+  if (areRivals)
+    refuse('Both branches added or removed questions, and so began new series of every arm.', 'fork');
+  const method = joinMethods(base, left, right, (what) => refuse(what, 'method'));
 
   const past = [...ours.past, ...sides[1].own];
   const arms = new Set([...ours.series, ...theirs.series].map(({ arm }) => arm));
@@ -120,10 +148,5 @@ export function joinBranches(
   verifyRuns(joined, method, sides, refuse);
   verifyDisclosed(sides[0], sides[1], method, amendments, refuse);
   verifyDisclosed(sides[1], sides[0], method, amendments, refuse);
-
-  const isNew = (pair: string[]): boolean =>
-    !method.comparisons.some((known) => sameValue(known, pair)) &&
-    sides.every((side) => !pair.every((arm) => side.method.arms.some(({ id }) => id === arm)));
-  const comparisons = [...method.comparisons, ...(stated?.comparisons.filter(isNew) ?? [])];
-  return { ...joined, method: { ...method, comparisons } };
+  return joined;
 }

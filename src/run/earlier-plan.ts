@@ -20,7 +20,7 @@ export interface SeriesPlan {
 
 /** Undefined where the file is missing or changed. */
 export function readRunSettings(
-  { runsDir }: Plan,
+  { runsDir }: Pick<Plan, 'runsDir'>,
   { id, start }: RunRecord,
 ): { text: string; settings: Settings } | undefined {
   const path = join(runsDir, id, 'settings.json');
@@ -29,7 +29,10 @@ export function readRunSettings(
 }
 
 /** Undefined where either file is missing or changed. */
-export async function readStoredSet({ runsDir }: Plan, method: Method): Promise<QuestionSet | undefined> {
+export async function readStoredSet(
+  { runsDir }: Pick<Plan, 'runsDir'>,
+  method: Method,
+): Promise<QuestionSet | undefined> {
   const { text, commitments } = method.questions;
   const hashes = { [questionsPath(method)]: text.sha256, [commitmentsPath(method)]: commitments.sha256 };
   for (const [below, hash] of Object.entries(hashes)) {

@@ -24,6 +24,28 @@ function requireClockAfterTimestamps({ lines, where }: Ledger, now: string): voi
   });
 }
 
+/** A ledger with these lines at its end, dated now. The first of them follows `prev`. */
+export function extendLedger(ledger: Ledger, entries: LedgerEntry[], prev = ledger.hashes.at(-1)): Ledger {
+  const at = new Date().toISOString();
+  requireClockAfterTimestamps(ledger, at);
+  const [lines, hashes] = [[...ledger.lines], [...ledger.hashes]];
+  for (const [index, entry] of entries.entries()) {
+    const link = {
+      format: FORMATS.ledger,
+      seq: lines.length + 1,
+      prev: (index === 0 ? prev : hashes.at(-1)) ?? null,
+      at,
+    };
+    const raw = canonical({ ...entry, ...link });
+    lines.push(LedgerLine.parse(JSON.parse(raw)));
+    hashes.push(sha256(raw));
+  }
+  return { where: ledger.where, lines, hashes };
+}
+
+export const writeLedger = ({ lines }: Pick<Ledger, 'lines'>): string =>
+  lines.map((line) => `${canonical(line)}\n`).join('');
+
 export class LedgerFile {
   readonly history: History;
   /** Its whole lines. */
@@ -52,33 +74,22 @@ export class LedgerFile {
   append(...entries: LedgerEntry[]): void {
     if (entries.length === 0) return;
     const { ledger } = this.history;
-    const at = new Date().toISOString();
-    requireClockAfterTimestamps(ledger, at);
-    let prev = ledger.hashes.at(-1) ?? null;
-    const added = entries.map((entry, index) => {
-      const raw = canonical({ ...entry, format: FORMATS.ledger, seq: this.nextSeq + index, prev, at });
-      prev = sha256(raw);
-      return { raw, hash: prev, line: LedgerLine.parse(JSON.parse(raw)) };
-    });
+    const grown = extendLedger(ledger, entries);
     // A line that the ledger's own reader would refuse must never be written.
-    new History({
-      where: ledger.where,
-      lines: [...ledger.lines, ...added.map(({ line }) => line)],
-      hashes: [...ledger.hashes, ...added.map(({ hash }) => hash)],
-    });
+    new History(grown);
 
     if ((statSync(this.path, { throwIfNoEntry: false })?.size ?? 0) !== this.bytes) {
       throw changedMeanwhile(ledger.where);
     }
-    const text = this.text + added.map(({ raw }) => `${raw}\n`).join('');
+    const added = grown.lines.slice(ledger.lines.length);
+    const text = this.text + writeLedger({ lines: added });
     mkdirSync(dirname(this.path), { recursive: true });
     writeWhole(this.path, text);
     this.text = text;
     this.bytes = Buffer.byteLength(text);
-    for (const { line, hash } of added) {
-      ledger.lines.push(line);
-      ledger.hashes.push(hash);
-      this.history.replay(line, ledger.lines.length - 1);
+    for (const line of added) {
+      ledger.hashes.push(grown.hashes[ledger.lines.length] ?? '');
+      this.history.replay(line, ledger.lines.push(line) - 1);
     }
   }
 }

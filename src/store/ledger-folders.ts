@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode } from '../dataset/decode.js';
 import { asRecord } from '../digest/json.js';
+import { splitSides } from '../ledger/conflict.js';
 import { TercetError } from '../schema/error.js';
 import { YamlFile } from './yaml-file.js';
 
@@ -27,7 +28,7 @@ export function readFormerly(path: string): unknown {
   try {
     const text = decode(readFileSync(path), undefined, path, []);
     if (!text.includes('formerly')) return undefined;
-    const file = new YamlFile(text, path);
+    const file = new YamlFile(splitSides(text)[0], path);
     file.keepText(['formerly']);
     return asRecord(file.value()).formerly;
   } catch (error) {

@@ -1,0 +1,69 @@
+import { type Document, isMap, isScalar, isSeq, parseDocument } from 'yaml';
+import { sameValue } from '../digest/canonical.js';
+import { asRecord, isRecord } from '../digest/json.js';
+import { findConflict, splitSides } from '../ledger/conflict.js';
+import { TercetError } from '../schema/error.js';
+
+const LISTS = ['comparisons', 'expectations'];
+
+/** Adds the arms that only they have. Gives the key of one that the two describe differently. */
+function joinArms(ours: Document, theirs: Document, path: string[]): string | undefined {
+  const [own, other] = [ours, theirs].map((side) => side.getIn(path, true));
+  const [was, is] = [ours, theirs].map((side) =>
+    asRecord(path.reduce((value, key) => asRecord(value)[key], side.toJS())),
+  );
+  if (!isMap(own) || !isMap(other)) return path.join('.') || 'the arms';
+  for (const pair of other.items) {
+    const id = String(isScalar(pair.key) ? pair.key.value : pair.key);
+    if (!Object.hasOwn(was ?? {}, id)) own.items.push(pair);
+    else if (!sameValue(was?.[id], is?.[id])) return [...path, id].join('.');
+  }
+  return undefined;
+}
+
+/** Adds the items that only they have. Gives the key where it is no list on both sides. */
+function joinList(ours: Document, theirs: Document, key: string): string | undefined {
+  const [own, other] = [ours.get(key, true), theirs.get(key, true)];
+  // No `comparisons` at all means each arm against the first.
+  if (key === 'expectations' && !(own && other)) return void (other && ours.set(key, other));
+  if (!isSeq(own) || !isSeq(other)) return key;
+  const [known, given] = [own.toJS(ours), other.toJS(theirs)] as [unknown[], unknown[]];
+  own.items.push(...other.items.filter((_, index) => !known.some((item) => sameValue(item, given[index]))));
+  return undefined;
+}
+
+/** The files of arms that a study names, by their paths from its folder. An arm itself is a set of keys. */
+export function listArmsFiles(text: string): string[] {
+  const document = parseDocument(text, { merge: true });
+  const { arms } = document.errors.length > 0 ? { arms: [] } : asRecord(document.toJS());
+  return [isRecord(arms) ? Object.values(arms) : arms].flat(2).filter((one) => typeof one === 'string');
+}
+
+/**
+ * A study's file, or a file of arms, with the arms, comparisons and expectations of both sides. Any other conflict
+ * is the author's to settle.
+ */
+export function resolveConflict(text: string, where: string, kind: 'study' | 'arms'): string {
+  const [ours, theirs] = splitSides(text).map((side) => parseDocument(side, { merge: true })) as [
+    Document,
+    Document,
+  ];
+  const refuse = (what: string): never => {
+    throw new TercetError({
+      code: 'git-conflict',
+      what,
+      where: `${where}, line ${findConflict(text)}`,
+      fix: 'Settle the conflict in this file by hand, keeping the arms of both branches. Then run `tercet merge` again.',
+    });
+  };
+  if (ours.errors.length + theirs.errors.length > 0) refuse('A side of the conflict is not valid YAML.');
+  const [was, is] = [asRecord(ours.toJS()), asRecord(theirs.toJS())];
+  const join = (key: string): string | undefined => {
+    if (key === 'arms') return joinArms(ours, theirs, [key]);
+    return LISTS.includes(key) ? joinList(ours, theirs, key) : key;
+  };
+  const differing = Object.keys({ ...was, ...is }).filter((key) => !sameValue(was[key], is[key]));
+  const clash = kind === 'arms' && !was.arms ? joinArms(ours, theirs, []) : differing.map(join).find(Boolean);
+  if (clash) refuse(`The branches differ in \`${clash}\`.`);
+  return ours.toString({ lineWidth: 0 });
+}
