@@ -1,3 +1,4 @@
+import { listUncarried } from '../ledger/carrying.js';
 import {
   getLatestChecks,
   type History,
@@ -74,17 +75,31 @@ export function reportArm(history: History, id: string, standing: Standing, remo
     Object.hasOwn(standing.damaged, run) ? standing.damaged[run] : undefined;
   const runs = records.map((run) => reportRun(run, run.series === live, damage(run.id)));
   const inSeries = (series: number | undefined): RunReport[] => runs.filter((run) => run.series === series);
-  const lostIn = (series: number | undefined): string[] =>
-    records.filter((run) => run.series === series && isClean(run) && damage(run.id)).map((run) => run.id);
+  /** An audit holds carried answers to the runs that made them, so a series needs those too. */
+  const listNeeded = (series = 0): RunRecord[] => {
+    const from = history.carriedFrom(id, series);
+    return [
+      ...(from ? listNeeded(from) : []),
+      ...records.filter((run) => run.series === series && isClean(run)),
+    ];
+  };
+  const listReasons = (series: number | undefined): string[] => {
+    const lost = listNeeded(series).flatMap((run) => (damage(run.id) ? run.id : []));
+    const left = listUncarried(history, id, series ?? 0).map((run) => run.id);
+    const uncarried =
+      left.length > 0 ? [`No clean run of it carries the answers of ${left.join(', ')}.`] : [];
+    return [...reasonsAgainst(inSeries(series), lost), ...uncarried];
+  };
 
   const earlier = new Set(runs.filter((run) => run.series !== live).map((run) => run.series));
   for (const series of new Set(runs.map((run) => run.series))) {
     if (standing.withdrawn || standing.differs.length > 0) break;
-    if (reasonsAgainst(inSeries(series), lostIn(series)).length > 0) continue;
-    for (const run of inSeries(series)) run.published = isCounted(run);
+    if (listReasons(series).length > 0) continue;
+    const needed = new Set(listNeeded(series).map((run) => run.id));
+    for (const run of runs) run.published ||= needed.has(run.id);
   }
 
-  let reasons = reasonsAgainst(inSeries(live), lostIn(live));
+  let reasons = listReasons(live);
   if (pending && runs.length > 0) {
     const names = Object.entries(standing.changed ?? {}).find(([arm]) => arm === id)?.[1] ?? [];
     const which = names.length > 0 ? ` What changed: ${names.join(', ')}.` : '';

@@ -1,8 +1,14 @@
 import { findBetter, judgeDifference } from '../editions/comparing.js';
 import type { ClaimsInput, Step } from '../editions/edition.js';
 import type { Claim } from '../schema/claim.js';
+import { countedIndexes } from '../sealed/question-set.js';
 import type { Gated } from './gate.js';
 import type { ArmReport } from './report.js';
+
+type TestedArm = Pick<ArmReport, 'id' | 'passes' | 'earlierSeries' | 'runs'>;
+
+/** What the test needs of a gated study. */
+export type Tested = Pick<Gated, 'series' | 'steps' | 'input'> & { report: { arms: TestedArm[] } };
 
 /** One arm beside its previous series. */
 export interface ArmChange {
@@ -27,7 +33,7 @@ export interface Regressions {
   studies: ArmChange[][];
 }
 
-const findStep = ({ steps }: Gated, arm: string): Step | undefined =>
+const findStep = ({ steps }: Tested, arm: string): Step | undefined =>
   steps.find(({ later, isPrevious }) => later.arm === arm && later.isCurrent && isPrevious);
 
 function measureStep(step: Step, input: ClaimsInput, tested: number): ArmChange['measures'] {
@@ -40,7 +46,7 @@ function measureStep(step: Step, input: ClaimsInput, tested: number): ArmChange[
   }));
 }
 
-function explainFirst({ series }: Gated, { id, earlierSeries }: ArmReport): string {
+function explainFirst({ series }: Tested, { id, earlierSeries }: TestedArm): string {
   if (series.some((one) => one.arm === id))
     return 'Every earlier series that passed is carried into this one.';
   return earlierSeries > 0 ? 'No earlier series passed.' : 'This is its first series.';
@@ -52,25 +58,24 @@ function explainUncompared({ earlier, shared }: Step): string {
   return `It shares no ${shared.length === 0 ? 'question' : 'measure'} with ${earlier.id}.`;
 }
 
-function testArm(gated: Gated, report: ArmReport, tested: number): ArmChange {
+function testArm(gated: Tested, report: TestedArm, tested: number): ArmChange {
   const { id: arm } = report;
   const skipped: ArmChange = { arm, status: 'not-compared', measures: [] };
   if (!report.passes || !gated.input) return { ...skipped, reason: 'It does not pass the gate.' };
   const step = findStep(gated, arm);
-  if (!step) {
-    // A series whose files were damaged no longer passes, and that must not read as a first series.
-    const hasLost = report.runs.some(
-      ({ status, failed }) => status === 'superseded' && failed.includes('intact'),
-    );
-    if (hasLost)
-      return { ...skipped, reason: 'The files of an earlier series no longer match their hashes.' };
-    return { ...skipped, reason: explainFirst(gated, report), isFirst: true };
-  }
+  // A damaged series no longer passes, and an older one must not stand in for it unnoticed.
+  const lost = report.runs.find(
+    ({ series, sha256, failed }) =>
+      series > (step?.earlier.series ?? 0) && sha256 && failed.includes('intact'),
+  );
+  if (lost?.status === 'superseded')
+    return { ...skipped, reason: `The files of ${lost.id} no longer match their hashes.` };
+  if (!step) return { ...skipped, reason: explainFirst(gated, report), isFirst: true };
   const measures = measureStep(step, gated.input, tested);
   const compared = {
     against: step.earlier.id,
     shared: step.shared.length,
-    questions: gated.slices[0].indexes.length,
+    questions: countedIndexes(step.later.roster).length,
   };
   if (measures.length === 0) return { ...skipped, ...compared, reason: explainUncompared(step) };
   const isWorse = measures.some(({ change }) => change === 'worse');
@@ -78,7 +83,7 @@ function testArm(gated: Gated, report: ArmReport, tested: number): ArmChange {
 }
 
 /** One exit code answers for every measure of every arm of these studies, so they share one correction. */
-export function findRegressions(studies: Gated[]): Regressions {
+export function findRegressions(studies: Tested[]): Regressions {
   const testAll = (tested: number): ArmChange[][] =>
     studies.map((gated) => gated.report.arms.map((arm) => testArm(gated, arm, tested)));
   const tested = testAll(1)

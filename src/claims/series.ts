@@ -3,7 +3,7 @@ import { editionOf, findKind } from '../editions/index.js';
 import type { History } from '../ledger/history.js';
 import type { Method } from '../schema/method.js';
 import type { GateInput } from './gate.js';
-import type { ArmReport } from './report.js';
+import { type ArmReport, RUNS_TO_PASS } from './report.js';
 
 function listMetrics(context: MetricContext): Metric[] {
   const edition = editionOf(context.method.edition);
@@ -38,7 +38,8 @@ async function readOne(
     .flatMap(({ id }) => (history.runs.get(id)?.assessments.slice(-1) ?? []).map((last) => ({ id, last })));
   const line = history.series.find((one) => one.arm === arm && one.series === series);
   const method = current ? history.method : assessed.at(-1)?.last.method;
-  if (!line || !method) return undefined;
+  // A series that did not pass is published too, where a later one carries its answers.
+  if (!line || !method || assessed.length < RUNS_TO_PASS) return undefined;
   const runs: MeasuredArm['runs'] = [];
   for (const { id, last } of current ? [] : assessed) runs.push({ id, table: await outcomes.table(last) });
   return {

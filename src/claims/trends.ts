@@ -15,9 +15,9 @@ function describeSystem({ system: was }: MeasuredSeries, { system: is }: Measure
 
 /** Commitments are public, so a private study can say this too. */
 function describeQuestions({ roster: was }: MeasuredSeries, { roster: is }: MeasuredSeries): string[] {
-  const kept = is.commitments.flatMap(({ key, sha256 }) => {
+  const kept = is.commitments.flatMap(({ key, posed }) => {
     const old = was.commitments[was.indexOfKey.get(key) ?? -1];
-    return old ? [old.sha256 === sha256] : [];
+    return old ? [old.posed === posed || !old.posed] : [];
   });
   const counts = {
     added: is.commitments.length - kept.length,

@@ -68,17 +68,21 @@ function estimateDrift(arms: Observed[], expected: number): number {
 }
 
 /** Of a typical pair. With no pair, of the first arm beside one as varied that errs on unrelated questions. */
-function estimateBetween(arms: Observed[], within: number): number {
+function estimatePairing(arms: Observed[], within: number): { between: number; ofDifference: number } {
   const estimate = (a: Observed, b: Observed, squares: number): number =>
     squares / Math.max(1, a.spread.pulls.length - 1) - within / a.runs - within / b.runs;
-  const paired = arms.flatMap((a, place) =>
-    arms
-      .slice(0, place)
-      .filter(({ scope }) => scope === a.scope)
-      .map((b) => estimate(a, b, sumSquares(a.spread.pulls, b.spread.pulls))),
+  const pairs = arms.flatMap((a, place) =>
+    arms.slice(0, place).flatMap((b) => (b.scope === a.scope ? { a, b } : [])),
   );
-  const alone = arms.slice(0, 1).map((a) => estimate(a, a, 2 * sumSquares(a.spread.pulls)));
-  return Math.max(0, average(paired.length > 0 ? paired : alone));
+  const variances =
+    pairs.length > 0
+      ? pairs.map(({ a, b }) => estimate(a, b, sumSquares(a.spread.pulls, b.spread.pulls)))
+      : arms.slice(0, 1).map((a) => estimate(a, a, 2 * sumSquares(a.spread.pulls)));
+  const gaps = pairs.map(({ a, b }) => Math.abs(a.spread.mean - b.spread.mean));
+  return {
+    between: Math.max(0, average(variances)),
+    ofDifference: average(gaps.map((gap) => gap * (1 - gap))),
+  };
 }
 
 /** From arms that answered the same questions. `preferred` is the metric to use, where they have it. */
@@ -90,11 +94,12 @@ export function readPilot(input: ClaimsInput, preferred?: string): Pilot | undef
     if (!units) continue;
     const span = getSpan(metric);
     const within = average(arms.flatMap(({ repeats }) => repeats?.within ?? []));
+    const { between, ofDifference } = estimatePairing(arms, within);
     const noise = {
-      between: estimateBetween(arms, within) / span ** 2,
+      between: between / span ** 2,
       within: within / span ** 2,
       drift: estimateDrift(arms, within / units) / span ** 2,
-      isRate: metric.unit === 'rate',
+      ofDifference: metric.unit === 'rate' ? ofDifference : undefined,
     };
     const questions = input.edition.listSlices(input.roster)[0].indexes.length;
     const runs = arms.reduce((sum, arm) => sum + arm.runs, 0);
@@ -119,7 +124,7 @@ export function assumePilot(
     );
     const units = new Set(inScope.map(({ key, cluster }) => cluster ?? key)).size;
     if (units === 0) continue;
-    const noise = { between: 0.5, within: 0, drift: 0, isRate: metric.unit === 'rate' };
+    const noise = { between: 0.5, within: 0, drift: 0 };
     return {
       metric,
       span: getSpan(metric),

@@ -13,8 +13,8 @@ export interface Noise {
   within: number;
   /** The variance of whole runs moving together, which more questions do not shrink. */
   drift: number;
-  /** A rate rises by whole rows, so its difference cannot be spread evenly over the units. */
-  isRate: boolean;
+  /** Of a rate: the most of `between` that the arms' own difference can account for. */
+  ofDifference?: number;
 }
 
 export interface Design {
@@ -73,10 +73,22 @@ export class Power {
     });
   }
 
+  /**
+   * A difference in a rate brings variance of its own: all of d(1 − d) where whole questions change sides, and
+   * none where every question's chance shifts alike. This takes the middle, for what the pilot does not show.
+   */
+  private computeVariance(difference: number): number {
+    const { between, within, ofDifference } = this.noise;
+    const seen = between + (2 * within) / this.design.runs;
+    if (ofDifference === undefined) return seen;
+    const own = difference * (1 - difference);
+    return Math.max(own, seen + Math.max(0, own - ofDifference) / 2);
+  }
+
   compute(difference: number, units: number): number {
-    const { between, within, drift, isRate } = this.noise;
+    const { within, drift } = this.noise;
     const { runs } = this.design;
-    const paired = Math.max(between + (2 * within) / runs, isRate ? difference * (1 - difference) : 0);
+    const paired = this.computeVariance(difference);
     const spread = Math.sqrt(paired / units + (2 * drift) / runs);
     const ofRun = within / units + drift;
     const n = units + 2;

@@ -2,14 +2,14 @@ import type { Commitment } from '../../../schema/run.js';
 import type { ClaimsInput, MeasuredSeries, Metric, Step, Trends } from '../../edition.js';
 import { compare, type Draft, measure } from './measure.js';
 
-/** A question's hash covers its wording and its reference, so one that changed in either is not shared. */
+/** `posed` covers a question's wording and its reference, so one that changed in either is not shared. */
 function listShared(later: MeasuredSeries, earlier: MeasuredSeries): Step['shared'] {
   if (!later.isComparable || !earlier.isComparable) return [];
   const shared: Step['shared'] = [];
-  later.roster.commitments.forEach(({ key, sha256, excluded }, index) => {
+  later.roster.commitments.forEach(({ key, posed, excluded }, index) => {
     const place = earlier.roster.indexOfKey.get(key) ?? -1;
     const was = earlier.roster.commitments[place];
-    if (was?.sha256 === sha256 && !was.excluded && !excluded) shared.push([index, place]);
+    if (posed && was?.posed === posed && !was.excluded && !excluded) shared.push([index, place]);
   });
   return shared;
 }
