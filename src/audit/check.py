@@ -6,7 +6,7 @@
 It follows tercet's description of its formats, and shares no code with tercet.
 Exit codes: 0 passed, 1 failed, 2 the site cannot be read.
 """
-import argparse, hashlib, json, math, os, re, statistics, sys, urllib.error, urllib.parse, urllib.request
+import argparse, hashlib, itertools, json, math, os, re, statistics, sys, urllib.error, urllib.parse, urllib.request
 
 ANSWERABLE = {'correct_verified', 'correct_unverified', 'refused_answerable', 'wrong'}
 UNANSWERABLE = {'correctly_declined', 'invented', 'right_without_tool'}
@@ -109,81 +109,217 @@ def check_files(site, sums):
     require(sha(listing).encode() == cited, 'release-hash.txt', f'the files give another hash, {sha(listing)}')
     return release, sha(listing)
 
-def read_ledger(site, study, first_id):
-    """Gives the current method, each arm's latest series, and the runs."""
-    path = f'artifacts/{study}/ledger.jsonl'
-    method, series, runs, versions, prev = {'arms': []}, {}, {}, set(), None
-    grading = lambda m, arm: ([m[key] for key in ('grader', 'edition', 'kind', 'scoring')],
-                              {**m['questions'], 'sample': 0}, [a for a in m['arms'] if a['id'] == arm])
-    for seq, raw in enumerate(site.lines(path) if path in site.sums else [], 1):
-        line, where = json.loads(raw), f'{path}, line {seq}'
-        require((line['seq'], line['prev']) == (seq, prev), where, 'the chain is broken')
-        prev, kind, arm = sha(raw), line['type'], line.get('arm')
+FREE = ('version', 'arms', 'comparisons', 'expectations')
+
+def rules_of(method):
+    """All that decides a grade, beside the questions and an arm's limits."""
+    grouping = [method['questions'].get(key) for key in ('groupBy', 'clusterBy', 'unanswerableWhen')]
+    return grouping + [method.get(key) for key in ('grader', 'edition', 'kind', 'scoring', 'scorers', 'allowUnusable')]
+
+def limits_of(method, arm):
+    return [one for one in method['arms'] if one['id'] == arm]
+
+def having(checks, status):
+    return {check['id'] for check in checks if check['status'] == status}
+
+def is_clean(run):
+    return bool(run['assessed']) and not having(run['assessed'][-1]['checks'], 'failed')
+
+def is_open(run):
+    return not run['assessed'] and 'loss' not in run
+
+class Branch:
+    """What a line of the ledger and its ancestors say. `past` has those lines by their hashes, in order."""
+    def __init__(self):
+        self.method, self.past, self.runs = {'arms': []}, {}, {}
+        self.steps = {}  # Each arm's `series` and `carry` lines.
+
+    def copy(self):
+        other = Branch()
+        other.method, other.past = self.method, dict(self.past)
+        other.steps = {arm: list(lines) for arm, lines in self.steps.items()}
+        other.runs = {id: {**run, 'assessed': list(run['assessed']), 'pauses': list(run['pauses'])}
+                      for id, run in self.runs.items()}
+        return other
+
+    def latest(self, arm):
+        return ([{'series': 0}] + [line for line in self.steps.get(arm, []) if line['type'] == 'series'])[-1]
+
+    def of_series(self, arm, series):
+        return [run for run in self.runs.values() if (run['arm'], run['series']) == (arm, series)]
+
+    def carries(self, arm, series):
+        return any((line['type'], line['series']) == ('carry', series) for line in self.steps.get(arm, []))
+
+    def uncarried(self, arm, series, counts=is_clean):
+        taken = {run.get('carries', {}).get('run') for run in self.of_series(arm, series) if counts(run)}
+        return [run for run in self.of_series(arm, series - 1)
+                if self.carries(arm, series) and is_clean(run) and run['run'] not in taken]
+
+    def earlier(self, method):
+        """The superseded runs that an amendment regrades, each with the method that its series last had."""
+        found = {}
+        for arm in (one['id'] for one in method['arms'] if method['edition'] > 1):
+            carried_on = True
+            for series in range(self.latest(arm)['series'] - 1, 0, -1):
+                carried_on = carried_on and self.carries(arm, series + 1)
+                runs = [run for run in self.of_series(arm, series) if run['assessed']]
+                passed = sum(any(not having(one['checks'], 'failed') for one in run['assessed']) for run in runs) >= 3
+                if runs and (passed or self.carries(arm, series + 1)):
+                    own = max((run['assessed'][-1] for run in runs), key=lambda one: one['seq'])['method']
+                    limits = limits_of(method if carried_on else own, arm)
+                    if (self.method['questions']['commitments'] != method['questions']['commitments']
+                            or (rules_of(own), limits_of(own, arm)) != (rules_of(method), limits)
+                            or any(run.get('behind') for run in runs)):
+                        found.update({run['run']: (own, limits) for run in runs})
+        return found
+
+    def amend(self, line, where):
+        old, method, amendment = self.method, line['method'], line.get('amendment', {})
+        was, arms = ({one['id'] for one in m['arms']} for m in (old, method))
+        grading = lambda m, arm: (rules_of(m), {**m['questions'], 'sample': 0}, limits_of(m, arm))
+        sealed = [run for run in self.runs.values() if run['assessed']]
+        live = [run for run in sealed if run['series'] == self.latest(run['arm'])['series']]
+        stale = {run['run'] for run in live if run['arm'] in arms
+                 and grading(run['assessed'][-1]['method'], run['arm']) != grading(method, run['arm'])}
+        strict = line['format'] > 1 and bool(sealed)
+        measured = was if strict else {run['arm'] for run in live} & was
+        pairs = [{tuple(p) for p in m.get('comparisons', []) if set(p) <= measured} for m in (old, method)]
+        withdrawn = any(e['arm'] in measured and e not in method['expectations'] for e in old.get('expectations', []))
+        rules = lambda m: (rules_of(m), m.get('ranking'), [limits_of(m, arm) for arm in sorted(was)])
+        changed = (stale or measured and was - arms or pairs[0] != pairs[1] or withdrawn
+                   or strict and rules(old) != rules(method))
+        used = any(one['type'] == 'method' and one['method']['version'] == method['version']
+                   for one in self.past.values())
+        require(not used if amendment else not changed, where, 'an undisclosed change of method')
+        earlier, damaged = self.earlier(method) if amendment else {}, amendment.get('damaged', [])
+        regraded = amendment.get('regraded', [])
+        require(sorted([e['run'] for e in regraded] + damaged) == sorted([*stale, *earlier])
+                and set(damaged) <= set(earlier), where, 'it regrades other runs than it affects')
+        for run in earlier:
+            self.runs[run]['behind'] = run in damaged
+        for entry in regraded:
+            one = {**entry, 'seq': line['seq'], 'method': method, 'folder': f"amendments/{line['seq']}/{entry['run']}"}
+            if entry['run'] in earlier:
+                own, limits = earlier[entry['run']]
+                questions = {**method['questions'], 'count': own['questions']['count'], **entry['questions']}
+                one.update(method={**method, 'questions': questions, 'arms': limits}, basis=[own, method])
+            self.runs[entry['run']]['assessed'].append(one)
+        self.method = method
+
+    def join(self, other, method, where):
+        """Each arm is as the one branch has it that went on with it, and the method has what either added."""
+        sides = [(self.copy(), other), (other, self.copy())]
+        own = [[line for digest, line in a.past.items() if digest not in b.past] for a, b in sides]
+        require(all(own), where, 'it merges what are not two branches')
+        base = [line['method'] for digest, line in self.past.items() if digest in other.past and 'method' in line][-1]
+        ours, theirs = self.method, other.method
+        require((rules_of(ours), ours.get('ranking')) == (rules_of(theirs), theirs.get('ranking')),
+                where, 'the branches differ in their method')
+        both = lambda key: ([x for x in ours[key] if x in theirs[key] or x not in base[key]]
+                            + [x for x in theirs[key] if x not in ours[key] and x not in base[key]])
+        self.method = {**ours, **{key: both(key) for key in FREE[1:]}}
+        def use(side, arm):
+            branch = sides[side][0]
+            mine = lambda entry: branch.runs.get(entry.get('run'), {}).get('arm') == arm
+            steps = [line.get('settings') for line in branch.steps.get(arm, [])]
+            drew = any(one['arm'] == arm for line in own[side] for one in line.get('arms', []))
+            graded = any(mine(e) for line in own[side] for e in line.get('amendment', {}).get('regraded', []))
+            return any(map(mine, own[side])), len(steps), drew, graded, -side, steps, branch
+        self.runs, self.past = {}, {**self.past, **other.past}
+        for arm in {*self.steps, *other.steps}:
+            (ran, count, drew, graded, _, steps, loser), won = sorted(use(side, arm) for side in (0, 1))
+            owner = won[-1]
+            removed = limits_of(owner.method, arm) and won[0] and not limits_of(method, arm)
+            require(not ran and steps == won[5][:count] and not removed and not (drew and (graded or won[0] or won[3])),
+                    where, f'the branches took {arm} two ways')
+            self.steps[arm] = list(owner.steps[arm])
+            for id, run in owner.copy().runs.items():
+                if run['arm'] == arm:
+                    self.runs[id] = {**run, 'waived': run['waived'] | loser.runs.get(id, run)['waived']}
+
+    def replay(self, line, digest, where):
+        kind, arm, run = line['type'], line.get('arm'), self.runs.get(line.get('run'))
         if kind == 'method':
-            old, method, amendment = method, line['method'], line.get('amendment')
-            was, arms = ({a['id'] for a in m['arms']} for m in (old, method))
-            live = [r for r in runs.values() if r['assessed'] and r['series'] == series[r['arm']]['series']]
-            stale = {r['run'] for r in live if r['arm'] in arms
-                     and grading(r['assessed'][-1]['method'], r['arm']) != grading(method, r['arm'])}
-            measured = {r['arm'] for r in live} & was
-            pairs = [{tuple(p) for p in m.get('comparisons', []) if set(p) <= measured} for m in (old, method)]
-            dropped = [e for e in old.get('expectations', []) if e not in method['expectations']]
-            withdrawn = any(e['arm'] in measured for e in dropped)
-            changed = stale or measured and was - arms or pairs[0] != pairs[1] or withdrawn
-            if line['format'] > 1 and any(r['assessed'] for r in runs.values()):
-                rules = lambda m: (
-                    grading(m, None)[0],
-                    [m['questions'].get(key) for key in ('groupBy', 'clusterBy', 'unanswerableWhen')],
-                    {a['id']: a for a in m['arms'] if a['id'] in was},
-                    {tuple(p) for p in m['comparisons'] if set(p) <= was})
-                changed = changed or rules(old) != rules(method) or bool(dropped)
-            regraded = amendment['regraded'] if amendment else []
-            require(line['study'] == first_id, where, "it is another study's")
-            require(method['version'] not in versions if amendment else not changed,
-                    where, 'an undisclosed change of method')
-            require(sorted(e['run'] for e in regraded) == sorted(stale),
-                    where, 'it regrades other runs than it affects')
-            versions.add(method['version'])
-            for entry in regraded:
-                runs[entry['run']]['assessed'].append(
-                    {**entry, 'seq': seq, 'method': method, 'folder': f"amendments/{seq}/{entry['run']}"})
+            self.amend(line, where)
         elif kind == 'series':
-            require(line['series'] == series.get(arm, {'series': 0})['series'] + 1, where, 'a series is missing')
-            series[arm] = line
+            require(line['series'] == self.latest(arm)['series'] + 1, where, 'a series is missing')
+            self.steps.setdefault(arm, []).append(line)
+        elif kind == 'carry':
+            series = line['series']
+            require(self.method['edition'] > 1 and series == self.latest(arm)['series'] > 1
+                    and not any(run['assessed'] for run in self.of_series(arm, series))
+                    and not any(map(is_open, self.of_series(arm, series - 1))) and not self.uncarried(arm, series - 1),
+                    where, 'these answers cannot be carried')
+            self.steps[arm].append(line)
         elif kind == 'start':
-            require(line['run'] == f"{arm}-{1 + sum(r['arm'] == arm for r in runs.values())}",
+            require(line['run'] == f"{arm}-{1 + sum(r['arm'] == arm for r in self.runs.values())}",
                     where, 'a run is missing')
-            require(all(line[key] == series[arm][key] for key in ('series', 'settings'))
-                    and any(a['id'] == arm for a in method['arms']), where, 'the run is of no current series')
-            runs[line['run']] = {**line, 'start': prev, 'assessed': [], 'waived': set(), 'pauses': []}
-        elif kind in ('pause', 'loss', 'seal') and runs[line['run']].get('loss'):
+            require(all(line[key] == self.latest(arm)[key] for key in ('series', 'settings'))
+                    and limits_of(self.method, arm), where, 'the run is of no current series')
+            due = self.uncarried(arm, line['series'], lambda one: is_clean(one) or is_open(one))[:1]
+            require([(one['run'], one['assessed'][0]['sha256']) for one in due]
+                    == [(one['run'], one['sha256']) for one in [line.get('carries')] if one],
+                    where, 'the run carries other answers than it must')
+            self.runs[line['run']] = {**line, 'start': digest, 'origin': due[0]['origin'] if due else line,
+                                      'assessed': [], 'waived': set(), 'pauses': []}
+        elif kind in ('pause', 'loss', 'seal') and run.get('loss'):
             raise Fault(f'{where}: the run goes on after it lost answers')
         elif kind == 'pause':
             require(line['format'] == 1 or 'sha256' in line, where, 'the pause has no hash of its answers')
-            runs[line['run']]['pauses'].append(line)
+            run['pauses'].append(line)
         elif kind == 'loss':
-            require(not runs[line['run']]['assessed'], where, 'the run goes on after its seal')
-            runs[line['run']]['loss'] = line
+            require(not run['assessed'], where, 'the run goes on after its seal')
+            run['loss'] = line
         elif kind == 'seal':
-            require(not runs[line['run']]['assessed'], where, 'the run is sealed twice')
-            runs[line['run']]['assessed'].append({**line, 'method': method, 'folder': line['run']})
+            require(not run['assessed'], where, 'the run is sealed twice')
+            run['assessed'].append({**line, 'method': self.method, 'folder': line['run']})
         elif kind == 'waiver':
-            for run in line['runs']:
-                runs[run]['waived'].update(line['checks'])
-        elif kind == 'timestamp':
-            site.tokens[f'artifacts/{study}/timestamps/{seq - 1}.tsr'] = line['token']['sha256']
-    return method, series, list(runs.values())
+            for run in map(self.runs.get, line['runs']):
+                run['waived'] = run['waived'] | set(line['checks'])
+        self.past[digest] = line
 
-def published_runs(runs, standing):
-    """The clean runs of each series that passes, by arm and series."""
-    having = lambda run, status: {c['id'] for c in run['assessed'][-1]['checks'] if c['status'] == status}
-    clean = {}
-    for run in runs:
-        if run['assessed'] and not having(run, 'failed'):
-            clean.setdefault((run['arm'], run['series']), []).append(run)
-    return {key: some for key, some in clean.items()
-            if len(some) >= 3 and not standing['differs'] and not standing.get('withdrawn')
-            and all(r['run'] not in standing['damaged'] and having(r, 'unsupported') <= r['waived'] for r in some)}
+def read_ledger(site, study, first_id):
+    """Replays each line on the branch that its `prev` ends. Gives the branch of the last line."""
+    path = f'artifacts/{study}/ledger.jsonl'
+    raws = site.lines(path) if path in site.sums else []
+    lines, digests = [json.loads(raw) for raw in raws], [None] + [sha(raw) for raw in raws]
+    needed = {line.get('merges') for line in lines} | {l['prev'] for l, d in zip(lines, digests) if l['prev'] != d}
+    branch, saved = Branch(), {}
+    for number, line in enumerate(lines, 1):
+        where = f'{path}, line {number}'
+        if line['prev'] != digests[number - 1]:
+            require(line['prev'] in saved, where, 'the chain is broken')
+            branch = saved[line['prev']].copy()
+        if 'merges' in line:
+            require(line['merges'] in saved and 'amendment' not in line, where, 'the chain is broken')
+            branch.join(saved[line['merges']], line['method'], where)
+        require(line['seq'] == len(branch.past) + 1, where, 'the chain is broken')
+        require(line.get('study', first_id) == first_id, where, "it is another study's")
+        branch.replay(line, digests[number], where)
+        if digests[number] in needed:
+            saved[digests[number]] = branch.copy()
+    require(list(branch.past) == digests[1:], path, 'the chain is broken: a branch is not merged, or is out of order')
+    stamps = [line for line in lines if line['type'] == 'timestamp']
+    for line in stamps:
+        digest = line['token']['sha256']
+        ending = f'-{digest[:12]}' * (sum(other['seq'] == line['seq'] for other in stamps) > 1)
+        site.tokens[f"artifacts/{study}/timestamps/{line['seq'] - 1}{ending}.tsr"] = digest
+    return branch
+
+def published_runs(branch, standing):
+    """The clean runs of each series that passes, by arm and series; and those with the runs that they carry."""
+    passed, published = {}, {}
+    for arm, series in dict.fromkeys((run['arm'], run['series']) for run in branch.runs.values()):
+        needed = clean = list(filter(is_clean, branch.of_series(arm, series)))
+        for later in itertools.takewhile(lambda one: branch.carries(arm, one), range(series, 0, -1)):
+            needed = needed + list(filter(is_clean, branch.of_series(arm, later - 1)))
+        if (len(clean) >= 3 and not standing['differs'] and not standing.get('withdrawn')
+                and not branch.uncarried(arm, series) and all(run['run'] not in standing['damaged'] for run in needed)
+                and all(having(run['assessed'][-1]['checks'], 'unsupported') <= run['waived'] for run in clean)):
+            passed[arm, series] = clean
+            published.update({run['run']: run for run in needed})
+    return passed, published
 
 def rows_of(site, study, path):
     return [json.loads(line) for line in site.lines(f'artifacts/{study}/{path}')]
@@ -196,7 +332,7 @@ def check_pauses(site, study, run, rows):
     """A run holds all that its pauses recorded. Where its rows are private, only their number can be seen."""
     path, counts = f"artifacts/{study['id']}/{run['run']}/responses.jsonl", [p['answered'] for p in run['pauses']]
     if study['publish'] == 'text':
-        heads, may_be_bare = [sha(run['run'])], run['format'] == 1
+        heads, may_be_bare = [sha(run['origin']['run'])], run['origin']['format'] == 1
         for number, line in enumerate(site.lines(path), 1):
             ending = re.fullmatch(rb',"chain":"([0-9a-f]{64})"}', line[-76:])
             heads.append(sha(heads[-1].encode() + (line[:-76] if ending else line)))
@@ -209,10 +345,23 @@ def check_pauses(site, study, run, rows):
                     path, f"not the rows that line {pause['seq']} of the ledger recorded")
     require(counts + [rows] == sorted(counts + [rows]), path, 'the run lost answers that a pause recorded')
 
+def check_carried(site, study, run, source):
+    """A run begins with its source's rows. Where those are private, only their digests and outcomes can be seen."""
+    base, seal = f"artifacts/{study['id']}/", run['assessed'][0]
+    what = f"it does not begin with the answers of {source['run']}"
+    if study['publish'] == 'text':
+        path = f"{base}{run['run']}/responses.jsonl"
+        require(site.read(path).startswith(site.read(f"{base}{source['run']}/responses.jsonl")), path, what)
+    before = [one for one in source['assessed'] if one['seq'] < seal['seq']][-1]
+    was, now = (rows_of(site, study['id'], one['folder'] + '/outcomes.jsonl') for one in (before, seal))
+    same = lambda a, b: a == b if a['outcome'] and b['outcome'] else a['key'] == b['key']
+    require(len(now) >= len(was) == run['carries']['rows'] and all(map(same, was, now)),
+            f"{base}{run['run']}/outcomes.jsonl", what)
+
 def check_seals(site, study, runs):
     """The site has the files that the ledger and the manifests seal, and no others. Gives their paths."""
     base, sealed = f"artifacts/{study['id']}/", set()
-    for run in runs:
+    for run in runs.values():
         path, seal = f"{base}{run['run']}/manifest.json", run['assessed'][0]
         manifest = json.loads(site.read(path))
         require(all(manifest[key] == run[key] for key in ('run', 'arm', 'series', 'settings', 'start')),
@@ -220,14 +369,19 @@ def check_seals(site, study, runs):
         sealed.add((path, seal['sha256']))
         if seal['format'] > 1:
             check_pauses(site, study, run, manifest['rows'])
+        if 'carries' in run:
+            check_carried(site, study, run, runs[run['carries']['run']])
         for one in run['assessed']:
             sealed |= {(f"{base}{one['folder']}/{name}", d['sha256'])
                        for name, d in one.get('files', manifest['files']).items()}
             for key, ending in ('text', 'jsonl'), ('commitments', 'commitments.jsonl'):
-                digest = one['method']['questions'][key]['sha256']
-                sealed.add((f'{base}questions/{digest[:12]}.{ending}', digest))
+                digests = (method['questions'][key]['sha256'] for method in [one['method'], *one.get('basis', [])])
+                sealed |= {(f'{base}questions/{digest[:12]}.{ending}', digest) for digest in digests}
+            for scorer in (scorer for scorer in one['method'].get('scorers', {}).values() if 'text' in scorer):
+                digest, ending = scorer['text']['sha256'], 'js' if scorer['kind'] == 'module' else 'md'
+                sealed.add((f'{base}scorers/{digest}.{ending}.txt', digest))
     for line in (line for line in rows_of(site, study['id'], 'ledger.jsonl') if 'notes' in line) if runs else []:
-        sealed.add((f"{base}reviews/{line['seq']}/notes.jsonl", line['notes']['sha256']))
+        sealed.add((f"{base}reviews/{line['notes']['sha256'][:12]}/notes.jsonl", line['notes']['sha256']))
     public = ('/manifest.json', '/outcomes.jsonl', '.commitments.jsonl')
     sealed = {(path, digest) for path, digest in sealed if study['publish'] == 'text' or path.endswith(public)}
     for path, digest in sorted(sealed):
@@ -451,7 +605,10 @@ def claims_of(site, study, method, passing, every):
                 claims[a, b, metric, group] = difference(one, other, len(method['comparisons']))
     return claims
 
-def is_recomputed(metric):
+def is_recomputed(claim):
+    metric = claim['metric']
+    if '@' in claim['arm'] + claim.get('against', ''):
+        return False
     return metric in {*COUNTS, *INDEPENDENCE, 'grader_agrees', 'reviewers_agree'} or metric.startswith('reviewed_')
 
 def check(site, sums, expect):
@@ -459,16 +616,19 @@ def check(site, sums, expect):
     require(found.startswith(expect.lower()), 'release-hash.txt', f'expected the release {expect}, found {found}')
     stored = [((study['id'], c['arm'], c.get('against'), c['metric'], c.get('group')), c)
               for study in json.loads(site.read('claims.json'))['studies'] for c in study['claims']]
-    ours, sealed, checked = {}, set(), {}
+    ours, sealed, checked, skipped = {}, set(), {}, set()
     for study in release['studies']:
-        method, series, runs = read_ledger(site, study['id'], study.get('formerly', study['id']))
-        published, pending = published_runs(runs, study['standing']), study['standing']['pending']
-        sealed |= check_seals(site, study, sum(published.values(), []))
+        branch = read_ledger(site, study['id'], study.get('formerly', study['id']))
+        method, runs, pending = branch.method, list(branch.runs.values()), study['standing']['pending']
+        passed, published = published_runs(branch, study['standing'])
+        sealed |= check_seals(site, study, published)
+        if 'allowUnusable' in method or method.get('grader', {}).get('kind') in ('none', 'scorer'):
+            skipped.add(study['id'])
+            continue
         arms = {arm['id'] for arm in method['arms']} | set(pending)
-        passing = {arm: some for (arm, number), some in published.items()
-                   if arm in arms and arm not in pending and number == series[arm]['series']}
-        ids = {run['run'] for some in published.values() for run in some}
-        reviewed = review_claims(site, study['id'], method, runs, ids, passing) if passing else {}
+        passing = {arm: some for (arm, number), some in passed.items()
+                   if arm in arms and arm not in pending and number == branch.latest(arm)['series']}
+        reviewed = review_claims(site, study['id'], method, runs, published, passing) if passing else {}
         lacking = study['standing'].get('requireReview') and any(
             (arm, None, 'grader_agrees', None) not in reviewed for arm in arms)
         every = len(passing) == len(arms) and not lacking
@@ -481,7 +641,7 @@ def check(site, sums, expect):
     for path in site.sums:
         require(path in sealed or path in site.tokens or not path.startswith('artifacts/'),
                 path, 'the gate does not publish this file')
-    for key, claim in (pair for pair in stored if is_recomputed(pair[1]['metric'])):
+    for key, claim in (pair for pair in stored if is_recomputed(pair[1]) and pair[0][0] not in skipped):
         name = f"{key[0]}/{claim['id']}"
         require(key in ours, 'claims.json', f'{name} is no claim that the gate publishes')
         checked[name] = ours.pop(key)

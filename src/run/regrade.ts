@@ -92,7 +92,7 @@ async function regradeRun({ plan, arm }: SeriesPlan, run: RunRecord, amending: A
   const pass = new GradingPass(await loadRunContext(plan, arm, run, clean), own('responses.jsonl'), folder);
   try {
     await pass.catchUp();
-    const { checks, table } = await pass.finish(plan, control, { batchMs, before: before.at(-2) });
+    const { checks, table } = await pass.finish(plan, control, { batchMs, before });
     const files = await digestFiles(folder, GRADING_FILES);
     return { run: run.id, files, checks, moved: await countMovedRows(plan, run, table) };
   } finally {

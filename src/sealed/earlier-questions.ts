@@ -4,7 +4,8 @@ import { createHasher } from '../digest/sha256.js';
 import type { EarlierQuestions } from '../schema/ledger.js';
 import type { Method } from '../schema/method.js';
 import type { StoredQuestion } from '../schema/run.js';
-import { buildRoster, committer, type QuestionSet, questionSet } from './question-set.js';
+import { makeCommitter } from './posed.js';
+import { buildRoster, type QuestionSet, questionSet } from './question-set.js';
 
 const getAsked = ({ reference, answerable, originalReference, fields, ...asked }: StoredQuestion): unknown =>
   asked;
@@ -45,7 +46,7 @@ export function amendQuestions(
       excluded.add(question.id);
     return shared ?? question;
   });
-  const commit = committer(method.questions, ({ id }) => excluded.has(id));
+  const commit = makeCommitter(method.edition, method.questions, ({ id }) => excluded.has(id));
   return questionSet(buildRoster(questions.map((question) => commit(question))), questions);
 }
 

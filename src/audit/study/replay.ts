@@ -10,6 +10,8 @@ import { type OutcomeTable, readTable } from '../../sealed/outcome-table.js';
 import { askedHash, commitmentsPath, type QuestionSet, questionsPath } from '../../sealed/question-set.js';
 import type { Faults } from '../report/faults.js';
 import type { Artifacts } from './artifacts.js';
+import { verifyCarried } from './carried.js';
+import { verifyEarlierQuestions } from './earlier-questions.js';
 import { verifyQuestions } from './questions.js';
 import { readJudged, readSettings } from './run.js';
 
@@ -19,6 +21,8 @@ import { readJudged, readSettings } from './run.js';
  */
 export class Replay implements Outcomes {
   readonly tables = new Map<AssessmentRecord, OutcomeTable>();
+  /** The series whose questions have been checked at a line. All their runs share them. */
+  private readonly amended = new Set<string>();
   /** Only one set of questions is held at a time. */
   private held?: { name: string; set: QuestionSet; asked: Map<string, string> };
 
@@ -90,6 +94,10 @@ export class Replay implements Outcomes {
       settingsHash: run.start.settings,
       judgments: this.artifacts.hasText ? await readJudged(this.artifacts, assessment) : undefined,
     };
+    await verifyCarried(this, run, assessment, setting.set);
+    const series = `${run.arm} ${run.series} ${seq}`;
+    if (!this.amended.has(series)) await verifyEarlierQuestions(this, run, assessment, setting.arm.columns);
+    this.amended.add(series);
     return buildRunContext(setting, {
       history: this.history,
       run,
