@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { decode } from '../dataset/decode.js';
 import { readBytes } from '../dataset/read-table.js';
 import { isRecord } from '../digest/json.js';
+import { findConflict } from '../ledger/conflict.js';
 import { describeError, type Problem, TercetError } from '../schema/error.js';
 import { suggestName } from './nearest.js';
 
@@ -54,6 +55,15 @@ export class YamlFile {
     text: string,
     readonly where: string,
   ) {
+    const conflict = findConflict(text);
+    if (conflict) {
+      throw new TercetError({
+        code: 'git-conflict',
+        what: 'This file has a git conflict.',
+        where: `${where}, line ${conflict}`,
+        fix: 'Run `tercet merge`, which keeps the arms and the runs of both branches. Settle any other conflict by hand.',
+      });
+    }
     this.document = parseDocument(text, { lineCounter: this.lines, merge: true, prettyErrors: false });
     const [error] = this.document.errors;
     if (error) throw this.invalid(error.message, error.pos[0]);
