@@ -1,5 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { digestChunks, type FileDigest } from '../digest/lines.js';
 import { listMethods } from '../ledger/history.js';
 import { mapTokens } from '../ledger/timestamps.js';
 import type { Plan } from '../run/plan.js';
@@ -11,8 +12,9 @@ import { notesPath } from '../schema/review.js';
 import { Manifest, PUBLIC_FILES } from '../schema/run.js';
 import { listScorerFiles } from '../schema/scorer.js';
 import { parseStored, RESTORE } from '../schema/stored.js';
+import { listParts } from '../sealed/parts.js';
 import { commitmentsPath, questionsPath } from '../sealed/question-set.js';
-import { errorCode, readChunks } from '../store/files.js';
+import { readChunks, readStored } from '../store/files.js';
 import type { Inputs } from './inputs.js';
 
 /** The files of the runs that the gate publishes, by path below runs/<study>/, each with its sealed hash. */
@@ -58,11 +60,14 @@ async function addSealed({ id, runsDir }: Stored, files: Map<string, string>, in
         where: `runs/${basename(runsDir)}/${path}`,
         fix: RESTORE,
       });
-    const { sha256 } = await inputs
-      .add(`${folder}/${path}`, readChunks(join(runsDir, path)))
-      .catch((error) => {
-        throw errorCode(error) === 'ENOENT' ? damaged(`${basename(path)} is missing.`) : error;
-      });
+    const parts = listParts(path, (part) => existsSync(join(runsDir, part)));
+    if (parts.length === 0) throw damaged(`${basename(path)} is missing.`);
+    const digests: FileDigest[] = [];
+    for (const part of parts)
+      digests.push(await inputs.add(`${folder}/${part}`, readChunks(join(runsDir, part))));
+    const isWhole = parts[0] === path;
+    const { sha256 } =
+      (isWhole && digests[0]) || (await digestChunks(readStored(join(inputs.folder, folder, path))));
     if (sha256 !== sealed) throw damaged(`${basename(path)} no longer matches its sealed hash.`);
   }
 }

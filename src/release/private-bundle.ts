@@ -1,5 +1,4 @@
 import {
-  copyFileSync,
   existsSync,
   mkdirSync,
   readdirSync,
@@ -9,6 +8,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { digestChunks } from '../digest/lines.js';
 import { listFailed, listMethods } from '../ledger/history.js';
@@ -19,7 +19,7 @@ import { Manifest, PUBLIC_FILES } from '../schema/run.js';
 import { listScorerFiles } from '../schema/scorer.js';
 import { parseStored, RESTORE } from '../schema/stored.js';
 import { questionsPath } from '../sealed/question-set.js';
-import { readChunks } from '../store/files.js';
+import { isStored, readStored } from '../store/files.js';
 import { type LoadedStudy, loadStudy, openLedger, studyIds } from '../store/workspace.js';
 
 const README = 'README.txt';
@@ -41,7 +41,7 @@ async function requireSealed(
   sha256: string,
 ): Promise<string> {
   const file = join(runsDir, path);
-  if (existsSync(file) && (await digestChunks(readChunks(file))).sha256 === sha256) return file;
+  if (isStored(file) && (await digestChunks(readStored(file))).sha256 === sha256) return file;
   const what = 'A sealed file is missing, or does not match its hash.';
   throw new TercetError({ code: 'damaged-file', what, where: `${runsWhere}/${path}`, fix: RESTORE });
 }
@@ -124,7 +124,7 @@ export async function writePrivateBundle(root: string, out: string, study?: stri
     writeFileSync(join(draft, README), NOTICE);
     for (const [path, source] of copies) {
       mkdirSync(dirname(join(draft, path)), { recursive: true });
-      copyFileSync(source, join(draft, path));
+      await writeFile(join(draft, path), readStored(source));
     }
     rmSync(folder, { recursive: true, force: true });
     renameSync(draft, folder);

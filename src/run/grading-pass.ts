@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { digestChunks } from '../digest/lines.js';
 import type { RunContext } from '../editions/edition.js';
@@ -9,8 +8,8 @@ import { isClean, type RunRecord } from '../ledger/history.js';
 import { TercetError } from '../schema/error.js';
 import type { Files } from '../schema/run.js';
 import { type OutcomeTable, readTable } from '../sealed/outcome-table.js';
-import { DraftFile, readChunks, storedLines } from '../store/files.js';
-import { LineFile } from '../store/line-file.js';
+import { isStored, readStored, storedLines } from '../store/files.js';
+import { PartedDraft, PartedLineFile } from '../store/parted-files.js';
 import type { Control } from './control.js';
 import { askGraders, readJudgments } from './judging.js';
 import type { ArmPlan, Plan } from './plan.js';
@@ -26,7 +25,7 @@ async function loadTable(plan: Plan, { id }: RunRecord): Promise<OutcomeTable | 
   if (tables.get(plan)?.has(id)) return tables.get(plan)?.get(id);
   const path = join(plan.runsDir, id, 'outcomes.jsonl');
   // A damaged run is the gate's to report. Here it only leaves nothing to compare with.
-  const table = await readTable(existsSync(path) ? readChunks(path) : [], plan.set, path).catch((error) => {
+  const table = await readTable(isStored(path) ? readStored(path) : [], plan.set, path).catch((error) => {
     if (!(error instanceof TercetError)) throw error;
     return undefined;
   });
@@ -57,7 +56,7 @@ export async function loadRunContext(
 export async function digestFiles(folder: string, names: string[]): Promise<Files> {
   const files: Files = {};
   for (const name of names) {
-    if (existsSync(join(folder, name))) files[name] = await digestChunks(readChunks(join(folder, name)));
+    if (isStored(join(folder, name))) files[name] = await digestChunks(readStored(join(folder, name)));
   }
   return files;
 }
@@ -67,7 +66,7 @@ export const GRADING_FILES = ['grades.jsonl', 'judgments.jsonl', 'outcomes.jsonl
 /** Grades a run's rows into a folder: the run's own as its rows arrive, or an amendment's. */
 export class GradingPass {
   assessor: Assessor;
-  private drafts: [grades: DraftFile, outcomes: DraftFile];
+  private drafts: [grades: PartedDraft, outcomes: PartedDraft];
   private readonly judgments: Judgments;
 
   constructor(
@@ -79,8 +78,8 @@ export class GradingPass {
     [this.assessor, this.drafts] = this.begin();
   }
 
-  private begin(): [Assessor, [DraftFile, DraftFile]] {
-    const draft = (name: string): DraftFile => new DraftFile(join(this.folder, name));
+  private begin(): [Assessor, [PartedDraft, PartedDraft]] {
+    const draft = (name: string): PartedDraft => new PartedDraft(join(this.folder, name));
     const { judged, scored } = this.judgments;
     const assessor = new Assessor({ ...this.context, grader: { ...this.context.grader, judged, scored } });
     return [assessor, [draft('grades.jsonl'), draft('outcomes.jsonl')]];
@@ -89,8 +88,8 @@ export class GradingPass {
   add(line: string): void {
     const row = this.assessor.add(line);
     if (!row) return;
-    this.drafts[0].write(`${row.grade}\n`);
-    this.drafts[1].write(`${row.outcome}\n`);
+    this.drafts[0].write(row.grade);
+    this.drafts[1].write(row.outcome);
   }
 
   /** Takes in the judgments and the rows that are already stored. */
@@ -112,7 +111,7 @@ export class GradingPass {
     let assessment = this.assessor.finish(known);
     const { awaited } = assessment;
     if (awaited.size > 0) {
-      const file = new LineFile(join(this.folder, 'judgments.jsonl'));
+      const file = new PartedLineFile(join(this.folder, 'judgments.jsonl'));
       const keep = (judgment: object): void => file.append(JSON.stringify(judgment));
       try {
         // An amendment keeps the reply to each request that has not changed.

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseJson } from '../digest/json.js';
 import { type FileDigest, hashing, lineBatches } from '../digest/lines.js';
@@ -7,7 +6,7 @@ import { findShrinkingPause } from '../ledger/stops.js';
 import { TercetError } from '../schema/error.js';
 import { ABRUPT_STOP } from '../schema/pause.js';
 import { type ChainMark, RowChain } from '../sealed/row-chain.js';
-import { readChunks, syncFile } from '../store/files.js';
+import { isStored, readStored, syncFile } from '../store/files.js';
 import type { RunResult } from './control.js';
 import type { Plan } from './plan.js';
 
@@ -28,11 +27,11 @@ export async function readStoredRows(
   own?: ChainMark,
 ): Promise<StoredRows> {
   const path = join(runsDir, run.id, 'responses.jsonl');
-  const isThere = existsSync(path);
+  const isThere = isStored(path);
   const chain = new RowChain(run, own ? [...run.pauses, own] : run.pauses);
   let isEnded = true;
-  function* read(): Generator<Uint8Array> {
-    for (const chunk of isThere ? readChunks(path) : []) {
+  async function* read(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of isThere ? readStored(path) : []) {
       isEnded = chunk.at(-1) === 0x0a;
       yield chunk;
     }

@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { type Dataset, readQuestions } from '../dataset/index.js';
 import { canonical } from '../digest/canonical.js';
@@ -21,8 +20,9 @@ import {
   questionSet,
   questionsPath,
 } from '../sealed/question-set.js';
-import { readChunks, writeWhole } from '../store/files.js';
+import { isStored, readStored } from '../store/files.js';
 import { suggestName } from '../store/nearest.js';
+import { PartedDraft } from '../store/parted-files.js';
 import { type LoadedStudy, openLedger } from '../store/workspace.js';
 
 const SALT_BYTES = 12;
@@ -56,7 +56,7 @@ async function storedSalts(
 ): Promise<Map<string, string>> {
   const path = questionsPath(method);
   const salts = new Map<string, string>();
-  const file = hashing(existsSync(join(runsDir, path)) ? readChunks(join(runsDir, path)) : []);
+  const file = hashing(isStored(join(runsDir, path)) ? readStored(join(runsDir, path)) : []);
   for await (const lines of lineBatches(file.chunks)) {
     for (const line of lines) {
       const question = parseJson(line) as StoredQuestion | undefined;
@@ -161,13 +161,16 @@ export async function planQuestions(
   return { set: questionSet(buildRoster(commitments), questions), summary };
 }
 
-function* toLines(values: unknown[]): Generator<string> {
-  for (const value of values) yield `${canonical(value)}\n`;
-}
-
 export function storeQuestions(runsDir: string, method: Method, set: QuestionSet): void {
   const files = { [questionsPath(method)]: set.questions, [commitmentsPath(method)]: set.commitments };
   for (const [path, values] of Object.entries(files)) {
-    if (!existsSync(join(runsDir, path))) writeWhole(join(runsDir, path), toLines(values));
+    if (isStored(join(runsDir, path))) continue;
+    const draft = new PartedDraft(join(runsDir, path));
+    try {
+      for (const value of values) draft.write(canonical(value));
+      draft.commit();
+    } finally {
+      draft.discard();
+    }
   }
 }

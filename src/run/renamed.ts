@@ -1,10 +1,9 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { counted } from '../audit/report/text.js';
 import { Name } from '../schema/basics.js';
 import { TercetError } from '../schema/error.js';
 import { questionsPath, readStoredQuestions } from '../sealed/question-set.js';
-import { readChunks } from '../store/files.js';
+import { isStored, readStored } from '../store/files.js';
 import { LedgerFile } from '../store/ledger-file.js';
 import { listOrphans } from '../store/ledger-folders.js';
 import type { Plan } from './plan.js';
@@ -19,8 +18,8 @@ async function compareOrphan(
   if (!method || runs.size === 0) return { likeness: 0, runs: 0 };
   const path = `runs/${folder}/${questionsPath(method)}`;
   // Where its questions are gone, its arms are all that can tell.
-  const [theirs, ours] = existsSync(join(root, path))
-    ? [await readStoredQuestions(readChunks(join(root, path)), path), set.questions].map(
+  const [theirs, ours] = isStored(join(root, path))
+    ? [await readStoredQuestions(readStored(join(root, path)), path), set.questions].map(
         (questions) => new Set(questions.map(({ question }) => question)),
       )
     : [method.arms, arms].map((some) => new Set(some.map(({ id }) => id)));

@@ -9,7 +9,7 @@ import { Manifest } from '../schema/run.js';
 import type { Standing } from '../schema/standing.js';
 import { parseStored } from '../schema/stored.js';
 import { commitmentsPath } from '../sealed/question-set.js';
-import { errorCode, openIn, readChunks } from '../store/files.js';
+import { errorCode, openIn, readStored } from '../store/files.js';
 import { loadStudy } from '../store/workspace.js';
 import { listChanges, pendingArms } from './changes.js';
 import { readStoredRows } from './losses.js';
@@ -21,12 +21,12 @@ export async function findDamage(runsDir: string, run: RunRecord): Promise<strin
   const found: string[] = [];
   const matches = async (path: string, expected: string): Promise<boolean> => {
     try {
-      const { sha256 } = await digestChunks(readChunks(join(runsDir, path)));
+      const { sha256 } = await digestChunks(readStored(join(runsDir, path)));
       if (sha256 === expected) return true;
       found.push(`${path} has the hash ${short(sha256)}, and was sealed as ${short(expected)}`);
     } catch (error) {
-      if (errorCode(error) !== 'ENOENT') throw error;
-      found.push(`${path} is missing`);
+      if (errorCode(error) !== 'ENOENT' && errorCode(error) !== 'damaged-file') throw error;
+      found.push(`${path} is ${errorCode(error) === 'ENOENT' ? 'missing' : 'damaged'}`);
     }
     return false;
   };

@@ -56,6 +56,8 @@ export const ResponseRow = z.object({
   id: z.string(),
   salt: z.string(),
   ...Exchange.shape,
+  /** From format 2: what each `{{hash}}` in its requests stands for. `restoreTexts` puts those back. */
+  texts: z.record(z.string(), z.enum(['context', 'question', 'system'])).optional(),
   /** From format 2, the last key: a hash of this row and of all before it. */
   chain: z.string().optional(),
 });

@@ -12,6 +12,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { lineBatches, type Open } from '../digest/lines.js';
+import { listParts, openJoined } from '../sealed/parts.js';
 import './hash-engine.js';
 
 const CHUNK_BYTES = 256 * 1024;
@@ -30,14 +31,19 @@ export function* readChunks(path: string): Generator<Uint8Array> {
   }
 }
 
+/** A file of a study's, which may be stored in parts. */
+export const readStored: Open = openJoined(existsSync, readChunks);
+export const listStored = (path: string): string[] => listParts(path, existsSync);
+export const isStored = (path: string): boolean => listStored(path).length > 0;
+
 /** The lines of a file that may not have been made yet. */
 export const storedLines = (path: string): AsyncGenerator<string[]> =>
-  lineBatches(existsSync(path) ? readChunks(path) : []);
+  lineBatches(isStored(path) ? readStored(path) : []);
 
 export const openIn =
   (folder: string): Open =>
   (path) =>
-    readChunks(join(folder, path));
+    readStored(join(folder, path));
 
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException)?.code;
 
@@ -64,6 +70,7 @@ export class DraftFile {
   private readonly draft: string;
   private descriptor: number | undefined;
   private held = '';
+  private isOver = false;
 
   constructor(readonly path: string) {
     mkdirSync(dirname(path), { recursive: true });
@@ -81,20 +88,27 @@ export class DraftFile {
     this.held = '';
   }
 
-  commit(): void {
+  /** Takes no more text, and frees its descriptor. */
+  finish(): void {
     if (this.descriptor === undefined) return;
     this.flush();
     fsyncSync(this.descriptor);
     closeSync(this.descriptor);
     this.descriptor = undefined;
-    renameSync(this.draft, this.path);
+  }
+
+  commit(path = this.path): void {
+    this.finish();
+    renameSync(this.draft, path);
+    this.isOver = true;
   }
 
   /** Does nothing after `commit`. */
   discard(): void {
-    if (this.descriptor === undefined) return;
-    closeSync(this.descriptor);
+    if (this.isOver) return;
+    if (this.descriptor !== undefined) closeSync(this.descriptor);
     this.descriptor = undefined;
+    this.isOver = true;
     rmSync(this.draft, { force: true });
   }
 }

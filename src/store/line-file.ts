@@ -19,7 +19,7 @@ function wholeLines(descriptor: number): number {
  */
 export class LineFile {
   private descriptor: number | undefined;
-  private bytes = 0;
+  protected bytes = 0;
 
   constructor(readonly path: string) {
     if (existsSync(path)) this.open();

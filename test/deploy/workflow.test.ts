@@ -24,7 +24,7 @@ function step(name) {
     ...process.env,
     PATH: space.path('bin') + delimiter + process.env.PATH,
     GITHUB_STEP_SUMMARY: space.path('summary.md'),
-    BASE_PATH: '/evals',
+    BASE_URL: 'https://lab.example/evals',
   };
   return spawnSync('bash', ['-e', '-c', steps.find((one) => one.name === name).run], { cwd: space.root, env })
     .status;
@@ -53,6 +53,7 @@ describe('init --github', () => {
     expect([step('Gate'), step('Publish'), step('Audit')]).toEqual([0, 0, 0]);
     expect(space.read('summary.md')).toMatch(/quickstart publishes[\s\S]*\| mine \| does not pass/);
     expect(space.read('dist/index.html')).toContain('"/evals/');
+    expect(space.read('dist/sitemap.xml')).toContain('https://lab.example/evals/quickstart/');
   });
 
   it('stops at the gate when a study cannot be read', () => {

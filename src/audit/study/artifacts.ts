@@ -1,4 +1,4 @@
-import type { FileDigest } from '../../digest/lines.js';
+import { digestChunks, type FileDigest, hashing } from '../../digest/lines.js';
 import { type AssessmentRecord, type History, listMethods, type RunRecord } from '../../ledger/history.js';
 import type { Method } from '../../schema/method.js';
 import { artifactsFolder, type ReleasedStudy } from '../../schema/release.js';
@@ -6,12 +6,18 @@ import { notesPath } from '../../schema/review.js';
 import { Manifest, PUBLIC_FILES } from '../../schema/run.js';
 import { listScorerFiles } from '../../schema/scorer.js';
 import { parseStored } from '../../schema/stored.js';
+import { listParts, openJoined } from '../../sealed/parts.js';
 import { commitmentsPath, questionsPath } from '../../sealed/question-set.js';
 import { Inventory } from '../files/inventory.js';
 import { missing, type SiteFiles, Unreadable } from '../files/site-files.js';
 
 const isPublic = (path: string): boolean =>
   path.endsWith('.commitments.jsonl') || PUBLIC_FILES.includes(path.slice(path.lastIndexOf('/') + 1));
+
+interface Sealed extends Partial<FileDigest> {
+  by: string;
+  isRead?: boolean;
+}
 
 /** So that a file which the bundle lacks is not looked for on the site. */
 function named(bundle: SiteFiles): SiteFiles {
@@ -36,6 +42,8 @@ export class Artifacts {
   readonly published = new Set<string>();
   /** The paths of a private study's text, with their hashes. */
   readonly withheld = new Map<string, string>();
+  /** The files that the site has in parts, each with its sealed digest until it has been read through. */
+  private readonly parted = new Map<string, Sealed>();
   private readonly bundle: Inventory | undefined;
   private readonly folder: string;
 
@@ -59,27 +67,65 @@ export class Artifacts {
   }
 
   has(below: string): boolean {
-    return this.published.has(this.pathOf(below)) || this.withheld.has(this.pathOf(below));
+    return [this.published, this.parted, this.withheld].some((paths) => paths.has(this.pathOf(below)));
   }
 
   open(below: string): AsyncGenerator<Uint8Array> {
     const path = this.pathOf(below);
+    const sealed = this.parted.get(path);
+    if (sealed) return this.openParts(path, sealed);
     if (this.published.has(path)) return this.inventory.open(path);
     if (this.bundle && this.withheld.has(path)) return this.bundle.open(path);
     throw missing(path, ': nothing in the ledger or a manifest vouches for it');
   }
 
-  /** Hashes the bundle's files that no step had to read. */
+  /** SHA256SUMS vouches for each part, and the seal for what they come to. */
+  private async *openParts(path: string, sealed: Sealed): AsyncGenerator<Uint8Array> {
+    const { inventory, published } = this;
+    const file = hashing(
+      openJoined(
+        (part) => published.has(part),
+        (part) => inventory.open(part),
+      )(path),
+    );
+    let room = sealed.bytes ?? Number.POSITIVE_INFINITY;
+    for await (const chunk of file.chunks) {
+      room -= chunk.length;
+      if (room < 0) break;
+      yield chunk;
+    }
+    sealed.isRead = true;
+    const values = { expected: sealed.sha256, found: file.digest().sha256 };
+    if (values.expected !== values.found)
+      inventory.faults.add(
+        'broken-seal',
+        path,
+        `Its parts are not the file that ${sealed.by} sealed.`,
+        values,
+      );
+  }
+
+  /** Hashes the files in parts, and the bundle's, that no step had to read. */
   async finish(): Promise<void> {
-    const { bundle } = this;
+    const { bundle, inventory, parted } = this;
+    for (const [path, sealed] of parted) {
+      if (!sealed.isRead)
+        await inventory.faults.attempt(path, () => digestChunks(this.openParts(path, sealed)));
+    }
     await bundle?.each(this.withheld.keys(), (path) => bundle.digest(path));
   }
 
-  private expect(below: string, { sha256 }: Pick<FileDigest, 'sha256'>, by: string): void {
+  private expect(below: string, { sha256, bytes }: { sha256: string; bytes?: number }, by: string): void {
     const path = this.pathOf(below);
     if (this.study.publish === 'hashes' && !isPublic(below)) return void this.withheld.set(path, sha256);
-    this.published.add(path);
     const { sums, faults } = this.inventory;
+    const parts = listParts(path, (part) => sums.has(part));
+    const known = this.parted.get(path);
+    if (parts.length > 0 && parts[0] !== path && (known?.sha256 ?? sha256) === sha256) {
+      for (const part of parts) this.published.add(part);
+      return void this.parted.set(path, known ?? { sha256, bytes, by });
+    }
+    this.published.add(path);
     const found = sums.get(path);
     if (found === undefined) faults.add('missing-file', path, 'The file is missing from SHA256SUMS.');
     else if (found !== sha256)

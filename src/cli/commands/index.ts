@@ -8,11 +8,13 @@ import { gateCommand } from './gate.js';
 import { gradeCommand } from './grade.js';
 import { importCommand } from './import.js';
 import { initCommand } from './init.js';
+import { mergeCommand } from './merge.js';
 import { previewCommand } from './preview.js';
 import { publishCommand } from './publish.js';
 import { regenerateCommand } from './regenerate.js';
 import { regradeCommand } from './regrade.js';
 import { reviewCommand } from './review.js';
+import { rowsCommand } from './rows.js';
 import { runCommand } from './run.js';
 import { stampCommand } from './stamp.js';
 
@@ -28,9 +30,11 @@ export const COMMANDS: Declare[] = [
   previewCommand,
   auditCommand,
   explainCommand,
+  rowsCommand,
   regenerateCommand,
   gradeCommand,
   regradeCommand,
+  mergeCommand,
   stampCommand,
   importCommand,
   exportCommand,
