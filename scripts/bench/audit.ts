@@ -1,6 +1,7 @@
 // An audit, without the rebuild, of three runs whose answers all differ:
 //   npm run bench -- audit [--questions 50000] [--beside CHECKOUT] [--rounds 1] [--keep FOLDER]
 // Another checkout makes a site of its own, which both audit. With --keep, sites are made once and used again.
+import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -59,9 +60,11 @@ async function makeSite(tercet: string, name: string): Promise<string> {
 }
 
 function prepareAudit(tercet: string, site: string): () => Cost {
-  // The first command after a change of source compiles it.
-  measure([tercet, '--version']);
-  return () => measure([tercet, 'audit', site, '--no-rebuild']);
+  // This also bundles its source, which the first command after a change does.
+  const help = execFileSync(process.execPath, [tercet, 'audit', '--help'], { encoding: 'utf8' });
+  // The first release rebuilds only when asked to.
+  const flags = help.includes('--no-rebuild') ? ['--no-rebuild'] : [];
+  return () => measure([tercet, 'audit', site, ...flags]);
 }
 
 const audits = [prepareAudit(TERCET, await makeSite(TERCET, 'ours'))];
