@@ -1,8 +1,22 @@
+import { listParts } from '../../schema/parts.js';
 import { CLAIMS_FILE, ClaimsFile } from '../../schema/release.js';
 import { parseStored } from '../../schema/stored.js';
 import type { Inventory } from '../files/inventory.js';
 import { firstDifference } from '../report/first-difference.js';
 import type { StudyResult } from '../study/study.js';
+
+/** What claims.json says, whole or in parts. A study that one part ends with may go on in the next. */
+export async function readClaimsFile(inventory: Inventory): Promise<ClaimsFile['studies']> {
+  const studies: ClaimsFile['studies'] = [];
+  for (const path of listParts(inventory.sums, CLAIMS_FILE)) {
+    const part = parseStored(ClaimsFile, await inventory.text(path), path).studies;
+    const [last, first] = [studies.at(-1), part[0]];
+    const goesOn = last && first?.id === last.id && first.version === last.version;
+    if (goesOn) last.claims = last.claims.concat(first.claims);
+    studies.push(...part.slice(goesOn ? 1 : 0));
+  }
+  return studies;
+}
 
 /** claims.json holds the recomputed claims, all of them and no others. Studies in `unknown` are passed over. */
 export async function verifyClaimsFile(
@@ -10,8 +24,7 @@ export async function verifyClaimsFile(
   studies: StudyResult[],
   unknown: ReadonlySet<string>,
 ): Promise<void> {
-  const text = await inventory.text(CLAIMS_FILE);
-  const stored = parseStored(ClaimsFile, text, CLAIMS_FILE).studies.filter(({ id }) => !unknown.has(id));
+  const stored = (await readClaimsFile(inventory)).filter(({ id }) => !unknown.has(id));
   const published = studies.flatMap(({ report }) => (report?.published ? report : []));
   const byName = (list: { id: string; version?: string; claims: { id: string }[] }[]) =>
     list.flatMap(({ id, version, claims }): [string, unknown][] => [
