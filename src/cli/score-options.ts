@@ -4,7 +4,7 @@ import { TercetError } from '../schema/error.js';
 
 const NUMBER = String.raw`-?(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?`;
 const RANGE = new RegExp(
-  String.raw`^(?:(\S.*)=)?\[? ?(${NUMBER})(?: ?(?:,|:|\.\.|-|to) ?| )(${NUMBER}) ?\]?$`,
+  String.raw`^(?:(\S.*)=)?\[? ?(${NUMBER})(?: | ?(?:,|:|\.\.|-|to) ?)(${NUMBER}) ?\]?$`,
 );
 
 /**

@@ -1,7 +1,8 @@
 import { TercetError } from '../schema/error.js';
 import { readChat } from './cell-text.js';
+import { readMessages } from './chats.js';
 import { checkShape, LIMITS } from './limits.js';
-import { plainName, rolesNamed, TURNS } from './names.js';
+import { LATER_NAMES, plainName, rolesNamed, TURNS } from './names.js';
 import type { TableOptions } from './read-table.js';
 import { isFirstEdition } from './reading.js';
 import { type Cell, type Cells, isCells } from './table.js';
@@ -81,8 +82,10 @@ export function findItems(document: Cell, options: TableOptions, file: string): 
     return data.map((values) => zip(columns, values));
   }
   const keys = Object.keys(document);
-  const isDialogue =
-    !isFirstEdition(options) && keys.some((key) => TURNS.test(plainName(key)) && isTexts(document[key]));
+  const holdsTurns = (key: string): boolean =>
+    (TURNS.test(plainName(key)) && isTexts(document[key])) ||
+    (LATER_NAMES.question.includes(plainName(key)) && readMessages(document[key]) !== undefined);
+  const isDialogue = !isFirstEdition(options) && keys.some(holdsTurns);
   const holdsRows = isRows(document.questions) || keys.some((key) => isNamedRows(document[key], options));
   if (!holdsRows && keys.length <= LIMITS.columns && (rolesNamed(keys, options.columns) > 0 || isDialogue)) {
     // One chat or dialogue with as many references as turns only looks like columns.

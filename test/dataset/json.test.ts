@@ -115,7 +115,7 @@ describe('values', () => {
     expect(await questions(content)).toMatchObject([
       { question: 'Two and two?', reference: ['4', 'four'], history: input.slice(0, 1) },
     ]);
-    expect(await warnings(content)).toContain('last user message');
+    expect(await warnings(content, { edition: 1 })).toContain('last user message');
   });
 
   it("takes the assistant's last turn as the reference of a chat that has no other", async () => {

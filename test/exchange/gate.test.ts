@@ -185,7 +185,9 @@ it("lets a run that tercet made repeat a void run's answers, but not its very re
     const earlier = [{ id: 'a-1', sameSeries: true, clean: false, failed: ['no-errors'], table: table(1) }];
     const set = { commitments: [{}], questions: [{ id: 'q' }] };
     const found = [];
-    const inspection = NEWEST.checks.find(({ id }) => id === 'fresh').inspect({ earlier, set, limits: {} });
+    const inspection = NEWEST.checks
+      .find(({ id }) => id === 'fresh')
+      .inspect({ earlier, set, limits: {}, method: { grader: {} } });
     inspection.end({ table: table(stamp), rows: 1 }, (offence) => found.push(offence));
     return found;
   };

@@ -26,6 +26,10 @@ export function readScore(value: unknown): number | undefined {
   return PARTLY.test(word) ? 0.5 : readScore(Number(word.replace(',', '.')));
 }
 
+/** A row's scores, the same in whichever format they were saved. */
+export const listScores = ({ scores }: FoundRow): unknown[] =>
+  Object.values(scores).map((value) => readScore(value) ?? null);
+
 export interface ScoreOptions {
   scorer?: string;
   threshold?: number;

@@ -8,7 +8,7 @@ import type { Question } from '../../schema/question.js';
 import type { Exchange, ProgramReply } from '../../schema/row.js';
 import type { Source } from '../../schema/run.js';
 import { type FoundRow, type FoundRun, groupedBy } from '../formats/found.js';
-import type { Scoring } from '../formats/scores.js';
+import { listScores, type Scoring } from '../formats/scores.js';
 import { publicName, withoutHome } from '../formats/scrub.js';
 import type { Scores } from './kept-scores.js';
 import { listShownChoices } from './same-question.js';
@@ -56,11 +56,11 @@ const digestRows = ({ rows }: FoundRun, part: (row: FoundRow) => unknown[]): str
 const digestAnswers = (run: FoundRun): string =>
   digestRows(run, ({ answer }) => [NEWEST.rules.stripReasoning(answer).trim()]);
 const digestContent = (run: FoundRun): string =>
-  digestRows(run, ({ answer, scores, ms, at }) => [
+  digestRows(run, (row) => [
     // Runs may well score alike, so without replies only their number tells a run from a copy.
-    run.unreplied ? [run.named?.run, Object.values(scores)] : answer.trim(),
-    ms,
-    at,
+    run.unreplied ? [run.named?.run, listScores(row)] : row.answer.trim(),
+    row.ms,
+    row.at,
   ]);
 
 /** Samples of one file may agree by chance, and are then no copies. They get names that a saved copy would have too. */

@@ -94,7 +94,12 @@ function chooseGrader(
       'Name one with --scorer.',
     );
   const candidates = named === undefined ? names : [named];
-  const name = candidates.find((one) => threshold !== undefined || findFraction(keeping, one) === undefined);
+  // Among several, one that never varies is no sign of a grade.
+  const isVaried = (one: string): boolean =>
+    new Set([...keeping.scores.values()].flatMap((own) => own[one] ?? [])).size > 1;
+  const isBinary = (one: string): boolean =>
+    findFraction(keeping, one) === undefined && (candidates.length === 1 || isVaried(one));
+  const name = candidates.find((one) => threshold !== undefined || isBinary(one));
   if (name === undefined) {
     note('No answer is called right or wrong. --threshold would say from which score on it is right.');
     return { kind: 'none' };

@@ -68,6 +68,17 @@ function refuseRivals({ rows }: Table, role: string, fitting: string[], file: st
   });
 }
 
+/** Unless the user says that there are only scores, any other column of text may be the replies. */
+export function mayHoldReplies(
+  { rows }: Table,
+  others: string[],
+  { score, kept = [], columns }: ReadOptions,
+): boolean {
+  const isText = (column: string): boolean =>
+    rows.some((row) => /\p{L}/u.test(cellToText(getCell(row, column))));
+  return score === undefined && kept.length === 0 && columns?.response === undefined && others.some(isText);
+}
+
 export function refuseNoReplies(table: Table, file: string): TercetError {
   const holds = findColumn(table.columns, NAMES.question)
     ? 'questions without replies'
@@ -80,7 +91,7 @@ export function refuseNoReplies(table: Table, file: string): TercetError {
     where: file,
     fix:
       'Import results of Inspect, promptfoo, lm-evaluation-harness or HELM, ' +
-      'or name the column of replies with --response, or that of scores with --score.',
+      'or name the column of replies with --response. If there are only scores, name theirs with --score.',
   });
 }
 
@@ -97,7 +108,9 @@ export function chooseResponse(table: Table, options: ReadOptions, file: string)
   };
   const sure = findAll(free, REPLIES);
   const unsure = findAll(free, REPLY_OR_REFERENCE);
-  const found = sure[0] ?? unsure.slice(0, 1).find(findReference);
+  // What is scored needs no reference, so there a lone `answer` is the reply.
+  const isScored = options.score !== undefined || Boolean(options.kept?.length);
+  const found = sure[0] ?? unsure.slice(0, 1).find((column) => isScored || findReference(column));
   if (found === undefined) return undefined;
   const spoken = [findReference(found), findColumn(free, ['answer'])];
   const rivals = [...sure, ...unsure.filter((column) => !spoken.includes(column))];

@@ -6,8 +6,16 @@ import { canonical } from '../../../digest/canonical.js';
 import { hashValue, short } from '../../../digest/sha256.js';
 import { TercetError } from '../../../schema/error.js';
 import type { FoundRow, FoundRun, ReadOptions, SourceFile } from '../found.js';
+import { listScores } from '../scores.js';
 import { findSecrets, isSecretName, publicName } from '../scrub.js';
-import { chooseResponse, findGrades, findOwnColumns, findScores, refuseNoReplies } from './columns.js';
+import {
+  chooseResponse,
+  findGrades,
+  findOwnColumns,
+  findScores,
+  mayHoldReplies,
+  refuseNoReplies,
+} from './columns.js';
 import { evidenceReader } from './evidence.js';
 import { letterReplies } from './numbered-replies.js';
 import { refuseOtherTool } from './other-tools.js';
@@ -72,6 +80,20 @@ function readRuns(
   const free = table.columns.filter((column) => !taken.includes(column) && !isSecretName(column));
   const { columns, asked } = readPlainQuestions(table, free, options, file);
   const grouped = options.groupBy;
+  const spoken = [grouped, ...Object.values({ ...columns, reference: options.columns?.reference }).flat()];
+  if (response === undefined) {
+    if (
+      mayHoldReplies(
+        table,
+        free.filter((column) => !spoken.includes(column)),
+        options,
+      )
+    )
+      throw refuseNoReplies(table, file);
+    options.note(
+      `${file} is read as scores with no replies. If it has them, name their column with --response.`,
+    );
+  }
   options.note(
     describeRoles(table, {
       ...split,
@@ -149,7 +171,7 @@ function readRuns(
 
 /** The digest lets a table that has grown be imported again, with only its new runs counted. */
 function namePart({ arm, run }: Part, { part, rows }: FoundRun): string {
-  const content = rows.map(({ id, answer, scores }) => canonical([id, answer, Object.values(scores)])).sort();
+  const content = rows.map((row) => canonical([row.id, row.answer, listScores(row)])).sort();
   const names = [arm !== undefined && publicName(arm), run !== undefined && `run ${publicName(run)}`, part];
   return names.filter(Boolean).join(', ') + (arm === undefined ? '' : ` (rows ${short(hashValue(content))})`);
 }
