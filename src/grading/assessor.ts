@@ -12,6 +12,7 @@ import type {
 } from '../editions/edition.js';
 import type { CheckResult, Evidence } from '../schema/check.js';
 import { type GradeRow, type OutcomeRow, ResponseRow } from '../schema/row.js';
+import { restoreTexts } from '../sealed/long-texts.js';
 import { OutcomeTable } from '../sealed/outcome-table.js';
 import { makeRowGrader } from './row-grader.js';
 
@@ -93,17 +94,23 @@ export class Assessor {
   add(line: string): AssessedRow | undefined {
     const { set, grader } = this.context;
     this.lines++;
-    const row = ResponseRow.safeParse(parseJson(line)).data;
-    if (!row) return void this.end.damage.push(`line ${this.lines} of responses.jsonl is not a row`);
-    const index = set.indexOfId.get(row.id) ?? -1;
+    const stored = ResponseRow.safeParse(parseJson(line)).data;
+    if (!stored) return void this.end.damage.push(`line ${this.lines} of responses.jsonl is not a row`);
+    const index = set.indexOfId.get(stored.id) ?? -1;
     const question = set.questions[index];
     const commitment = set.commitments[index];
     if (!question || !commitment || this.table.has(index)) {
       return void this.end.strays.push({
-        id: row.id,
+        id: stored.id,
         found: question ? 'is answered twice' : 'is no question',
       });
     }
+
+    const row = restoreTexts(stored, question, this.context.arm);
+    if (!row)
+      return void this.end.damage.push(
+        `line ${this.lines} of responses.jsonl names a text that is not sealed`,
+      );
 
     const graded = this.gradeRow(question, row, commitment.excluded);
     if (!commitment.excluded) {
