@@ -1,4 +1,4 @@
-import { listParts } from '../../schema/parts.js';
+import { listDataParts } from '../../schema/data-parts.js';
 import { CLAIMS_FILE, ClaimsFile } from '../../schema/release.js';
 import { parseStored } from '../../schema/stored.js';
 import type { Inventory } from '../files/inventory.js';
@@ -8,7 +8,7 @@ import type { StudyResult } from '../study/study.js';
 /** What claims.json says, whole or in parts. A study that one part ends with may go on in the next. */
 export async function readClaimsFile(inventory: Inventory): Promise<ClaimsFile['studies']> {
   const studies: ClaimsFile['studies'] = [];
-  for (const path of listParts(inventory.sums, CLAIMS_FILE)) {
+  for (const path of listDataParts(inventory.sums, CLAIMS_FILE)) {
     const part = parseStored(ClaimsFile, await inventory.text(path), path).studies;
     const [last, first] = [studies.at(-1), part[0]];
     const goesOn = last && first?.id === last.id && first.version === last.version;
