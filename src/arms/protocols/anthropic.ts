@@ -96,5 +96,6 @@ export const anthropic: Api = {
   streaming: { stream: true } satisfies Partial<MessagesBody>,
   startFold: startAnthropicFold,
 
-  isReply: ({ content, stop_reason }) => Array.isArray(content) && Boolean(stop_reason),
+  // Ollama's blank reply has a null `content`, and a blank is never asked for again.
+  isReply: (body) => Boolean(body.stop_reason),
 };
