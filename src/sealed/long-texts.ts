@@ -2,7 +2,7 @@ import { sha256 } from '../digest/sha256.js';
 import type { Exchange, ResponseRow } from '../schema/row.js';
 import type { ArmSettings, StoredQuestion } from '../schema/run.js';
 
-const SHORTEST = 1000;
+export const SHORTEST_REMOVED = 1000;
 /** More than any request holds. A forged row could otherwise grow without bound. */
 const MOST_CHARACTERS = 100_000_000;
 
@@ -40,7 +40,7 @@ export function removeTexts(
   let row = exchange;
   const texts: Texts = {};
   for (const [name, text] of Object.entries(listTexts(question, arm))) {
-    if (!text || text.length < SHORTEST) continue;
+    if (!text || text.length < SHORTEST_REMOVED) continue;
     const mark = makeMark(question.salt, text);
     let [isFound, isAmbiguous] = [false, false];
     const shorter = mapRequests(row, (value) => {
