@@ -80,6 +80,14 @@ describe('a closed edition', () => {
 });
 
 describe('every edition', () => {
+  it('keeps the QuickJS that its module scorers ran in', () => {
+    const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+    const versions = Object.entries(dependencies).flatMap(([name, version]) =>
+      /quickjs/.test(name) ? version : [],
+    );
+    expect(versions, 'Another version may give other scores, and fail audits.').toEqual(['0.32.0', '0.32.0']);
+  });
+
   it('is reached through editionOf, runs only its own code, and leaves no result to the engine', () => {
     expect([...SOURCES].flatMap(([path, text]) => findFaults(path, text))).toEqual([]);
   });
