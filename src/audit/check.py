@@ -614,8 +614,10 @@ def is_recomputed(claim):
 def check(site, sums, expect):
     release, found = check_files(site, sums)
     require(found.startswith(expect.lower()), 'release-hash.txt', f'expected the release {expect}, found {found}')
+    claim_files = [path for path in site.sums if re.fullmatch(r'claims(-\d+)?\.json', path)]
     stored = [((study['id'], c['arm'], c.get('against'), c['metric'], c.get('group')), c)
-              for study in json.loads(site.read('claims.json'))['studies'] for c in study['claims']]
+              for path in claim_files or ['claims.json'] for study in json.loads(site.read(path))['studies']
+              for c in study['claims']]
     ours, sealed, checked, skipped = {}, set(), {}, set()
     for study in release['studies']:
         branch = read_ledger(site, study['id'], study.get('formerly', study['id']))

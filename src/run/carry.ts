@@ -1,11 +1,10 @@
-import { copyFileSync, existsSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { digestChunks } from '../digest/lines.js';
+import { copyFileSync, existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { listDue } from '../ledger/carrying.js';
 import { isClean, type RunRecord } from '../ledger/history.js';
 import { TercetError } from '../schema/error.js';
 import { RESTORE } from '../schema/stored.js';
-import { readChunks, syncFile } from '../store/files.js';
+import { listStored, syncFile } from '../store/files.js';
 import { readStoredRows } from './losses.js';
 import { locateNextRun, startRun } from './open-run.js';
 import type { ArmPlan, Plan } from './plan.js';
@@ -33,18 +32,25 @@ export async function requireSources(
 export async function startNextRun(plan: Plan, arm: ArmPlan): Promise<RunRecord> {
   const [source] = listDue(plan.history, arm.id);
   if (!source?.seal) return startRun(plan, arm);
-  const { chain, digest } = await readStoredRows(plan, source);
+  const { chain } = await readStoredRows(plan, source);
   const folder = locateNextRun(plan, arm);
-  const [path, draft] = [join(folder, 'responses.jsonl'), join(folder, 'responses.jsonl.draft')];
-  // A kill before the ledger's line leaves a copy, which holds no answer of its own.
-  if (existsSync(path) && (await digestChunks(readChunks(path))).sha256 === digest.sha256) rmSync(path);
-  rmSync(draft, { force: true });
+  const copies = listStored(join(plan.runsDir, source.id, 'responses.jsonl')).map((from) => ({
+    from,
+    to: join(folder, basename(from)),
+  }));
+  for (const { from, to } of copies) {
+    // A kill before the ledger's line leaves copies, which hold no answer of their own.
+    if (existsSync(to) && readFileSync(to).equals(readFileSync(from))) rmSync(to);
+    rmSync(`${to}.draft`, { force: true });
+  }
   return startRun(plan, arm, undefined, {
     carries: { run: source.id, sha256: source.seal.sha256, rows: chain.rows, chain: chain.head },
     copy() {
-      copyFileSync(join(plan.runsDir, source.id, 'responses.jsonl'), draft);
-      syncFile(draft);
-      renameSync(draft, path);
+      for (const { from, to } of copies) {
+        copyFileSync(from, `${to}.draft`);
+        syncFile(`${to}.draft`);
+        renameSync(`${to}.draft`, to);
+      }
     },
   });
 }

@@ -9,7 +9,7 @@ import { Settings } from '../schema/run.js';
 import { amendQuestions, digestQuestions } from '../sealed/earlier-questions.js';
 import { readQuestionSet } from '../sealed/question-changes.js';
 import { commitmentsPath, type QuestionSet, questionsPath } from '../sealed/question-set.js';
-import { openIn, readChunks } from '../store/files.js';
+import { isStored, openIn, readStored } from '../store/files.js';
 import type { ArmPlan, Plan } from './plan.js';
 
 /** The study and an arm as one series has them, which may no longer be as study.yaml does. */
@@ -37,7 +37,7 @@ export async function readStoredSet(
   const hashes = { [questionsPath(method)]: text.sha256, [commitmentsPath(method)]: commitments.sha256 };
   for (const [below, hash] of Object.entries(hashes)) {
     const path = join(runsDir, below);
-    if (!existsSync(path) || (await digestChunks(readChunks(path))).sha256 !== hash) return undefined;
+    if (!isStored(path) || (await digestChunks(readStored(path))).sha256 !== hash) return undefined;
   }
   return readQuestionSet({ has: () => true, open: openIn(runsDir) }, method);
 }

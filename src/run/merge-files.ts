@@ -6,7 +6,7 @@ import { sha256 } from '../digest/sha256.js';
 import type { History } from '../ledger/history.js';
 import { mapTokens, tokenPath } from '../ledger/timestamps.js';
 import { TercetError } from '../schema/error.js';
-import { readChunks, writeBytes } from '../store/files.js';
+import { isStored, readStored, writeBytes } from '../store/files.js';
 
 /** The two sides of a conflict, and the commits that they came from, in case it was marked as resolved. */
 const SIDES = [':2', ':3', 'HEAD', 'MERGE_HEAD', 'REBASE_HEAD'];
@@ -26,7 +26,7 @@ function findVersion(runsDir: string, path: string, hash: string): Uint8Array | 
 }
 
 const holds = async (path: string, hash: string): Promise<boolean> =>
-  existsSync(path) && (await digestChunks(readChunks(path))).sha256 === hash;
+  isStored(path) && (await digestChunks(readStored(path))).sha256 === hash;
 
 /** Tokens and amendments are named by a line's number, so both branches may have written one path. */
 export async function settleFiles(

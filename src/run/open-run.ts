@@ -8,9 +8,10 @@ import type { Carried } from '../schema/ledger.js';
 import type { Attempt, Exchange } from '../schema/row.js';
 import type { Manifest, Source, StoredQuestion } from '../schema/run.js';
 import { VERSION } from '../schema/version.js';
+import { removeTexts } from '../sealed/long-texts.js';
 import type { ChainMark, RowChain } from '../sealed/row-chain.js';
 import { syncFile, writeWhole } from '../store/files.js';
-import { LineFile } from '../store/line-file.js';
+import { PartedLineFile, packRun } from '../store/parted-files.js';
 import type { Control, RunResult } from './control.js';
 import { digestFiles, GRADING_FILES, GradingPass, loadRunContext, rememberTable } from './grading-pass.js';
 import { LostAnswers, readStoredRows, type StoredRows } from './losses.js';
@@ -74,8 +75,8 @@ export class OpenRun {
     readonly arm: ArmPlan,
     readonly run: RunRecord,
     readonly folder: string,
-    private readonly responses: LineFile,
-    private readonly attempts: LineFile,
+    private readonly responses: PartedLineFile,
+    private readonly attempts: PartedLineFile,
     private readonly pass: GradingPass,
     private readonly chain: RowChain,
   ) {}
@@ -87,8 +88,8 @@ export class OpenRun {
     writeWhole(join(folder, 'settings.json'), arm.settingsText);
     // This also makes the file, which a run of format 1 lacks until its first row.
     appendFileSync(join(folder, 'responses.jsonl'), lacksBreak ? '\n' : '');
-    const responses = new LineFile(join(folder, 'responses.jsonl'));
-    const attempts = new LineFile(join(folder, 'attempts.jsonl'));
+    const responses = new PartedLineFile(join(folder, 'responses.jsonl'));
+    const attempts = new PartedLineFile(join(folder, 'attempts.jsonl'));
     const pass = new GradingPass(await loadRunContext(plan, arm, run), responses.path, folder);
     await pass.catchUp();
     return new OpenRun(plan, arm, run, folder, responses, attempts, pass, chain);
@@ -129,7 +130,9 @@ export class OpenRun {
   /** Gives the number of rows that now wait for `gradeStored`. */
   store(id: string, exchange: Exchange): number {
     const { questions, indexOfId } = this.plan.set;
-    const json = JSON.stringify({ id, salt: questions[indexOfId.get(id) ?? -1]?.salt ?? '', ...exchange });
+    const question = questions[indexOfId.get(id) ?? -1];
+    const row = question ? removeTexts(exchange, question, this.arm.settings) : exchange;
+    const json = JSON.stringify({ id, salt: question?.salt ?? '', ...row });
     const line = this.chain.extend(json, (text) => this.responses.append(text));
     if (performance.now() - this.syncedAt > SYNC_EVERY_MS) {
       this.responses.sync();
@@ -183,6 +186,8 @@ export class OpenRun {
         ...(await digestFiles(folder, ['attempts.jsonl', ...GRADING_FILES])),
       },
     };
+    this.close();
+    await packRun(folder, ['responses.jsonl', 'attempts.jsonl', ...GRADING_FILES], manifest.rows);
     const text = `${JSON.stringify(manifest, null, 2)}\n`;
     writeWhole(join(folder, 'manifest.json'), text);
     plan.ledger.append({ type: 'seal', run: run.id, sha256: sha256(text), model, checks });

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { sameValue } from '../digest/canonical.js';
 import type { History } from '../ledger/history.js';
@@ -9,7 +8,7 @@ import type { StoredQuestion } from '../schema/run.js';
 import { RESTORE } from '../schema/stored.js';
 import { listKeptQuestions, readQuestionSet, type StudyFiles } from '../sealed/question-changes.js';
 import { buildRoster, commitmentsPath, type QuestionSet, questionSet } from '../sealed/question-set.js';
-import { openIn } from '../store/files.js';
+import { isStored, openIn } from '../store/files.js';
 
 /** How a study's questions differ from those in its ledger. Only `revised` is analytic. */
 export interface QuestionEdits {
@@ -60,7 +59,7 @@ function selectQuestions(
 export async function findQuestionEdits(edited: Edited): Promise<QuestionEdits | undefined> {
   const { runsDir, runsWhere, history, method, set } = edited;
   if (!history.method || commitmentsPath(history.method) === commitmentsPath(method)) return undefined;
-  const files: StudyFiles = { has: (path) => existsSync(join(runsDir, path)), open: openIn(runsDir) };
+  const files: StudyFiles = { has: (path) => isStored(join(runsDir, path)), open: openIn(runsDir) };
   const revised: Revised = { references: 0, exclusions: 0 };
   let edits: QuestionEdits | undefined;
   // A question that was taken out and comes back is held to what it last was.

@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { storedOutcomes } from '../claims/gate.js';
+import { readText } from '../digest/lines.js';
 import type { EarlierSeries } from '../ledger/earlier-series.js';
 import { type AmendmentRecord, amendmentFolder, listFailed, type RunRecord } from '../ledger/history.js';
 import { TercetError } from '../schema/error.js';
@@ -8,7 +9,8 @@ import type { Regraded } from '../schema/ledger.js';
 import { Manifest } from '../schema/run.js';
 import { parseStored, RESTORE } from '../schema/stored.js';
 import type { OutcomeTable } from '../sealed/outcome-table.js';
-import { openIn } from '../store/files.js';
+import { isStored, openIn, readStored } from '../store/files.js';
+import { packRun } from '../store/parted-files.js';
 import { isVersionUsed, listChanges, type Restarts, record, seriesEntries } from './changes.js';
 import type { Control } from './control.js';
 import { planEarlier, type SeriesPlan } from './earlier-plan.js';
@@ -51,17 +53,17 @@ export async function countMovedRows(plan: Plan, run: RunRecord, now: OutcomeTab
 const KEPT = 'amendments/kept';
 
 /** Clears what an amendment that never reached the ledger left behind. */
-function clearDrafts({ runsDir, history }: Plan): void {
+async function clearDrafts({ runsDir, history }: Plan): Promise<void> {
   const folder = join(runsDir, 'amendments');
   const recorded = new Set(history.amendments.map(({ line }) => String(line.seq)));
   for (const name of existsSync(folder) ? readdirSync(folder) : []) {
     if (recorded.has(name) || !/^\d+$/.test(name)) continue;
     for (const run of readdirSync(join(folder, name))) {
       const judgments = join(folder, name, run, 'judgments.jsonl');
-      if (!existsSync(judgments)) continue;
+      if (!isStored(judgments)) continue;
       mkdirSync(join(runsDir, KEPT), { recursive: true });
       // Its last line may be torn.
-      appendFileSync(join(runsDir, KEPT, `${run}.jsonl`), `${readFileSync(judgments, 'utf8')}\n`);
+      appendFileSync(join(runsDir, KEPT, `${run}.jsonl`), `${await readText(readStored(judgments))}\n`);
     }
     rmSync(join(folder, name), { recursive: true });
   }
@@ -94,6 +96,7 @@ async function regradeRun({ plan, arm }: SeriesPlan, run: RunRecord, amending: A
     await pass.catchUp();
     const { checks, table } = await pass.finish(plan, control, { batchMs, before });
     const files = await digestFiles(folder, GRADING_FILES);
+    await packRun(folder, GRADING_FILES, pass.assessor.lines);
     return { run: run.id, files, checks, moved: await countMovedRows(plan, run, table) };
   } finally {
     pass.discard();
@@ -136,7 +139,7 @@ export async function regrade(
     const what = `${run.id} cannot be regraded: ${found}.`;
     throw new TercetError({ code: 'damaged-file', what, where: plan.runsWhere, fix: RESTORE });
   }
-  clearDrafts(plan);
+  await clearDrafts(plan);
   const series = seriesEntries(plan, restarts);
   const amending: Amending = { seq: ledger.nextSeq + series.length, control, regraded: new Map() };
   const damaged: string[] = [];

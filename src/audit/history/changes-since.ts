@@ -4,6 +4,7 @@ import { getLatestChecks, type History, listFailed } from '../../ledger/history.
 import type { Ledger } from '../../ledger/parse.js';
 import type { Claim } from '../../schema/claim.js';
 import type { LedgerLine } from '../../schema/ledger.js';
+import { listParts } from '../../sealed/parts.js';
 import { ledgerPath } from '../files/release.js';
 import type { Faults } from '../report/faults.js';
 import { counted } from '../report/text.js';
@@ -99,8 +100,10 @@ function withdrawals({ id: oldId, files }: OlderStudy, now: StudyResult, faults:
     const locate = (study: string, name: string): string => `artifacts/${study}/${run.id}/${name}`;
     const manifest = locate(id, 'manifest.json');
     if (!files?.has(locate(oldId, 'manifest.json'))) return [];
+    const hasAnswers = (study: string, paths: Pick<ReadonlySet<string>, 'has'>): boolean =>
+      listParts(locate(study, 'responses.jsonl'), (path) => paths.has(path)).length > 0;
     if (now.files.has(manifest))
-      return files.has(locate(oldId, 'responses.jsonl')) && !now.files.has(locate(id, 'responses.jsonl'))
+      return hasAnswers(oldId, files) && !hasAnswers(id, now.files)
         ? `the answers of ${run.id} are now private`
         : [];
     const buried = now.history

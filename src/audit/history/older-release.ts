@@ -1,10 +1,10 @@
 import { parseLedger } from '../../ledger/parse.js';
 import { TercetError } from '../../schema/error.js';
-import { CLAIMS_FILE, ClaimsFile, type Release } from '../../schema/release.js';
-import { parseStored } from '../../schema/stored.js';
+import type { Release } from '../../schema/release.js';
 import { openInventory, readHistory, readRelease, readSums } from '../files/release.js';
 import type { SiteFiles } from '../files/site-files.js';
 import { Faults } from '../report/faults.js';
+import { readClaimsFile } from '../site/claims-file.js';
 import type { OlderStudy } from './changes-since.js';
 
 const FIX = 'Give an older copy of the site, or of its artifacts/<study>/ledger.jsonl, as it was published.';
@@ -45,7 +45,7 @@ export async function olderSite(site: SiteFiles, study?: string): Promise<OlderS
   const inventory = openInventory(site, (await readSums(site, faults)) ?? '', faults);
   const studies = await faults.attempt('', async () => {
     const release = await readRelease(inventory);
-    const claimed = parseStored(ClaimsFile, await inventory.text(CLAIMS_FILE), CLAIMS_FILE).studies;
+    const claimed = await readClaimsFile(inventory);
     const files = new Set(inventory.sums.keys());
     const older: OlderStudy[] = [];
     // A study that is not there by its id may be there by an earlier one.
