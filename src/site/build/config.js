@@ -18,5 +18,9 @@ export const astroConfig = (places) => ({
   // The Content-Security-Policy allows no inline style, and some hosts hide a folder called `_astro`.
   build: { format: 'directory', inlineStylesheets: 'never', assets: 'assets' },
   image: { service: { entrypoint: 'astro/assets/services/noop' } },
-  vite: { css: { postcss: {} }, build: { assetsInlineLimit: 0 } },
+  vite: {
+    css: { postcss: {} },
+    // The compiled pages run once and are thrown away, so making them small is wasted time.
+    build: { assetsInlineLimit: 0, rollupOptions: { treeshake: false } },
+  },
 });

@@ -1,8 +1,8 @@
 import type { Mark } from '../../audit/site/markup.js';
 import { formatClaim } from '../../claims/format.js';
 import type { Claim } from '../../schema/claim.js';
-import { shortened } from '../words/format.js';
 import { hex, type Tone } from './palette.js';
+import { estimateWidth, wrapText } from './text.js';
 
 export type Datum = Record<string, string | number | boolean | undefined>;
 
@@ -26,30 +26,16 @@ export interface Scale {
 export const WIDTHS = { wide: 896, narrow: 328 } as const;
 export type Width = keyof typeof WIDTHS;
 
-export const PERCENT = 'format(datum.value, ".0%")';
+const BOLDER = 1.06;
+
 export const px = (field: string) => ({ field, type: 'quantitative', scale: null });
 export const ownColour = { field: 'colour', type: 'nominal', scale: null };
+export const ownShape = { field: 'shape', type: 'nominal', scale: null };
 
-/** Round ticks that cover these values. */
-export function ticksOver(values: number[], most: number): number[] {
-  const least = Math.min(...values);
-  const span = Math.max(...values) - least || 1;
-  const power = 10 ** Math.floor(Math.log10(span / most));
-  const step = ([1, 2, 5, 10].find((one) => span / (one * power) <= most) ?? 10) * power;
-  const first = Math.floor(least / step + 1e-9);
-  const count = Math.ceil((least + span) / step - 1e-9) - first + 1;
-  return Array.from({ length: count }, (_, index) => Number(((first + index) * step).toPrecision(6)));
-}
-
-export const toDomain = (ticks: number[]): [number, number] => [ticks[0] ?? 0, ticks.at(-1) ?? 1];
-
-/** No font is at hand when a site is built, so text is laid out by a generous estimate of its width. */
-export function estimateWidth(text: string, fontSize: number): number {
-  const ems = (char: string): number => {
-    if (/[ .,:;'|()/iljtfrI-]/.test(char)) return 0.32;
-    return char > '\u2e7f' ? 1 : /[A-Zmw%]/.test(char) ? 0.76 : 0.58;
-  };
-  return Math.ceil([...text].reduce((sum, char) => sum + ems(char), 0) * fontSize);
+export interface KeyEntry {
+  label: string;
+  tone: Tone;
+  shape?: string;
 }
 
 interface Lettering {
@@ -64,7 +50,10 @@ interface Lettering {
 export class Drawing {
   readonly width: number;
   readonly fontSize: number;
+  readonly lineHeight: number;
   readonly narrow: boolean;
+  /** Left of this stand the labels of a vertical scale. */
+  readonly margin = 48;
   readonly layers: Layer[] = [];
   height = 0;
   x?: Scale;
@@ -79,6 +68,7 @@ export class Drawing {
     this.width = WIDTHS[width];
     this.narrow = width === 'narrow';
     this.fontSize = this.narrow ? 12 : 14;
+    this.lineHeight = this.fontSize + 4;
   }
 
   reference(claim: Claim): string {
@@ -90,12 +80,14 @@ export class Drawing {
     return { field, type: 'quantitative' };
   }
 
-  label(text: string, left: number, top: number, lettering: Lettering = {}): void {
+  /** Wraps to fit, with its first line centred on `top`. Gives the height that it took. */
+  label(text: string, left: number, top: number, lettering: Lettering = {}): number {
     const room = lettering.room ?? this.width - left;
-    let label = shortened(text, 160);
-    while (label.length > 4 && estimateWidth(label, this.fontSize) > room)
-      label = shortened(label, [...label].length - 1);
-    this.lettered('label', lettering).values.push({ label, left, top });
+    const lines = wrapText(text, room, this.fontSize * (lettering.bold ? BOLDER : 1));
+    for (const [index, label] of lines.entries())
+      if (label)
+        this.lettered('label', lettering).values.push({ label, left, top: top + index * this.lineHeight });
+    return lines.length * this.lineHeight;
   }
 
   /** Nothing is written where the claim has no such part. */
@@ -107,24 +99,23 @@ export class Drawing {
   }
 
   /** Names the colours, in lines that start at `left`, and gives the height that they took. */
-  legend(entries: { label: string; tone: Tone; shape?: string }[], left: number, top: number): number {
-    let [x, lines] = [left, 1];
+  legend(entries: KeyEntry[], left: number, top: number): number {
+    let [x, above, height] = [left, 0, 0];
     for (const { label, tone, shape = 'square' } of entries) {
-      const width = Math.min(this.width - left, 32 + estimateWidth(label, this.fontSize));
-      if (x + width - 14 > this.width) [x, lines] = [left, lines + 1];
-      const middle = top + (lines - 0.5) * 20;
+      const width = 32 + estimateWidth(label, this.fontSize);
+      if (x > left && x + width - 14 > this.width) [x, above] = [left, height];
+      const middle = top + above + 10;
       this.swatches.push({ left: x + 6, top: middle, colour: hex(tone), shape });
-      this.label(label, x + 17, middle, { tone: 'muted' });
+      height = above + 20 + this.label(label, x + 17, middle, { tone: 'muted' }) - this.lineHeight;
       x += width;
     }
-    return lines * 20;
+    return height;
   }
 
   allLayers(): Layer[] {
-    const shape = { field: 'shape', type: 'nominal', scale: null };
     const swatches: Layer = {
       mark: { type: 'point', filled: true, size: 110, opacity: 1 },
-      encoding: { x: px('left'), y: px('top'), color: ownColour, shape },
+      encoding: { x: px('left'), y: px('top'), color: ownColour, shape: ownShape },
       values: this.swatches,
     };
     return [...this.layers, swatches, ...this.texts.values()].filter(({ values }) => values.length > 0);

@@ -26,19 +26,21 @@ export function gridColumns({ roster, slices, measured }: Gated): number[] {
 /** A column for each question and a line for each run. Gives its cells, for the download. */
 export function drawMoved(drawing: Drawing, study: StudyFacts, gated: Gated, columns: number[]): Datum[] {
   const { narrow, width } = drawing;
-  const start = narrow ? 0 : 140;
+  const start = narrow ? 0 : 180;
   const step = Math.min(24, (width - start) / columns.length);
   const gap = step > 8 ? 2 : step > 3.5 ? 1 : 0;
   const cells: Datum[] = [];
   const ticks: Datum[] = [];
   const drawnAs = (arm: string, outcome?: Outcome): Outcome | 'withheld' =>
     outcome && findClaim(study, `${arm}.${outcome}`) ? outcome : 'withheld';
-  let top = 0;
+  const key =
+    'A column is a question and a line is a run. Columns that changed are in full colour, and underlined.';
+  let top = drawing.label(key, 0, 8, { tone: 'muted' }) + 16;
 
   for (const arm of gated.measured) {
     const name = armName(study, arm.id);
-    drawing.label(name, 0, top + (narrow ? 8 : (arm.runs.length * ROW) / 2), { room: narrow ? width : 134 });
-    top += narrow ? 20 : 0;
+    const named = drawing.label(name, 0, top + 8, { room: narrow ? width : start - 8 });
+    top += narrow ? named + 4 : 0;
     for (const [place, index] of columns.entries()) {
       const across = { left: start + place * step, right: start + (place + 1) * step - gap };
       const moved = differsBetweenRuns(arm, 'outcomes', index);
@@ -58,7 +60,7 @@ export function drawMoved(drawing: Drawing, study: StudyFacts, gated: Gated, col
       const below = top + arm.runs.length * ROW + 1;
       if (moved) ticks.push({ ...across, top: below, bottom: below + 3, colour: hex('ink') });
     }
-    top += arm.runs.length * ROW + 20;
+    top += Math.max(arm.runs.length * ROW, narrow ? 0 : named) + 20;
   }
   const present = new Set(cells.map(({ outcome }) => outcome));
   const legend = [

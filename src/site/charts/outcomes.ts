@@ -3,8 +3,10 @@ import { formatClaim } from '../../claims/format.js';
 import { OUTCOME_IDS, OUTCOMES } from '../../schema/outcome.js';
 import type { StudyFacts } from '../model/types.js';
 import { findClaim, passingArms } from '../words/lookup.js';
-import { type Datum, type Drawing, estimateWidth, ownColour, PERCENT, px } from './drawing.js';
+import { type Datum, type Drawing, ownColour, px } from './drawing.js';
 import { hex } from './palette.js';
+import { scaleRates } from './scales.js';
+import { estimateWidth } from './text.js';
 
 const BAR = 22;
 
@@ -13,7 +15,7 @@ export function drawOutcomes(drawing: Drawing, study: StudyFacts): void {
   const { narrow, width } = drawing;
   const range: [number, number] = narrow ? [10, width - 18] : [200, width - 72];
   const gap = BAR_GAP / (range[1] - range[0]);
-  drawing.x = { domain: [0, 1], range, ticks: [0, 0.25, 0.5, 0.75, 1], label: PERCENT };
+  drawing.x = scaleRates(range);
   const bars: Datum[] = [];
   const tracks: Datum[] = [];
   let top = 0;
@@ -24,7 +26,7 @@ export function drawOutcomes(drawing: Drawing, study: StudyFacts): void {
       .map((arm) => ({ arm, claims: outcomes.map((id) => findClaim(study, `${arm.id}.${id}`)) }))
       .filter(({ claims }) => claims.some(Boolean));
     if (rows.length === 0) continue;
-    const shown = outcomes.filter((_, index) => rows.some(({ claims }) => claims[index]));
+    const shown = outcomes.filter((_, index) => rows.some(({ claims }) => claims[index]?.mean));
     const partial = answerable && study.withheld !== undefined;
 
     top += top > 0 ? 24 : 0;
@@ -37,18 +39,19 @@ export function drawOutcomes(drawing: Drawing, study: StudyFacts): void {
     top += drawing.legend(entries, narrow ? 0 : range[0], top) + 12;
 
     for (const { arm, claims } of rows) {
-      drawing.label(arm.name, narrow ? range[0] : 0, top + (narrow ? 7 : BAR / 2), {
-        room: narrow ? 230 : 190,
-      });
+      const line = top + (narrow ? 7 : BAR / 2);
+      const extra =
+        drawing.label(arm.name, narrow ? range[0] : 0, line, { room: narrow ? 230 : 190 }) -
+        drawing.lineHeight;
       // Arms can face different numbers of each kind of question, so every bar has its denominator.
       const [first] = claims.filter((claim) => claim !== undefined);
       if (first) {
-        const [right, line] = narrow ? [range[1], top + 7] : [width, top + BAR / 2];
+        const right = narrow ? range[1] : width;
         const before = right - estimateWidth(formatClaim(first, 'of') ?? '', drawing.fontSize) - 4;
         drawing.label('of', before, line, { align: 'right', tone: 'muted', room: 24 });
         drawing.value(first, 'of', right, line, { tone: 'muted' });
       }
-      top += narrow ? 18 : 0;
+      top += narrow ? 18 + extra : 0;
       const place = { top, bottom: top + BAR };
       if (partial) tracks.push({ from: 0, to: 1, ...place });
       let from = 0;
@@ -67,7 +70,7 @@ export function drawOutcomes(drawing: Drawing, study: StudyFacts): void {
         });
         from += claim.mean;
       });
-      top += BAR + 8;
+      top += BAR + 8 + (narrow ? 0 : extra);
     }
   }
   const encoding = { x: drawing.along('from'), x2: { field: 'to' }, y: px('top'), y2: { field: 'bottom' } };

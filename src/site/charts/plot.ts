@@ -1,35 +1,40 @@
 import type { Coordinate, Plot } from '../../claims/exhibits/exhibit.js';
 import type { StudyFacts } from '../model/types.js';
-import { findClaim, seriesName } from '../words/lookup.js';
-import {
-  type Datum,
-  type Drawing,
-  estimateWidth,
-  ownColour,
-  PERCENT,
-  type Scale,
-  ticksOver,
-  toDomain,
-} from './drawing.js';
+import { cleanRuns, findClaim, seriesName } from '../words/lookup.js';
+import { type Datum, type Drawing, type KeyEntry, ownColour, ownShape, px, type Scale } from './drawing.js';
+import { SHAPES as KEY_SHAPES } from './looks.js';
 import { hex, type Tone } from './palette.js';
+import { scaleRates, scaleTicks, ticksOver, toPixel } from './scales.js';
+import { estimateWidth } from './text.js';
 
 const TONES: Tone[] = ['series0', 'series1', 'series2', 'series3', 'series4', 'series5'];
 // Five shapes against six colours: thirty series before a pair repeats.
 const SHAPES = ['circle', 'square', 'triangle-up', 'diamond', 'triangle-down'];
 
+/** Areas, in square pixels. */
+const SIZES = { least: 16, most: 520 };
+
 type Point = Datum & { x: number; y: number; series: number };
 
-function chooseScale(axis: 'x' | 'y', plot: Plot, points: Point[], range: Scale['range']): Scale {
-  if (plot[axis].unit === 'rate')
-    return { domain: [0, 1], range, ticks: [0, 0.25, 0.5, 0.75, 1], label: PERCENT };
+function chooseScale(
+  axis: 'x' | 'y',
+  plot: Plot,
+  points: Point[],
+  range: Scale['range'],
+  marked?: number,
+): Scale {
+  if (plot[axis].unit === 'rate') return scaleRates(range);
   // A result's axis starts at zero. A setting's, such as a threshold's, covers the values that were tried.
   const isResult = plot.diagonal || points.some((point) => point[`${axis}Claim`]);
-  const ticks = ticksOver([...(isResult ? [0] : []), ...points.map((point) => point[axis])], 6);
-  return { domain: toDomain(ticks), range, ticks, label: 'format(datum.value, ",.6~r")' };
+  const values = [isResult ? 0 : undefined, marked, ...points.map((point) => point[axis])];
+  return scaleTicks(
+    ticksOver(
+      values.filter((value) => value !== undefined),
+      6,
+    ),
+    range,
+  );
 }
-
-const pixel = ({ domain: [least, most], range: [from, to] }: Scale, value: number): number =>
-  from + ((value - least) / (most - least)) * (to - from);
 
 const chooseLooks = (index: number) => ({
   tone: TONES[index % TONES.length] ?? 'ink',
@@ -54,6 +59,7 @@ export function listPoints(study: StudyFacts, plot: Plot): Point[] {
         y,
         xClaim: reference(point.x),
         yClaim: reference(point.y),
+        answers: plot.sized ? findClaim(study, `${point.y}`)?.of : undefined,
       };
     }),
   );
@@ -61,7 +67,7 @@ export function listPoints(study: StudyFacts, plot: Plot): Point[] {
 
 /** Names each point where there is room beside it. The table names them all. */
 function namePoints(drawing: Drawing, points: Point[], x: Scale, y: Scale): void {
-  const places = points.map((point) => ({ left: pixel(x, point.x), top: pixel(y, point.y) }));
+  const places = points.map((point) => ({ left: toPixel(x, point.x), top: toPixel(y, point.y) }));
   const taken = places.map(({ left, top }) => ({ from: left - 5, to: left + 5, top }));
   for (const [index, { left, top }] of places.entries()) {
     const name = String(points[index]?.name ?? '');
@@ -84,24 +90,43 @@ function namePoints(drawing: Drawing, points: Point[], x: Scale, y: Scale): void
   }
 }
 
+/** Known only where the arm's settings are public. */
+function findThreshold(study: StudyFacts, { thresholdOf }: Plot): number | undefined {
+  const arm = study.arms.find(({ id }) => id === thresholdOf);
+  return arm && cleanRuns(arm)[0]?.settings?.gate?.threshold;
+}
+
+function stylePoints(points: Point[]): Point[] {
+  const most = Math.max(...points.map(({ answers = 0 }) => Number(answers)));
+  const usual = points.length > 20 ? 60 : 110;
+  return points.map((point) => {
+    const { tone, shape } = chooseLooks(point.series);
+    const size = most > 0 ? Math.max(SIZES.least, (SIZES.most * Number(point.answers)) / most) : usual;
+    return { ...point, colour: hex(tone), shape, size };
+  });
+}
+
+function listKey(study: StudyFacts, plot: Plot, threshold: number | undefined): KeyEntry[] {
+  const notes: [unknown, string, string][] = [
+    [plot.sized, 'A larger point has more answers', KEY_SHAPES.ring],
+    [threshold !== undefined, `The threshold in use, ${threshold}`, KEY_SHAPES.upright],
+  ];
+  return [
+    ...plot.series.map((series, index) => ({ label: seriesName(study, series), ...chooseLooks(index) })),
+    ...notes.flatMap(([holds, label, shape]) => (holds ? { label, shape, tone: 'ink' as const } : [])),
+  ];
+}
+
 export function drawPlot(drawing: Drawing, study: StudyFacts, plot: Plot): void {
   const { narrow, width } = drawing;
-  const points = listPoints(study, plot).map((point) => {
-    const { tone, shape } = chooseLooks(point.series);
-    return { ...point, colour: hex(tone), shape };
-  });
-  const legend = plot.series.map((series, index) => ({
-    label: seriesName(study, series),
-    ...chooseLooks(index),
-  }));
-  const top = (narrow ? drawing.legend(legend, 0, 0) + 8 : 0) + 34;
-  if (!narrow)
-    for (const [index, entry] of legend.entries()) drawing.legend([entry], 680, top - 10 + index * 24);
-  drawing.height = top + (narrow ? 240 : Math.max(340, legend.length * 24));
-  const x = chooseScale('x', plot, points, [48, narrow ? width - 18 : 640]);
+  const points = stylePoints(listPoints(study, plot));
+  const threshold = findThreshold(study, plot);
+  const key = drawing.legend(listKey(study, plot, threshold), 0, 0);
+  const top = key + drawing.label(plot.y.title, 0, key + 20, { bold: true }) + 28;
+  drawing.height = top + (narrow ? 240 : 340);
+  const x = chooseScale('x', plot, points, [drawing.margin, width - 24], threshold);
   const y = chooseScale('y', plot, points, [drawing.height, top]);
   Object.assign(drawing, { x, y });
-  drawing.label(plot.y.title, 0, top - 24, { bold: true });
   drawing.label(plot.x.title, x.range[1], drawing.height + 42, {
     bold: true,
     align: 'right',
@@ -127,13 +152,18 @@ export function drawPlot(drawing: Drawing, study: StudyFacts, plot: Plot): void 
       values: plot.diagonal ? [{ x: 0, y: 0, x2: corner, y2: corner }] : [],
     },
     {
+      mark: { type: 'rule', color: hex('ink'), strokeWidth: 1.5 },
+      encoding: rules,
+      values: threshold === undefined ? [] : [{ x: threshold, x2: threshold, y: bottom, y2: peak }],
+    },
+    {
       mark: { type: 'line', strokeWidth: 1.5 },
       encoding: { ...position, color: ownColour, detail: { field: 'series' }, order: { field: 'order' } },
       values: plot.lines ? points : [],
     },
     {
-      mark: { type: 'point', filled: true, size: points.length > 20 ? 60 : 110, opacity: 1 },
-      encoding: { ...position, color: ownColour, shape: { field: 'shape', type: 'nominal', scale: null } },
+      mark: { type: 'point', filled: true, opacity: 1 },
+      encoding: { ...position, color: ownColour, shape: ownShape, size: px('size') },
       values: points,
       audited: 'dot',
     },

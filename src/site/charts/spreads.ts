@@ -1,114 +1,62 @@
 import type { Mark } from '../../audit/site/markup.js';
+import { judgeDifference } from '../../editions/comparing.js';
 import type { Claim } from '../../schema/claim.js';
-import { OUTCOME_IDS } from '../../schema/outcome.js';
-import { nameTwin } from '../words/review.js';
-import {
-  type Datum,
-  type Drawing,
-  ownColour,
-  PERCENT,
-  px,
-  type Scale,
-  ticksOver,
-  toDomain,
-} from './drawing.js';
+import { type Datum, type Drawing, ownColour, ownShape, px, type Scale } from './drawing.js';
+import { chooseLook, listKey } from './looks.js';
 import { hex } from './palette.js';
+import { chooseScale } from './scales.js';
+
+export interface Row {
+  label: string;
+  claim: Claim;
+  /** In a leaderboard, which then gives ranks in place of bands. */
+  rank?: Claim;
+}
 
 export interface Block {
   heading: string;
-  rows: { label: string; claim: Claim }[];
+  rows: Row[];
 }
 
+const LABEL_ROOM = 220;
+const PLOT: Scale['range'] = [240, 556];
+const RIGHTS = [656, 776, 896];
 const COLUMNS = {
-  own: [
-    ['Mean', 'mean', 636],
-    ['Band', 'band', 766],
-    ['Interval', 'interval', 896],
-  ],
-  difference: [
-    ['Difference', 'mean', 676],
-    ['Noise floor', 'floor', 786],
-    ['Verdict', 'verdict', 896],
-  ],
-} as const;
+  own: { Mean: 'mean', Band: 'band', Interval: 'interval' },
+  difference: { Difference: 'mean', 'Noise floor': 'floor', Verdict: 'verdict' },
+  rank: { Mean: 'mean', Interval: 'interval', Rank: 'full' },
+};
 
-function chooseScale(claims: Claim[], isDifference: boolean, range: Scale['range']): Scale {
-  const isRate = claims.every(({ unit }) => unit === 'rate');
-  if (isRate && !isDifference)
-    return { domain: [0, 1], range, ticks: [0, 0.25, 0.5, 0.75, 1], label: PERCENT };
-  const ends = claims.flatMap(({ mean, min, max, lower, upper }) => [
-    mean,
-    min ?? 0,
-    max ?? 0,
-    lower ?? 0,
-    upper ?? 0,
-  ]);
-  const floors = isDifference ? claims.flatMap(({ floor = 0 }) => [floor, -floor]) : [];
-  const ticks = ticksOver([0, ...ends, ...floors], 5);
-  const number = `format(datum.value${isRate ? ' * 100' : ''}, "${isDifference ? '+' : ''},.6~r")`;
-  return { domain: toDomain(ticks), range, ticks, label: `datum.value ? ${number} : "0"` };
+function writeVerdict(drawing: Drawing, claim: Claim, line: number): void {
+  const judged = judgeDifference(claim);
+  const tone = claim.verdict === 'real' ? 'ink' : 'muted';
+  drawing.value(claim, 'verdict', drawing.width, line, { tone });
+  const right = drawing.width - drawing.fontSize * 2.1;
+  if (judged) drawing.label(`${judged},`, right, line, { align: 'right', bold: true, room: 80 });
 }
 
-/** A dot for each mean, a thick line for its band or its noise floor, and a thin one for its interval. */
-export function drawSpreads(drawing: Drawing, blocks: Block[]): void {
-  const { narrow, width } = drawing;
-  const claims = blocks.flatMap(({ rows }) => rows.map(({ claim }) => claim));
-  const isDifference = claims.some(({ against }) => against !== undefined);
-  const columns = COLUMNS[isDifference ? 'difference' : 'own'];
-  const scale = chooseScale(claims, isDifference, narrow ? [16, width - 18] : [230, 556]);
-  drawing.x = scale;
-  const marks: Datum[] = [];
-  const grid: Datum[] = [];
-  let top = 0;
-
-  for (const [index, { heading, rows }] of blocks.entries()) {
-    top += index > 0 ? 14 : 0;
-    drawing.label(heading, 0, top + 10, { bold: true, room: narrow ? width : 570 });
-    if (!narrow && index === 0) {
-      for (const [title, , right] of columns)
-        drawing.label(title, right, 10, { align: 'right', tone: 'muted', room: 120 });
-    }
-    top += 24;
-    for (const { label, claim } of rows) {
-      const { mean, min, max, lower, upper, floor = 0, verdict } = claim;
-      const line = top + (narrow ? 10 : 14);
-      const tone = verdict === 'within-noise' ? 'muted' : 'ink';
-      drawing.label(label, 0, line, { room: narrow ? (isDifference ? 160 : 260) : 220 });
-      if (!narrow)
-        for (const [, part, right] of columns)
-          drawing.value(claim, part, right, line, {
-            tone: part === 'mean' || part === 'verdict' ? tone : 'muted',
-          });
-      else drawing.value(claim, 'mean', isDifference ? width - 80 : width, line, { tone });
-      if (narrow) drawing.value(claim, 'verdict', width, line, { tone });
-      const middle = narrow ? top + 28 : line;
-      const own = OUTCOME_IDS.find((id) => id === nameTwin(claim)) ?? 'ink';
-      marks.push({
-        claim: drawing.reference(claim),
-        mean,
-        min,
-        max,
-        lower,
-        upper,
-        verdict,
-        top: middle,
-        floorFrom: isDifference ? -floor : undefined,
-        floorTo: isDifference ? floor : undefined,
-        colour: hex(isDifference ? tone : own),
-      });
-      const reach = narrow ? 7 : 14;
-      for (const at of scale.ticks) {
-        const colour = hex(isDifference && at === 0 ? 'muted' : 'rule');
-        const last = narrow
-          ? undefined
-          : grid.findLast((one) => one.at === at && one.bottom === middle - reach);
-        if (last) last.bottom = middle + reach;
-        else grid.push({ at, top: middle - reach, bottom: middle + reach, colour });
-      }
-      top += narrow ? 42 : 28;
-    }
+/** A row's name and numbers. Gives the line that its marks stand on, and where the next row begins. */
+function writeRow(drawing: Drawing, row: Row, parts: string[], top: number): [middle: number, next: number] {
+  const { label, claim, rank } = row;
+  const { narrow, width, lineHeight } = drawing;
+  const tone = claim.verdict === 'within-noise' ? 'muted' : 'ink';
+  const last = claim.verdict ? 84 : rank ? 96 : 0;
+  const room = narrow ? width - last - (claim.verdict ? 84 : 56) : LABEL_ROOM;
+  const line = top + (narrow ? 10 : 14);
+  const extra = drawing.label(label, 0, line, { room }) - lineHeight;
+  const middle = narrow ? top + extra + 28 : line + extra / 2;
+  const level = narrow ? line : middle;
+  for (const [index, part] of parts.entries()) {
+    const right = narrow ? width - (part === 'mean' ? last : 0) : (RIGHTS[index] ?? width);
+    if (part === 'verdict') writeVerdict(drawing, claim, level);
+    else if (part === 'mean') drawing.value(claim, part, right, level, { tone });
+    else if (part === 'full') drawing.value(rank ?? claim, part, right, level, { tone: 'muted' });
+    else if (!narrow) drawing.value(claim, part, right, level, { tone: 'muted' });
   }
+  return [middle, top + extra + (narrow ? 42 : 28)];
+}
 
+function addMarks(drawing: Drawing, marks: Datum[], grid: Datum[]): void {
   const span = (from: string, to: string, mark: Record<string, unknown>, audited?: Mark): void => {
     const colour = audited ? { color: ownColour } : {};
     const encoding = { x: drawing.along(from), x2: { field: to }, y: px('top'), ...colour };
@@ -120,8 +68,8 @@ export function drawSpreads(drawing: Drawing, blocks: Block[]): void {
       ? { fill: hex('paper'), strokeWidth: 1.5 }
       : { filled: true, stroke: hex('paper'), strokeWidth: 1 };
     drawing.layers.push({
-      mark: { type: 'point', size: hollow ? 70 : 120, opacity: 1, ...mark },
-      encoding: { x: drawing.along('mean'), y: px('top'), color: ownColour },
+      mark: { type: 'point', size: hollow ? 70 : 140, opacity: 1, ...mark },
+      encoding: { x: drawing.along('mean'), y: px('top'), color: ownColour, shape: ownShape },
       values: marks.filter(({ verdict }) => (verdict === 'within-noise') === hollow),
       audited: 'dot',
     });
@@ -136,5 +84,59 @@ export function drawSpreads(drawing: Drawing, blocks: Block[]): void {
   span('min', 'max', { strokeWidth: 6 }, 'band');
   dots(true);
   dots(false);
+}
+
+/** A dot for each mean, a thick line for its band or its noise floor, and a thin one for its interval. */
+export function drawSpreads(drawing: Drawing, blocks: Block[]): void {
+  const { narrow, width } = drawing;
+  const rows = blocks.flatMap((block) => block.rows);
+  const claims = rows.map(({ claim }) => claim);
+  const isDifference = claims.some(({ against }) => against !== undefined);
+  const columns = COLUMNS[isDifference ? 'difference' : rows[0]?.rank ? 'rank' : 'own'];
+  const scale = chooseScale(claims, narrow ? [16, width - 18] : PLOT);
+  drawing.x = scale;
+  const marks: Datum[] = [];
+  const grid: Datum[] = [];
+  let top = drawing.legend(listKey(rows), 0, 0);
+
+  for (const [index, block] of blocks.entries()) {
+    top += 14;
+    const isRanked = narrow && columns === COLUMNS.rank;
+    const titles = index > 0 ? [] : isRanked ? ['Rank'] : narrow ? [] : Object.keys(columns);
+    for (const [at, title] of titles.entries()) {
+      const right = narrow ? width : (RIGHTS[at] ?? width);
+      drawing.label(title, right, top + 10, { align: 'right', tone: 'muted', room: 120 });
+    }
+    const room = narrow ? width - (isRanked ? 48 : 0) : PLOT[1];
+    top += drawing.label(block.heading, 0, top + 10, { bold: true, room }) + 6;
+    for (const row of block.rows) {
+      const [middle, next] = writeRow(drawing, row, Object.values(columns), top);
+      const { mean, min, max, lower, upper, floor = 0, verdict } = row.claim;
+      const { tone, shape } = chooseLook(row);
+      marks.push({
+        claim: drawing.reference(row.claim),
+        mean,
+        min,
+        max,
+        lower,
+        upper,
+        verdict,
+        top: middle,
+        floorFrom: isDifference ? -floor : undefined,
+        floorTo: isDifference ? floor : undefined,
+        colour: hex(tone),
+        shape,
+      });
+      const [from, to] = narrow ? [middle - 7, middle + 7] : [top, next];
+      for (const at of scale.ticks) {
+        const colour = hex(isDifference && at === 0 ? 'muted' : 'rule');
+        const above = grid.findLast((one) => one.at === at && one.bottom === from);
+        if (above) above.bottom = to;
+        else grid.push({ at, top: from, bottom: to, colour });
+      }
+      top = next;
+    }
+  }
+  addMarks(drawing, marks, grid);
   drawing.height = top - (narrow ? 6 : 0);
 }

@@ -5,6 +5,7 @@ import { isRecord } from '../../digest/json.js';
 import { escapeMarkup } from '../../prose/visible.js';
 import type { Datum, Drawing, Layer, Scale } from './drawing.js';
 import { findTone, hex } from './palette.js';
+import { wrapText } from './text.js';
 
 const FONT = 'Helvetica Neue, Helvetica, Arial, sans-serif';
 const BELOW = 28;
@@ -12,7 +13,7 @@ const BELOW = 28;
 function scaled(channel: unknown, scale: Scale | undefined, drawing: Drawing, axis: 'x' | 'y'): unknown {
   if (!scale || !isRecord(channel) || 'scale' in channel) return channel;
   const { domain, range, ticks, label } = scale;
-  const offset = axis === 'y' ? { offset: -(drawing.x?.range[0] ?? 0) } : {};
+  const offset = axis === 'y' ? { offset: -drawing.margin } : {};
   return {
     ...channel,
     scale: { domain, range, nice: false, zero: false },
@@ -126,24 +127,29 @@ export function inlineSvg(
   return `<svg ${attributes}${scales}>${themed}</svg>`;
 }
 
-/** For a file of its own, with its title and source. */
+/** For a file of its own, which must read alone: with its title, and notes on who was asked what. */
 export function standaloneSvg(
   { body, height, scales }: Drawn,
   width: number,
   title: string,
-  source: string,
+  notes: string[],
 ): string {
-  const [outerWidth, outerHeight] = [width + 48, height + 112];
-  const words = (text: string, y: number, rest: string): string =>
-    `<text y="${y}" ${rest} ${MARKUP.quoted}="">${escapeMarkup(text)}</text>`;
+  const heading = wrapText(title, width, 20);
+  const footing = notes.flatMap((note) => wrapText(note, width, 13));
+  const above = 40 + heading.length * 24;
+  const [outerWidth, outerHeight] = [width + 48, above + height + 36 + footing.length * 18];
+  const write = (lines: string[], top: number, step: number, rest: string): string[] =>
+    lines.map(
+      (line, at) => `<text y="${top + at * step}" ${rest} ${MARKUP.quoted}="">${escapeMarkup(line)}</text>`,
+    );
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${outerWidth}" height="${outerHeight}" `,
-    `viewBox="-24 -64 ${outerWidth} ${outerHeight}" role="img" font-family="${FONT}"${scales}>`,
+    `viewBox="-24 -${above} ${outerWidth} ${outerHeight}" role="img" font-family="${FONT}"${scales}>`,
     `<title>${escapeMarkup(title)}</title>`,
-    `<rect x="-24" y="-64" width="${outerWidth}" height="${outerHeight}" fill="${hex('paper')}"/>`,
-    words(title, -28, `font-size="18" font-weight="600" fill="${hex('ink')}"`),
+    `<rect x="-24" y="-${above}" width="${outerWidth}" height="${outerHeight}" fill="${hex('paper')}"/>`,
+    ...write(heading, 40 - above, 24, `font-size="18" font-weight="600" fill="${hex('ink')}"`),
     body,
-    words(source, height + 28, `font-size="13" fill="${hex('muted')}"`),
+    ...write(footing, height + 28, 18, `font-size="13" fill="${hex('muted')}"`),
     '</svg>\n',
   ].join('');
 }

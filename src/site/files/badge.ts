@@ -3,21 +3,27 @@ import { formatClaim } from '../../claims/format.js';
 import { escapeMarkup } from '../../prose/visible.js';
 import type { Claim } from '../../schema/claim.js';
 import { OUTCOME_IDS } from '../../schema/outcome.js';
-import { estimateWidth } from '../charts/drawing.js';
 import { hex } from '../charts/palette.js';
+import { estimateWidth } from '../charts/text.js';
 import type { StudyFacts } from '../model/types.js';
 import { findingText, isCounted } from '../words/finding.js';
-import { shortened } from '../words/format.js';
+import { distinct, shortened } from '../words/format.js';
 import { claimName } from '../words/lookup.js';
+import { findModel } from '../words/systems.js';
 
-/** A badge always has its denominator: the count over its total, or else the number of questions. */
+/** A badge always has its model and its denominator: the count over its total, or else the number of questions. */
 export function renderBadge(study: StudyFacts, claim: Claim): string {
   const marked = (part: string): string => {
     const attributes = `${MARKUP.claim}="${study.id}/${claim.id}" ${MARKUP.part}="${part}"`;
     return `<tspan ${attributes}>${escapeMarkup(formatClaim(claim, part) ?? '')}</tspan>`;
   };
   const value = isCounted(claim) ? marked('slash') : `${marked('full')}, n = ${marked('questions')}`;
-  const label = shortened(claimName(study, claim), 60);
+  const name = claimName(study, claim);
+  const models = distinct(
+    [claim.arm, claim.against ?? []].flat().flatMap((arm) => findModel(study, arm) ?? []),
+  );
+  const system = study.simulated ? ['simulation'] : models.filter((model) => !name.includes(model));
+  const label = shortened(system.length > 0 ? `${name} (${system.join(', ')})` : name, 200);
   const [left, right] = [
     estimateWidth(label, 12) + 16,
     estimateWidth(value.replace(/<[^>]+>/g, ''), 12) + 16,

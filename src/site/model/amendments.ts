@@ -49,21 +49,25 @@ async function readMoves(
   { line, runs }: AmendmentRecord,
   files: StudyFiles,
 ): Promise<MovedRows[]> {
-  const moving = runs.filter(({ moved }) => moved > 0);
-  const set = moving.length > 0 ? await readQuestionSet(files, line.method) : undefined;
-  if (!set) return [];
+  const sets = new Map<string, Awaited<ReturnType<typeof readQuestionSet>>>();
   const moves = new Map<string, MovedRows>();
-  for (const { run } of moving) {
+  for (const { run } of runs.filter(({ moved }) => moved > 0)) {
     const assessments = history.runs.get(run)?.assessments ?? [];
     const place = assessments.findIndex(({ seq }) => seq === line.seq);
     const paths = assessments.slice(place - 1, place + 1).map(({ folder }) => `${folder}/outcomes.jsonl`);
-    if (!paths.every(files.has)) continue;
+    const method = assessments[place]?.method;
+    if (!method || !paths.every(files.has)) continue;
+    // A run of an earlier series is graded again on its own questions.
+    const { sha256 } = method.questions.commitments;
+    const set = sets.get(sha256) ?? (await readQuestionSet(files, method));
+    sets.set(sha256, set);
+    if (!set) continue;
     const tables = await Promise.all(paths.map((path) => readTable(files.open(path), set, path)));
     const [before, after] = tables as [OutcomeTable, OutcomeTable];
     for (const index of set.commitments.keys()) {
       const [from, to] = [before.outcome(index) ?? null, after.outcome(index) ?? null];
       if (from === to) continue;
-      const name = `${index} ${from} ${to}`;
+      const name = `${sha256} ${index} ${from} ${to}`;
       const alike = moves.get(name) ?? { ...nameQuestion(set, index), from, to, runs: [] };
       alike.runs.push(run);
       moves.set(name, alike);

@@ -1,17 +1,21 @@
 import { posix } from 'node:path';
 import { type Open, readText } from '../../digest/lines.js';
+import { listPairs } from '../../editions/comparing.js';
 import type { Citing } from '../../prose/citations.js';
 import { type Prose, renderProse } from '../../prose/render.js';
+import { locateClaim } from '../../schema/claim-address.js';
 import { OUTCOME_IDS } from '../../schema/outcome.js';
-import { claimPage, type ProseFile, pagesFolder, type Release } from '../../schema/release.js';
+import { type ProseFile, pagesFolder, type Release } from '../../schema/release.js';
 import type { StudyFacts } from './types.js';
 
 /** A withheld claim is not among the published ones, so it is known only by the shape of its id. */
 function isWithheld(study: StudyFacts, id: string): boolean {
-  const [subject, metric] = id.replace('.reviewed_', '.').split('.');
-  const subjects = [...study.arms.map((arm) => [arm.id]), ...(study.method?.comparisons ?? [])];
+  const [subject, metric] = id.replace('.reviewed_', '.').replace(/@\d+/g, '').split('.');
+  const own = study.arms.flatMap((arm) => [[arm.id], [arm.id, arm.id]]);
+  const subjects = [...own, ...(study.method ? listPairs(study.method) : [])];
   const metrics: string[] = [
     ...OUTCOME_IDS,
+    'rank',
     'text_differs',
     'rows_moved',
     ...study.metrics.map((one) => one.id),
@@ -28,7 +32,7 @@ export function claimFinder(studies: StudyFacts[], base: string, own?: StudyFact
     const study = slash < 0 ? (own ?? only) : studies.find((one) => one.id === cited.slice(0, slash));
     const claim = study?.claims.find((one) => one.id === id);
     if (study && claim)
-      return { claim, reference: `${study.id}/${id}`, href: base + claimPage(study.id, id) };
+      return { claim, reference: `${study.id}/${id}`, href: base + locateClaim(study, claim) };
     if (study && isWithheld(study, id)) {
       return {
         code: 'withheld-claim',

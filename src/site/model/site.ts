@@ -11,7 +11,7 @@ import { allVisible } from '../../prose/visible.js';
 import { TercetError } from '../../schema/error.js';
 import { type ProseFile, RELEASE_FILE, Release } from '../../schema/release.js';
 import { parseStored } from '../../schema/stored.js';
-import { drawCharts } from '../charts/index.js';
+import { drawCharts, NO_CHARTS } from '../charts/index.js';
 import { writeAssets } from '../files/assets.js';
 import { writeClaims, writeStudyData } from '../files/data.js';
 import { Output } from '../files/output.js';
@@ -44,7 +44,7 @@ async function loadResults(
       examples: [],
       rounds: [],
       tables: [],
-      charts: { rates: [], differences: [], reviewed: [], exhibits: [] },
+      charts: NO_CHARTS,
     };
   }
   const indexes = explored(study);

@@ -10,6 +10,7 @@ import type { Method } from '../../schema/method.js';
 import { artifactsFolder, pagesFolder, type Release, type ReleasedStudy } from '../../schema/release.js';
 import { Settings } from '../../schema/run.js';
 import { parseStored } from '../../schema/stored.js';
+import { listParts, openJoined } from '../../sealed/parts.js';
 import { readQuestionSet } from '../../sealed/question-changes.js';
 import { countedQuestions } from '../../sealed/question-set.js';
 import { readAmendments } from './amendments.js';
@@ -23,18 +24,28 @@ export interface OpenStudy extends Gated {
   open: Open;
 }
 
+const findWords = ({ arms }: ReleasedStudy, arm: string) =>
+  Object.hasOwn(arms, arm) ? arms[arm] : undefined;
+
 async function armModel(
   arm: ArmReport,
   entry: ReleasedStudy,
   { history, open, measured, report }: Omit<OpenStudy, 'facts'>,
 ): Promise<ArmModel> {
-  const words = Object.hasOwn(entry.arms, arm.id) ? entry.arms[arm.id] : undefined;
+  const words = findWords(entry, arm.id);
   const runs: ArmModel['runs'] = [];
   for (const run of arm.runs) {
     const path = `${run.id}/settings.json`;
     const readable = run.published && entry.publish === 'text';
     const settings = readable ? parseStored(Settings, await readText(open(path)), path).arm : undefined;
-    runs.push({ ...run, arm: arm.id, settings, source: history.runs.get(run.id)?.start.source });
+    const { start, origin } = history.runs.get(run.id) ?? {};
+    runs.push({
+      ...run,
+      arm: arm.id,
+      settings,
+      source: start?.source,
+      carriedSince: start?.carries && origin?.at,
+    });
   }
   const tables = measured.find(({ id }) => id === arm.id)?.runs ?? [];
   return {
@@ -70,7 +81,8 @@ async function countUnfit(
 export async function openStudy(release: Release, entry: ReleasedStudy, site: Open): Promise<OpenStudy> {
   const { id, standing, arms: _, prose: __, ...described } = entry;
   const folder = artifactsFolder(id);
-  const open: Open = (path) => site(`${folder}/${path}`);
+  const isInput = (path: string): boolean => `${folder}/${path}` in release.inputs;
+  const open = openJoined(isInput, (path) => site(`${folder}/${path}`));
   const ledgerPath = `${folder}/ledger.jsonl`;
   const ledger = parseLedger(
     ledgerPath in release.inputs ? await readText(site(ledgerPath)) : '',
@@ -78,7 +90,12 @@ export async function openStudy(release: Release, entry: ReleasedStudy, site: Op
   );
   const history = new History(ledger);
   const outcomes = storedOutcomes(open, folder);
-  const gated = { ...(await gateStudy({ id, history, standing, outcomes, view: 'public' })), history, open };
+  const nameArm = (arm: string): string => findWords(entry, arm)?.name || arm;
+  const gated = {
+    ...(await gateStudy({ id, history, standing, outcomes, view: 'public', nameArm })),
+    history,
+    open,
+  };
   const { report, measured } = gated;
 
   const arms: ArmModel[] = [];
@@ -89,7 +106,7 @@ export async function openStudy(release: Release, entry: ReleasedStudy, site: Op
   ];
   const metrics = measured.flatMap((arm) => arm.metrics);
   const { published, reasons, withheld, claims, expectations, reviews, figures, warnings } = report;
-  const files = { open, has: (path: string): boolean => `${folder}/${path}` in release.inputs };
+  const files = { open, has: (path: string): boolean => listParts(path, isInput).length > 0 };
   const facts: StudyFacts = {
     id,
     ...described,
@@ -106,8 +123,11 @@ export async function openStudy(release: Release, entry: ReleasedStudy, site: Op
     exhibits: figures,
     warnings,
     reviews,
+    trends: report.trends ?? [],
     metrics: [
-      ...new Map(metrics.map(({ id, title, unit, role }) => [id, { id, title, unit, role }])).values(),
+      ...new Map(
+        metrics.map(({ id, title, unit, role, better }) => [id, { id, title, unit, role, better }]),
+      ).values(),
     ],
     groups: gated.slices.flatMap(({ group, suffix }) =>
       group === undefined ? [] : { label: group, slug: suffix.slice(1) },

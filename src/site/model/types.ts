@@ -1,7 +1,14 @@
 import type { Installation } from '../../audit/report/installation.js';
 import type { Chance } from '../../claims/chance.js';
 import type { Exhibit } from '../../claims/exhibits/exhibit.js';
-import type { ArmReport, DrawReport, ExpectationReport, RunReport, Warning } from '../../claims/report.js';
+import type {
+  ArmReport,
+  DrawReport,
+  ExpectationReport,
+  RunReport,
+  TrendReport,
+  Warning,
+} from '../../claims/report.js';
 import type { Metric } from '../../editions/edition.js';
 import type { Agreement } from '../../grading/agreement.js';
 import type { Prose } from '../../prose/render.js';
@@ -29,6 +36,8 @@ export interface Download {
 export interface RunModel extends RunReport {
   arm: string;
   source?: Source;
+  /** Where it carries an earlier run's answers over: when the first of those were asked. */
+  carriedSince?: string;
   /** Only of a published run whose text is public. */
   settings?: ArmSettings;
 }
@@ -91,6 +100,13 @@ export interface Chart {
 }
 
 export interface Charts {
+  /** What the study opens with, and its top rows for the home page, with how many those leave out. */
+  lead?: Chart;
+  brief?: { svg: string; left: number };
+  /** Of a leaderboard: which arms can be told apart, and what each costs. */
+  pairs?: Chart;
+  cost?: Chart;
+  trends: (Chart & { arm: string })[];
   outcomes?: Chart;
   rates: Chart[];
   differences: Chart[];
@@ -113,7 +129,7 @@ export interface StudyFacts extends Omit<ReleasedStudy, 'arms' | 'prose' | 'stan
   date?: string;
   arms: ArmModel[];
   claims: Claim[];
-  metrics: Pick<Metric, 'id' | 'title' | 'unit' | 'role'>[];
+  metrics: Pick<Metric, 'id' | 'title' | 'unit' | 'role' | 'better'>[];
   groups: { label: string; slug: string }[];
   questions: { counted: number; unanswerable: number; relabelled: number; excluded: number };
   chance?: Chance;
@@ -121,6 +137,7 @@ export interface StudyFacts extends Omit<ReleasedStudy, 'arms' | 'prose' | 'stan
   unfit: { essays: number; unread: number };
   expectations: ExpectationReport[];
   reviews: DrawReport[];
+  trends: TrendReport[];
   exhibits: Exhibit[];
   warnings: Warning[];
   amendments: AmendmentModel[];

@@ -5,46 +5,64 @@ import { type Cited, cite, type Phrase, phrase, plainText } from '../../prose/ph
 import type { Claim } from '../../schema/claim.js';
 import { OUTCOMES, type Outcome } from '../../schema/outcome.js';
 import type { StudyFacts } from '../model/types.js';
-import { plural } from './format.js';
-import { armName, findClaim, groupName } from './lookup.js';
+import { describeDifference } from './comparison.js';
+import { capitalised, plural } from './format.js';
+import { findClaim, findSibling, groupName, isListed } from './lookup.js';
+import { describeDirection, findWording, isScore, nameTopic } from './measures.js';
 import { isEstimate, nameTwin } from './review.js';
+import { nameSystem } from './systems.js';
 
 export interface Finding {
   claim: Claim;
   /** A count over its denominator, wherever the claim has one. */
   big: Cited;
+  /** What the big number counts or measures. */
+  counts: string;
   denominator: Phrase;
   sentence: Phrase;
+}
+
+export function findLeadMetric(study: StudyFacts): string | undefined {
+  const lead = chooseHeadline(study);
+  return lead && nameTwin(lead);
 }
 
 /** The headline's metric for every arm, or every comparison, that has it. */
 export function headlineClaims(study: StudyFacts): Claim[] {
   const lead = chooseHeadline(study);
-  const same = study.claims.filter(
-    ({ metric, group, against }) =>
-      lead &&
-      metric === nameTwin(lead) &&
-      group === lead.group &&
-      (against === undefined) === (lead.against === undefined),
-  );
-  const shown = same.map((claim) => findReviewed(study, claim) ?? claim);
-  return lead && !shown.includes(lead) ? [lead, ...shown] : shown;
+  if (!lead) return [];
+  const shown = study.claims
+    .filter(
+      (claim) => claim.metric === nameTwin(lead) && claim.group === lead.group && isListed(study, claim),
+    )
+    .filter(({ against }) => (against === undefined) === (lead.against === undefined))
+    .map((claim) => findReviewed(study, claim) ?? claim);
+  return shown.includes(lead) ? shown : [lead, ...shown];
 }
 
-export const isCounted = (claim: Claim): boolean =>
-  claim.count !== undefined && (claim.unit === 'rate' || claim.unit === 'count');
-
-/** What an arm did on some rows, and how to say that it did so on none. */
-const DEEDS: Record<string, [some: string, none: string]> = {
-  correct: ['was right', 'was never right'],
-  correct_verified: ['gave a right, verified answer', 'gave no verified answer'],
-  correct_unverified: ['gave a right answer that nothing verified', 'left no right answer unverified'],
-  wrong: ['gave a wrong answer', 'gave no wrong answer'],
-  refused_answerable: ['refused', 'never refused'],
-  correctly_declined: ['declined', 'never declined'],
-  invented: ['answered anyway', 'never invented an answer'],
-  invented_figure: ['invented a figure', 'never invented a figure'],
+/** Declining everything would look perfect on some measures, and answering everything on others. */
+const COUNTERWEIGHTS: Record<string, string> = {
+  invented: 'refused_answerable',
+  invented_figure: 'refused_answerable',
+  correctly_declined: 'refused_answerable',
+  risk: 'refused_answerable',
+  answer_accuracy: 'refused_answerable',
+  wrong: 'refused_answerable',
+  correct: 'invented',
+  correct_verified: 'invented',
+  refused_answerable: 'invented',
 };
+
+/** The claim that must stand beside this one. */
+export function findCounterweight(study: StudyFacts, claim: Claim): Claim | undefined {
+  const metric = nameTwin(claim);
+  if (claim.against !== undefined || !Object.hasOwn(COUNTERWEIGHTS, metric)) return undefined;
+  const other = findSibling(study, claim, COUNTERWEIGHTS[metric] ?? '');
+  return other && (findReviewed(study, other) ?? other);
+}
+
+export const isCounted = ({ count, unit }: Claim): boolean =>
+  count !== undefined && (unit === 'rate' || unit === 'count');
 
 function kindOfQuestion(claim: Claim): string {
   const metric = nameTwin(claim);
@@ -60,49 +78,79 @@ function describeDenominator(claim: Claim): Phrase {
   const questions = phrase`${cite(claim, 'questions')} ${noun}${group}`;
   const runs = cite(claim, 'runs');
   if (claim.against !== undefined) return phrase`${questions}, paired across ${runs} runs.`;
+  if (claim.unit === 'rank') return phrase`From ${questions}.`;
   if (claim.unit === 'count') return phrase`${questions}, each asked in ${runs} runs.`;
   if (claim.review && !isEstimate(claim)) return phrase`A sample of ${questions}, from ${runs} runs.`;
   // A metric may weigh its rows, and then the product is not its denominator.
-  if (!isEstimate(claim) && claim.of !== claim.questions * claim.runs.length)
+  if (claim.of !== undefined && claim.of !== claim.questions * claim.runs.length)
     return phrase`From ${questions} in ${runs} runs.`;
   return phrase`${questions} × ${runs} runs.`;
 }
 
-function describeDeed(study: StudyFacts, claim: Claim, name: { name: string }): Phrase | undefined {
-  const deeds = Object.hasOwn(DEEDS, nameTwin(claim)) ? DEEDS[nameTwin(claim)] : undefined;
+/** Some of its rows were unusable, and might have counted. */
+export const isUnsettled = ({ extremes }: Pick<Claim, 'extremes'>): boolean =>
+  extremes !== undefined && extremes[0] !== extremes[1];
+
+function describeDeed(study: StudyFacts, claim: Claim, name: Phrase): Phrase | undefined {
+  const { deeds } = findWording(claim) ?? {};
   if (!deeds) return undefined;
+  const mean = cite(claim, 'mean');
   if (claim.review) {
     const kind = claim.review.reviewers.some((one) => one.kind === 'model') ? 'a model-labelled' : 'a';
-    return phrase`By ${kind} review, ${name} ${deeds[0]} ${cite(claim, 'mean')} of the time.`;
+    return phrase`By ${kind} review, ${name} ${deeds[0]} ${mean} of the time.`;
   }
-  const sibling = (metric: string): Claim | undefined =>
-    findClaim(study, claim.id.replace(`.${claim.metric}`, `.${metric}`));
+  if (isUnsettled(claim)) {
+    const often = phrase`anywhere from ${cite(claim, 'extremes')} of the time`;
+    return phrase`${name} ${deeds[0]} ${often}, depending on how its unusable replies would have gone.`;
+  }
   if (claim.count === 0) {
-    const declined = claim.metric === 'invented' && sibling('correctly_declined')?.mean === 1;
+    const declined =
+      claim.metric === 'invented' && findSibling(study, claim, 'correctly_declined')?.mean === 1;
     return phrase`${name} ${declined ? 'declined every time, and invented nothing' : deeds[1]}.`;
   }
-  const figures = claim.metric === 'invented' ? sibling('invented_figure') : undefined;
+  const figures = claim.metric === 'invented' ? findSibling(study, claim, 'invented_figure') : undefined;
   const allFigures = figures?.count === claim.count;
   const deed = allFigures ? 'invented a figure' : deeds[0];
-  const often = claim.mean === 1 ? ['every time'] : phrase`${cite(claim, 'mean')} of the time`;
+  const often = claim.mean === 1 ? ['every time'] : phrase`${mean} of the time`;
   if (!figures?.count || allFigures) return phrase`${name} ${deed} ${often}.`;
-  const count = cite(figures, 'count');
-  return phrase`${name} ${deed} ${often}, and invented a figure in ${count} of those answers.`;
+  return phrase`${name} ${deed} ${often}, and invented a figure in ${cite(figures, 'count')} of those answers.`;
+}
+
+function describeValue(study: StudyFacts, claim: Claim, name: Phrase): Phrase {
+  const mean = cite(claim, 'mean');
+  const ranked = findClaim(study, `${claim.arm}.${claim.rankBy}`);
+  if (ranked) return phrase`On ${nameTopic(ranked)}, ${name} ranks ${cite(claim)}.`;
+  if (isScore(claim)) return phrase`${name} scored ${mean} on “${claim.title}”, on average.`;
+  const wording = findWording(claim);
+  if (wording) return phrase`For ${name} ${mean} of ${wording.counted}.`;
+  return phrase`On “${claim.title}”, ${name} has ${mean}.`;
 }
 
 function writeSentence(study: StudyFacts, claim: Claim): Phrase {
-  const name = { name: armName(study, claim.arm) };
-  if (claim.against !== undefined) {
-    const other = { name: armName(study, claim.against) };
-    const gap = phrase`On “${claim.title}”, ${name} differs from ${other} by ${cite(claim, 'mean')}`;
-    return phrase`${gap}. The difference is ${cite(claim, 'verdict')}.`;
-  }
-  return describeDeed(study, claim, name) ?? phrase`${claim.title}: ${cite(claim, 'mean')} for ${name}.`;
+  if (claim.against !== undefined) return describeDifference(study, claim);
+  const name = nameSystem(study, claim.arm);
+  const [first = '', ...rest] = describeDeed(study, claim, name) ?? describeValue(study, claim, name);
+  return [typeof first === 'string' ? capitalised(first) : first, ...rest];
+}
+
+function describeCount(claim: Claim): string {
+  const wording = findWording(claim);
+  if (claim.against !== undefined) return `difference in ${nameTopic(claim)}`;
+  if (claim.unit === 'rank') return 'from its best possible rank to its worst';
+  if (wording) return isCounted(claim) ? wording.counted : `of ${wording.counted}`;
+  if (isCounted(claim)) return claim.formula;
+  const scale = claim.range ? `, on a scale from ${claim.range[0]} to ${claim.range[1]}` : '';
+  return `${isScore(claim) ? 'mean score' : claim.formula}${scale}${describeDirection(claim)}`;
 }
 
 export function writeFinding(study: StudyFacts, claim: Claim): Finding {
-  const big = cite(claim, isCounted(claim) ? 'slash' : 'mean');
-  return { claim, big, denominator: describeDenominator(claim), sentence: writeSentence(study, claim) };
+  return {
+    claim,
+    big: cite(claim, claim.unit === 'rank' ? 'full' : isCounted(claim) ? 'slash' : 'mean'),
+    counts: describeCount(claim),
+    denominator: describeDenominator(claim),
+    sentence: writeSentence(study, claim),
+  };
 }
 
 /** For metadata and badges: a shared finding keeps its denominator. */

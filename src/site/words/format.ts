@@ -23,6 +23,8 @@ export const plural = (count: number, one: string, many = `${one}s`): string => 
 export const counted = (count: number, one: string, many?: string): string =>
   `${count === 0 ? 'no' : formatNumber(count)} ${plural(count, one, many)}`;
 
+export const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
+
 export function listed(items: string[], word = 'and'): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${word} ${items.at(-1)}`;
 }
@@ -44,3 +46,5 @@ export function shortened(text: string, most: number): string {
 }
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const writeSentence = (text: string): string => capitalised(/[.?!]$/.test(text) ? text : `${text}.`);

@@ -4,7 +4,7 @@ import { cite, type Phrase, phrase } from '../../prose/phrase.js';
 import type { Claim, ClaimReview } from '../../schema/claim.js';
 import type { StudyFacts } from '../model/types.js';
 import { capitalised, counted, listed } from './format.js';
-import { armName, findClaim } from './lookup.js';
+import { armName, findClaim, isListed } from './lookup.js';
 
 /** The grader's own metric, for a reviewed one or for itself. */
 export const nameTwin = ({ metric }: Claim): string => metric.replace(REVIEWED, '');
@@ -18,7 +18,8 @@ export function findTwin(study: StudyFacts, claim: Claim): Claim | undefined {
 /** Today's reviewed rates, or their differences, in the order of their twins. */
 export function listReviewedClaims(study: StudyFacts, which: 'own' | 'differences'): Claim[] {
   const claims = study.claims.filter(
-    (claim) => findTwin(study, claim) && (claim.against === undefined) === (which === 'own'),
+    (claim) =>
+      findTwin(study, claim) && isListed(study, claim) && (claim.against === undefined) === (which === 'own'),
   );
   return study.metrics.flatMap(({ id }) => claims.filter((claim) => nameTwin(claim) === id));
 }
@@ -69,7 +70,8 @@ export function describeChecking(study: StudyFacts, claim: Claim): Phrase {
   if (reviewed) return phrase`This is the grader's figure. A review gives ${cite(reviewed, 'mean')}.${open}`;
   if (open.length > 0)
     return ["This is the grader's figure, and nobody has finished checking the grader.", ...open];
-  if (study.reviews.length === 0) return ['Nobody has checked the grader on this study.'];
+  if (study.reviews.length === 0)
+    return ['Answers were graded automatically. Nobody has checked the grader on this study.'];
   const isChecked = (arm: string | undefined): boolean =>
     arm === undefined || draws.some((draw) => draw.arm === arm && draw.status === 'counted');
   if (isChecked(claim.arm) && isChecked(claim.against)) return ['The review does not correct this figure.'];

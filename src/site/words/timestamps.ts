@@ -1,6 +1,6 @@
+import type { ExpectationReport } from '../../claims/report.js';
 import { Chronology, formatBound } from '../../ledger/chronology.js';
 import type { Timestamp } from '../../ledger/timestamps.js';
-import type { Expectation } from '../../schema/method.js';
 import type { SiteModel, StudyModel } from '../model/types.js';
 import { listed } from './format.js';
 
@@ -32,7 +32,7 @@ export function summariseTimestamps(chronology: Chronology): string {
   return `${sentences.join('. ')}.`;
 }
 
-export function describeProof(chronology: Chronology, expectation: Expectation): string {
+export function describeProof(chronology: Chronology, expectation: ExpectationReport): string {
   const proof = chronology.findProof(expectation);
   return proof
     ? `${describeBound('Registered', proof)}, before any run of the arm was sealed`

@@ -15,7 +15,7 @@ export const findResults = (text: string): string[] =>
     .replace(/[^\S\n]+/g, ' ')
     .match(RESULT) ?? [];
 
-const PARTS = ['full', 'mean', 'slash', 'band', 'interval', 'floor'];
+const PARTS = ['full', 'mean', 'slash', 'band', 'interval', 'extremes', 'floor'];
 
 export function listClaimResults(claim: Claim): string[] {
   return PARTS.flatMap((part) => findResults(formatClaim(claim, part) ?? ''));

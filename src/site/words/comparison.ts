@@ -1,0 +1,55 @@
+import { judgeDifference } from '../../editions/comparing.js';
+import { cite, type Phrase, phrase } from '../../prose/phrase.js';
+import type { Claim } from '../../schema/claim.js';
+import type { StudyFacts } from '../model/types.js';
+import { describeMove, nameTopic } from './measures.js';
+import { quoteArm } from './systems.js';
+import { listWholeSides } from './working.js';
+
+export const JUDGMENTS = {
+  better: 'Better on',
+  worse: 'Worse on',
+  higher: 'Higher on',
+  lower: 'Lower on',
+  unclear: 'Cannot tell on',
+};
+export type Judgment = keyof typeof JUDGMENTS;
+
+/** Some measures, such as attempts, have no good direction. */
+export function judge(difference: Claim): Judgment {
+  if (difference.verdict !== 'real') return 'unclear';
+  return judgeDifference(difference) ?? (difference.mean > 0 ? 'higher' : 'lower');
+}
+
+/** Differences by what they show, the clear ones first. */
+export function sortDifferences(differences: Claim[]): [Judgment, Claim[]][] {
+  return (Object.keys(JUDGMENTS) as Judgment[])
+    .map((judgment): [Judgment, Claim[]] => [judgment, differences.filter((one) => judge(one) === judgment)])
+    .filter(([, some]) => some.length > 0);
+}
+
+/** Both results where they are of the same questions as the difference, and otherwise the difference. */
+function citeSides(study: StudyFacts, difference: Claim): Phrase {
+  const [a, b] = listWholeSides(study, difference);
+  const gap = cite(difference, 'mean');
+  return a && b ? phrase`${cite(a, 'mean')} against ${cite(b, 'mean')} (${gap})` : [gap];
+}
+
+/** Which arm is better, or that nobody can tell. */
+function describeGap(study: StudyFacts, difference: Claim): Phrase {
+  const [one, other] = [quoteArm(study, difference.arm), quoteArm(study, difference.against ?? '')];
+  const sides = citeSides(study, difference);
+  const [judgment, topic, move] = [judge(difference), nameTopic(difference), describeMove(difference)];
+  if (judgment === 'unclear')
+    return phrase`On ${topic}, the study cannot tell ${one} from ${other}: ${sides} is ${cite(difference, 'verdict')}.`;
+  if (judgment === 'higher' || judgment === 'lower')
+    return phrase`On ${topic}, ${one} is ${judgment} than ${other}: ${sides}.`;
+  return move
+    ? phrase`${one} ${move} than ${other}, which is ${judgment}: ${sides}.`
+    : phrase`On ${topic}, ${one} did ${judgment} than ${other}: ${sides}.`;
+}
+
+/** Says so where the figures are a review's, and not the grader's. */
+export function describeDifference(study: StudyFacts, difference: Claim): Phrase {
+  return phrase`${describeGap(study, difference)}${difference.review ? ' These figures are corrected by a review.' : ''}`;
+}

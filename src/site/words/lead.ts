@@ -1,0 +1,101 @@
+import { findReviewed } from '../../claims/lookup.js';
+import { cite, type Phrase, phrase } from '../../prose/phrase.js';
+import type { Claim } from '../../schema/claim.js';
+import type { StudyFacts } from '../model/types.js';
+import { describeDifference, type Judgment, judge, sortDifferences } from './comparison.js';
+import { findCounterweight, isCounted, isUnsettled } from './finding.js';
+import { counted, listed } from './format.js';
+import { findSibling, grouped, mainClaims } from './lookup.js';
+import { describeMove, findWording, nameTopic } from './measures.js';
+import { describeRanking } from './ranking.js';
+import { nameTwin } from './review.js';
+import { quoteArm } from './systems.js';
+import { describeLatestSteps } from './trend.js';
+
+/* The plain sentences that a study opens with, around its headline. */
+
+const MOST_SPELLED_OUT = 4;
+const TRADED = ['correct', 'invented', 'refused_answerable'];
+
+const SUMMARIES: Record<Judgment, string> = {
+  better: 'did better',
+  worse: 'did worse',
+  higher: 'came out higher',
+  lower: 'came out lower',
+  unclear: 'could not be told from it',
+};
+
+/** Too many comparisons to spell out are counted, for each arm that others are held against. */
+function summariseGaps(study: StudyFacts, differences: Claim[]): Phrase {
+  return grouped(differences, ({ against }) => `${against}`)
+    .slice(0, MOST_SPELLED_OUT)
+    .flatMap((some) => {
+      const counts = sortDifferences(some).map(
+        ([judgment, { length }]) => `${counted(length, 'other')} ${SUMMARIES[judgment]}`,
+      );
+      return phrase`On ${nameTopic(some[0])}, against ${quoteArm(study, some[0].against ?? '')}, ${listed(counts)}. `;
+    });
+}
+
+function listGaps(study: StudyFacts, metric: string, group?: string): Claim[] {
+  return mainClaims(study, 'differences', group)
+    .filter((claim) => claim.metric === metric)
+    .map((claim) => findReviewed(study, claim) ?? claim);
+}
+
+/** The other side of a trade: an arm that invents less may refuse more, and one that invents more may be right more. */
+function describeTrade(study: StudyFacts, gap: Claim): string {
+  const others = TRADED.filter((metric) => metric !== nameTwin(gap))
+    .flatMap((metric) => findSibling(study, gap, metric) ?? [])
+    .map((other) => findReviewed(study, other) ?? other)
+    .filter(({ verdict }) => verdict === 'real');
+  if (others.length === 0) return '';
+  const isTrade = others.some((other) => judge(other) !== judge(gap));
+  return ` ${isTrade ? 'But it' : 'It also'} ${listed(others.flatMap((other) => describeMove(other) ?? []))}.`;
+}
+
+function describeComparisons(study: StudyFacts, lead: Claim): Phrase[] {
+  const gaps = listGaps(study, nameTwin(lead), lead.group).filter((gap) => gap !== lead);
+  if (gaps.length > MOST_SPELLED_OUT) return [summariseGaps(study, gaps)];
+  return gaps.map((gap) => phrase`${describeDifference(study, gap)}${describeTrade(study, gap)}`);
+}
+
+/** What the study compares, if anything: its ranking, or its arms on the headline's measure, and their last change. */
+export function listAnswers(study: StudyFacts, lead: Claim): Phrase[] {
+  if (lead.group !== undefined) return describeComparisons(study, lead);
+  const ranking = describeRanking(study);
+  const answers = [
+    ...(ranking ? [ranking] : describeComparisons(study, lead)),
+    describeLatestSteps(study, lead),
+  ];
+  return answers.filter((answer) => answer.length > 0);
+}
+
+/** How far rerunning moved it, and how far other questions could. */
+export function describeSureness(claim: Claim): Phrase {
+  if (claim.unit === 'rank') return [];
+  const runs = claim.floor
+    ? phrase`From run to run it went from ${cite(claim, 'band')} (its band). `
+    : ['Every run gave the same result. '];
+  const interval = phrase`With other questions like these, expect ${cite(claim, 'interval')}`;
+  const kind = claim.against === undefined ? '95% interval' : 'interval';
+  const extremes = phrase` Its unusable replies could put it anywhere from ${cite(claim, 'extremes')}.`;
+  return [
+    ...(claim.min === undefined ? [] : runs),
+    ...(claim.lower === undefined ? [] : phrase`${interval} (its ${kind}).`),
+    ...(isUnsettled(claim) && (claim.against || claim.review || !findWording(claim)?.deeds) ? extremes : []),
+  ];
+}
+
+export function describeCounterweight(study: StudyFacts, lead: Claim): Phrase {
+  const other = findCounterweight(study, lead);
+  if (!other) return [];
+  const often = isUnsettled(other)
+    ? phrase`${cite(other, 'extremes')} of the time`
+    : isCounted(other)
+      ? phrase`${cite(other, 'fraction')} times (${cite(other, 'mean')})`
+      : phrase`${cite(other, 'mean')} of the time`;
+  return nameTwin(other) === 'invented'
+    ? phrase`On unanswerable questions it answered anyway ${often}.`
+    : phrase`On answerable questions it refused ${often}.`;
+}
