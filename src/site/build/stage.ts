@@ -19,7 +19,7 @@ import { errorCode } from '../../store/files.js';
 import type { SiteModel } from '../model/types.js';
 
 /** The pages' source, and the folders that it imports from. */
-const STAGED = ['site', 'prose', 'claims', 'editions', 'ledger', 'schema', 'digest'];
+const STAGED = ['site', 'prose', 'claims', 'editions', 'ledger', 'sealed', 'schema', 'digest'];
 
 function eachFile(from: string, to: string, place: (from: string, to: string) => void): void {
   mkdirSync(to, { recursive: true });

@@ -12,14 +12,13 @@ import { TercetError } from '../../schema/error.js';
 import { type ProseFile, RELEASE_FILE, Release } from '../../schema/release.js';
 import { parseStored } from '../../schema/stored.js';
 import { drawCharts, NO_CHARTS } from '../charts/index.js';
+import { buildExplorer, NO_EXPLORER } from '../explorer/build.js';
 import { writeAssets } from '../files/assets.js';
 import { writeClaims, writeStudyData } from '../files/data.js';
 import { Output } from '../files/output.js';
 import { bibtex } from '../words/citation.js';
-import { readExplorer } from './explorer.js';
 import { claimFinder, readProse } from './prose.js';
 import { readReviewRounds } from './review.js';
-import { chooseExamples, explored } from './sample.js';
 import { type OpenStudy, openStudy } from './study.js';
 import type { SiteModel, StudyFacts, StudyModel } from './types.js';
 
@@ -40,20 +39,16 @@ async function loadResults(
 ): Promise<Omit<StudyModel, keyof StudyFacts | 'prose'>> {
   if (!study.facts.published) {
     return {
-      explorer: [],
-      examples: [],
+      ...NO_EXPLORER,
       rounds: [],
       tables: [],
       charts: NO_CHARTS,
     };
   }
-  const indexes = explored(study);
-  const explorer = await readExplorer(study, indexes);
   return {
-    explorer,
-    examples: chooseExamples(study, indexes),
+    ...(await buildExplorer(study, output)),
     rounds: await readReviewRounds(study),
-    tables: await writeStudyData(study, explorer, output),
+    tables: await writeStudyData(study, output),
     charts: await drawCharts(study, base, output),
   };
 }
@@ -69,13 +64,16 @@ function listChecks(studies: StudyFacts[]): SiteModel['checks'] {
 }
 
 /** Reads the release in a folder, writes beside it every file but the pages, and gives what the pages need. */
-export async function prepareSite(folder: string): Promise<{ model: SiteModel; warnings: string[] }> {
+export async function prepareSite(
+  folder: string,
+  isDraft = false,
+): Promise<{ model: SiteModel; warnings: string[] }> {
   const { open } = folderFiles(folder);
   const text = await readText(open(RELEASE_FILE));
   const release = parseStored(Release, text, RELEASE_FILE);
   const { base, url, tercet } = release;
   const opened: OpenStudy[] = [];
-  for (const entry of release.studies) opened.push(await openStudy(release, entry, open));
+  for (const entry of release.studies) opened.push(await openStudy(release, entry, open, isDraft));
   const facts = opened.map((study) => study.facts);
 
   // Prose comes first: it is the likeliest thing to be wrong, and the rest takes longer.
@@ -99,7 +97,11 @@ export async function prepareSite(folder: string): Promise<{ model: SiteModel; w
   }
 
   const output = new Output(folder);
-  const cover = { site: allVisible(release.site), url, hash: makePlaceholder(sha256(text)) };
+  const cover = {
+    site: allVisible(release.site),
+    url,
+    hash: isDraft ? 'draft' : makePlaceholder(sha256(text)),
+  };
   const studies: StudyModel[] = [];
   for (const [index, study] of opened.entries()) {
     studies.push({ ...study.facts, prose: notes[index] ?? [], ...(await loadResults(study, base, output)) });

@@ -78,7 +78,12 @@ async function countUnfit(
   return { essays: essays.length, unread: unread.length };
 }
 
-export async function openStudy(release: Release, entry: ReleasedStudy, site: Open): Promise<OpenStudy> {
+export async function openStudy(
+  release: Release,
+  entry: ReleasedStudy,
+  site: Open,
+  isDraft = false,
+): Promise<OpenStudy> {
   const { id, standing, arms: _, prose: __, ...described } = entry;
   const folder = artifactsFolder(id);
   const isInput = (path: string): boolean => `${folder}/${path}` in release.inputs;
@@ -92,7 +97,7 @@ export async function openStudy(release: Release, entry: ReleasedStudy, site: Op
   const outcomes = storedOutcomes(open, folder);
   const nameArm = (arm: string): string => findWords(entry, arm)?.name || arm;
   const gated = {
-    ...(await gateStudy({ id, history, standing, outcomes, view: 'public', nameArm })),
+    ...(await gateStudy({ id, history, standing, outcomes, view: 'public', isDraft, nameArm })),
     history,
     open,
   };

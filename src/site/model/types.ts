@@ -12,18 +12,18 @@ import type {
 import type { Metric } from '../../editions/edition.js';
 import type { Agreement } from '../../grading/agreement.js';
 import type { Prose } from '../../prose/render.js';
+import type { StudyStatus } from '../../release/assemble.js';
 import type { CheckId } from '../../schema/check.js';
 import type { Claim } from '../../schema/claim.js';
 import type { LedgerLine, LineOf } from '../../schema/ledger.js';
 import type { Method } from '../../schema/method.js';
-import type { Outcome } from '../../schema/outcome.js';
-import type { Reference } from '../../schema/question.js';
 import type { Release, ReleasedStudy } from '../../schema/release.js';
-import type { Label, Reviewer } from '../../schema/review.js';
-import type { GradeRow, ToolUse } from '../../schema/row.js';
 import type { ArmSettings, Source } from '../../schema/run.js';
+import type { ExplorerModel } from '../explorer/question.js';
 import type { AmendmentModel } from './amendments.js';
 import type { RoundModel } from './review.js';
+
+export type { QuestionModel } from '../explorer/question.js';
 
 /* All that the pages read. It is plain data, made from the release alone, and holds nothing withheld. */
 
@@ -50,45 +50,6 @@ export interface ArmModel extends Omit<ArmReport, 'runs'> {
   removed: boolean;
   /** It returned passages of its own as its record. */
   retrieves: boolean;
-}
-
-/** What one or more runs answered, where they answered alike. */
-export interface AnswerModel extends Partial<Omit<GradeRow, 'id' | 'salt' | 'verification' | 'judgment'>> {
-  runs: string[];
-  outcome: Outcome | null;
-  /** All that the arm wrote, where the grader saw only part. */
-  whole?: string;
-  verified?: { by: string; passages: { before: string; found: string; after: string }[] };
-  calls?: { name: string; arguments: string; result: string; error?: ToolUse['error'] }[];
-  retrieved?: string[];
-  stepLimit?: boolean;
-  /** What a review made of this very answer, in whichever run it was drawn. */
-  review?: { label: Label; reviewers: Reviewer[] };
-  gateScore?: number | null;
-  judge?: { prompt: Message[]; reply: string };
-}
-
-export interface Message {
-  role: string;
-  text: string;
-}
-
-export interface QuestionModel {
-  key: string;
-  /** Its place in the dataset, from 1. */
-  number: number;
-  answerable: boolean;
-  group?: string;
-  /** Absent where the questions are private. */
-  text?: {
-    id: string;
-    question: string;
-    choices?: string[];
-    context?: string;
-    reference: Reference;
-    original?: Reference;
-  };
-  arms: { arm: string; moved: boolean; prompt?: Message[]; answers: AnswerModel[] }[];
 }
 
 export interface Chart {
@@ -146,11 +107,7 @@ export interface StudyFacts extends Omit<ReleasedStudy, 'arms' | 'prose' | 'stan
   artifacts: Download[];
 }
 
-export interface StudyModel extends StudyFacts {
-  /** The questions that have pages: all that count, or a sample. */
-  explorer: QuestionModel[];
-  /** For each claim of one arm, the keys of the first questions in the explorer that it counts. */
-  examples: [claim: string, keys: string[]][];
+export interface StudyModel extends StudyFacts, ExplorerModel {
   rounds: RoundModel[];
   prose: Prose[];
   charts: Charts;
@@ -161,6 +118,8 @@ export interface SiteModel extends Pick<Release, 'base' | 'url' | 'site' | 'terc
   installation: Installation;
   /** Stands for the release hash until the pages are stamped with it. */
   hash: string;
+  /** Only in a draft: what `publish` would say of each study. */
+  draft?: StudyStatus[];
   studies: StudyModel[];
   home?: Prose;
   methodology?: Prose;

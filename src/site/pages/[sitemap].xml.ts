@@ -1,17 +1,22 @@
+import { hasOwnPage } from '../../schema/claim-address.js';
 import { publishedStudies, site } from '../context.js';
 
 export const getStaticPaths = () => (site.url ? [{ params: { sitemap: 'sitemap' } }] : []);
 
 /** The pages worth finding. Each question's page is a link away from these. */
 export function GET(): Response {
-  const ofStudies = publishedStudies.flatMap(({ folder, claims, arms }) =>
+  const ofStudies = publishedStudies.flatMap((study) =>
     [
       '',
       'ledger/',
       'questions/',
-      ...arms.flatMap(({ runs }) => runs.flatMap(({ id, published }) => (published ? `runs/${id}/` : []))),
-      ...claims.flatMap(({ id, group }) => (group === undefined ? `claims/${id}/` : [])),
-    ].map((path) => `${folder}/${path}`),
+      ...study.arms.flatMap(({ runs }) =>
+        runs.flatMap(({ id, published }) => (published ? `runs/${id}/` : [])),
+      ),
+      ...study.claims.flatMap((claim) =>
+        claim.group === undefined && hasOwnPage(study, claim) ? `claims/${claim.id}/` : [],
+      ),
+    ].map((path) => `${study.folder}/${path}`),
   );
   const entries = ['', 'methodology/', 'downloads/', 'audit/', ...ofStudies].map(
     (path) => `<url><loc>${site.url}${path}</loc></url>\n`,
