@@ -9,6 +9,7 @@ import { readSiteFile } from '../store/site-file.js';
 import { studyIds } from '../store/workspace.js';
 import { resolveAddress } from './address.js';
 import { addArtifacts } from './artifacts.js';
+import { gateDraft } from './draft.js';
 import { Inputs } from './inputs.js';
 import { findCommit } from './origin.js';
 import { PACKAGE_ROOT, shapingVersions } from './packages.js';
@@ -28,6 +29,8 @@ export interface StudyStatus {
   /** Why it has no results page, or what its page withholds. */
   reasons: string[];
   withheld?: string;
+  /** In a draft: it has a results page there. */
+  isDrafted?: boolean;
 }
 
 async function released({ plan, standing, report }: GatedStudy, sources: Sources): Promise<ReleasedStudy> {
@@ -57,6 +60,7 @@ export async function assembleRelease(
   root: string,
   folder: string,
   address: Address,
+  view: 'public' | 'draft' = 'public',
 ): Promise<StudyStatus[]> {
   const ids = studyIds(root);
   const file = await readSiteFile(root);
@@ -74,14 +78,16 @@ export async function assembleRelease(
   const studies: ReleasedStudy[] = [];
   for (const id of new Set([...site.studies.filter((one) => ids.includes(one)), ...ids])) {
     const study = await gateWorkspace(root, id, 'public');
-    await addArtifacts(study, inputs);
-    studies.push(await released(study, sources));
+    const shown = view === 'draft' ? await gateDraft(study) : study;
+    await addArtifacts(shown, inputs);
+    studies.push({ ...(await released(shown, sources)), pages: site.pages === 'lean' ? 'lean' : undefined });
     const { published, reasons, withheld, arms } = study.report;
     const ofArms = arms.flatMap((arm) =>
       arm.runs.length > 0 ? arm.reasons.map((why) => `${arm.id}: ${why}`) : [],
     );
     const differs = study.standing.differs.length > 0;
-    statuses.push({ id, published, withheld, reasons: differs ? reasons : [...reasons, ...ofArms] });
+    const status = { id, published, withheld, reasons: differs ? reasons : [...reasons, ...ofArms] };
+    statuses.push(view === 'draft' ? { ...status, isDrafted: shown.report.published } : status);
   }
   for (const study of await addWithdrawn(root, ids, inputs)) {
     studies.push(study);
@@ -100,7 +106,7 @@ export async function assembleRelease(
     ...findCommit(PACKAGE_ROOT),
     dependencies: shapingVersions(),
     base,
-    url,
+    url: view === 'draft' ? undefined : url,
     site: {
       title,
       description,

@@ -34,6 +34,8 @@ export const Site = z.strictObject({
   links: z.array(Link).default([]),
   /** Studies to list first, in this order. The others follow by name. */
   studies: z.array(z.string()).default([]),
+  /** `lean` puts minor claims in tables instead of a page each, and splits large data files. */
+  pages: z.enum(['full', 'lean'], 'Write `pages: lean`, or leave the key out').default('full'),
   /** An RFC 3161 authority, which stamps each ledger as it grows. The address is never published. */
   timestamp: z
     .strictObject(

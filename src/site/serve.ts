@@ -21,6 +21,8 @@ const TYPES: Record<string, string> = {
 };
 
 const USUAL_PORT = 4321;
+const NOT_FOUND = '404.html';
+const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/;
 
 function readBase(folder: string): string {
   const path = join(folder, RELEASE_FILE);
@@ -37,44 +39,53 @@ async function answer(
 ): Promise<unknown> {
   const plain = (status: number, text: string): unknown =>
     response.writeHead(status, { 'content-type': 'text/plain' }).end(`${text}\n`);
+  const send = async (status: number, name: string): Promise<unknown> => {
+    const file = join(folder, name);
+    response.writeHead(status, {
+      'content-type': TYPES[extname(name)] ?? 'text/plain; charset=utf-8',
+      'content-length': statSync(file).size,
+      'cache-control': 'no-cache',
+      'x-content-type-options': 'nosniff',
+    });
+    return request.method === 'HEAD' ? response.end() : pipeline(createReadStream(file), response);
+  };
+  const notFound = (): unknown =>
+    existsSync(join(folder, NOT_FOUND))
+      ? send(404, NOT_FOUND)
+      : plain(404, `Not found. The site is at ${base}`);
   const redirect = (location: string): unknown => response.writeHead(302, { location }).end();
   if (request.method !== 'GET' && request.method !== 'HEAD')
     return plain(405, 'Only GET and HEAD are served.');
-  const [path = '/'] = (request.url ?? '/').split('?');
-  if (!path.startsWith(base))
-    return path === '/' || `${path}/` === base ? redirect(base) : plain(404, 'Not found.');
+  const [path = '/', query] = (request.url ?? '/').split('?');
+  if (!path.startsWith(base)) return path === '/' || `${path}/` === base ? redirect(base) : notFound();
   const name = path.slice(base.length) + (path.endsWith('/') ? 'index.html' : '');
   const file = join(folder, name);
   const stats = isSitePath(name) && !name.startsWith('.') && existsSync(file) ? statSync(file) : undefined;
-  if (!stats) return plain(404, 'Not found.');
-  if (stats.isDirectory()) return redirect(`${path}/`);
-  response.writeHead(200, {
-    'content-type': TYPES[extname(name)] ?? 'text/plain; charset=utf-8',
-    'content-length': stats.size,
-    'cache-control': 'no-cache',
-    'x-content-type-options': 'nosniff',
-  });
-  return request.method === 'HEAD' ? response.end() : pipeline(createReadStream(file), response);
+  if (!stats) return notFound();
+  return stats.isDirectory() ? redirect(`${path}/${query ? `?${query}` : ''}`) : send(200, name);
 }
 
 export interface Preview {
   url: string;
-  /** Call it after the site was built again, since its base may have changed. */
-  reload(): void;
+  /** Call it after the site was built again, there or in another folder, since its base may have changed. */
+  reload(folder?: string): void;
   close(): Promise<void>;
 }
 
 /** Serves a built site on loopback, under its own base. With no port given, it takes the usual one or any. */
-export async function serveSite(folder: string, port?: number): Promise<Preview> {
-  let base = readBase(folder);
+export async function serveSite(site: string, port?: number, { isPrivate = false } = {}): Promise<Preview> {
+  let [folder, base] = [site, readBase(site)];
   const server = createServer((request, response) => {
-    answer(folder, base, request, response).catch(() => response.destroy());
+    // Another site's page could otherwise read it, under a name of its own that leads to this machine.
+    if (isPrivate && !OWN_HOST.test(request.headers.host ?? ''))
+      response.writeHead(403).end('A draft is served only as 127.0.0.1 or localhost.\n');
+    else answer(folder, base, request, response).catch(() => response.destroy());
   });
   const { origin, close } = await listenOnLoopback(server, USUAL_PORT, port);
   return {
     url: `${origin}${base}`,
-    reload() {
-      base = readBase(folder);
+    reload(rebuilt = folder) {
+      [folder, base] = [rebuilt, readBase(rebuilt)];
     },
     close,
   };

@@ -1,3 +1,4 @@
+import { listDataParts } from '../../schema/data-parts.js';
 import { artifactsFolder, pagesFolder, type Release } from '../../schema/release.js';
 import type { Inventory } from '../files/inventory.js';
 import { SIGNATURE_FILE, SUMS_FILE } from '../files/release-hash.js';
@@ -19,10 +20,15 @@ export function verifyLayout({ sums, faults }: Inventory, release: Release, stud
   const reports = new Map(
     release.studies.map(({ id }) => [id, studies.find((one) => one.released.id === id)?.report]),
   );
-  const required = new Set([
-    ...layout.required,
-    ...[...reports.values()].flatMap((report) => (report?.published ? layout.listRequired(report) : [])),
-  ]);
+  const ofStudies = studies.flatMap(({ released, history, report }) =>
+    report?.published ? layout.listRequired(report, { ...released, method: history.method }) : [],
+  );
+  const isLean = release.studies.some(({ pages }) => pages === 'lean');
+  const required = new Set(
+    [...layout.required, ...ofStudies].flatMap((path) =>
+      isLean && /(claims|rows)\.(csv|json)$/.test(path) ? listDataParts(sums, path) : path,
+    ),
+  );
   for (const path of required) {
     if (!sums.has(path)) faults.add('missing-file', path, `The file is missing from ${SUMS_FILE}.`);
   }

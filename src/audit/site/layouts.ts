@@ -1,12 +1,13 @@
 import type { StudyReport } from '../../claims/report.js';
-import { CLAIMS_FILE, claimPage, pagesFolder, RELEASE_FILE, type Release } from '../../schema/release.js';
+import { findClaimPage, type PagedStudy } from '../../schema/claim-address.js';
+import { CLAIMS_FILE, pagesFolder, RELEASE_FILE, type Release } from '../../schema/release.js';
 import { HASH_FILE } from '../files/release-hash.js';
 
 /** Which files a site has. A released layout may come to allow more files, and never to require more. */
 export interface Layout {
   required: string[];
   optional: RegExp;
-  listRequired(published: StudyReport): string[];
+  listRequired(published: StudyReport, study: PagedStudy): string[];
   /** By their paths below the study's folder. */
   ofAnyStudy: RegExp;
   ofPublishedStudy: RegExp;
@@ -20,8 +21,11 @@ const one: Layout = {
     'index.html',
     ...['methodology', 'downloads', 'audit'].map((name) => `${name}/index.html`),
   ],
-  optional: /^(claims\.schema\.json|sitemap\.xml|check\.py|assets\/[^/]+\.(css|js|svg))$/,
-  listRequired({ id, arms, formerArms, claims }) {
+  optional: new RegExp(
+    '^(claims\\.schema\\.json|sitemap\\.xml|check\\.py|assets/[^/]+\\.(css|js|svg)' +
+      '|404\\.html|audit/sizes\\.json|downloads/hashes\\.json)$',
+  ),
+  listRequired({ id, arms, formerArms, claims }, study) {
     const runs = [...arms, ...formerArms].flatMap((arm) => arm.runs).filter((run) => run.published);
     const names = [
       'index.html',
@@ -32,12 +36,12 @@ const one: Layout = {
     ];
     return [
       ...names.map((name) => `${pagesFolder(id)}/${name}`),
-      ...claims.map((claim) => `${claimPage(id, claim.id)}index.html`),
+      ...claims.map((claim) => `${findClaimPage(study, claim)}index.html`),
     ];
   },
   ofAnyStudy: /^ledger\/index\.html$/,
   ofPublishedStudy: new RegExp(
-    '^(citation\\.bib|groups/[^/]+/index\\.html|questions/((.+/)?index\\.html|search\\.json)' +
+    '^(citation\\.bib|groups/[^/]+/index\\.html|questions/((.+/)?index\\.html|search(-\\d+)?\\.json)' +
       '|charts/[^/]+\\.(svg|csv|vl\\.json)|badges/[^/]+\\.svg|review/[^/]+/index\\.html)$',
   ),
 };

@@ -1,6 +1,8 @@
 import { formatChance } from '../../claims/chance.js';
 import { parseJson } from '../../digest/json.js';
-import { CLAIMS_FILE, claimPage, pagesFolder, type Release } from '../../schema/release.js';
+import { findClaimPage } from '../../schema/claim-address.js';
+import { listDataParts } from '../../schema/data-parts.js';
+import { CLAIMS_FILE, pagesFolder, type Release } from '../../schema/release.js';
 import type { Stamps } from '../files/cited-hash.js';
 import type { Inventory } from '../files/inventory.js';
 import { isInput } from '../files/release.js';
@@ -39,6 +41,20 @@ function gatherTruth(release: Release, studies: StudyResult[]): Truth {
   };
 }
 
+/** The claims that each page is the address of. */
+function listOwnClaims(studies: StudyResult[]): Map<string, string[]> {
+  const pages = new Map<string, string[]>();
+  for (const { released, history, report } of studies) {
+    const study = { ...released, method: history.method };
+    for (const claim of report?.claims ?? []) {
+      const path = `${findClaimPage(study, claim)}index.html`;
+      if (!pages.has(path)) pages.set(path, []);
+      pages.get(path)?.push(`${study.id}/${claim.id}`);
+    }
+  }
+  return pages;
+}
+
 async function verifyDataFile(inventory: Inventory, path: string, data: DataFile): Promise<void> {
   if (path.endsWith('.json')) return data.json(parseJson(await inventory.text(path)));
   let header: string[] | undefined;
@@ -67,23 +83,18 @@ export async function verifyShown(
   const { faults, sums } = inventory;
   const truth = gatherTruth(release, studies);
   const studyIn = new Map(release.studies.map(({ id }) => [pagesFolder(id), id]));
-  const ownClaim = new Map(
-    [...truth.claims].map(([reference, { id }]) => [
-      `${claimPage(reference.slice(0, -id.length - 1), id)}index.html`,
-      reference,
-    ]),
-  );
+  const ownClaims = listOwnClaims(studies);
+  const [claimsFile] = listDataParts(sums, CLAIMS_FILE);
 
   await inventory.each(
     [...sums.keys()].filter((path) => isWanted(path) && !isInput(path) && !isRowFile(path)),
     async (path) => {
-      if (path === CLAIMS_FILE) return verifyClaimsFile(inventory, studies, truth.unknown);
+      if (path === claimsFile) return verifyClaimsFile(inventory, studies, truth.unknown);
       if (/\.(html|svg)$/.test(path)) {
         const { shown, numbers, marks } = checkPage(path, await stamps.read(path), truth, faults);
         tally.numbers += numbers;
         tally.marks += marks;
-        const own = ownClaim.get(path);
-        if (own && !shown.has(own))
+        for (const own of (ownClaims.get(path) ?? []).filter((reference) => !shown.has(reference)))
           faults.add('unmarked-number', path, `The page of ${own} does not show that claim.`);
       } else if (/\/.*\.(csv|json)$/.test(path)) {
         const data = new DataFile(path, studyIn.get(path.split('/')[0] ?? ''), truth, faults);

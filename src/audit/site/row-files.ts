@@ -1,5 +1,7 @@
 import type { Gated } from '../../claims/gate.js';
+import { listDataParts, nameDataFile } from '../../schema/data-parts.js';
 import { pagesFolder } from '../../schema/release.js';
+import type { OutcomeTable } from '../../sealed/outcome-table.js';
 import type { Inventory } from '../files/inventory.js';
 import type { Tally } from '../report/report.js';
 import { csvBatches } from './csv.js';
@@ -12,50 +14,83 @@ const ROW_FILES = [
 ];
 
 export const isRowFile = (path: string): boolean =>
-  ROW_FILES.some(({ name }) => path.slice(path.indexOf('/') + 1) === name);
+  ROW_FILES.some(({ name, whole }) => {
+    const below = path.slice(path.indexOf('/') + 1);
+    return (whole ? nameDataFile(below) : below) === name;
+  });
 
-/** Each row of these files has the outcome that the audit found, and rows.csv has every row once. */
-export async function verifyRowFiles(
-  inventory: Inventory,
-  { report, roster, measured }: Gated,
-  tally: Tally,
-): Promise<void> {
-  const { faults } = inventory;
-  const counted = roster.commitments.reduce((sum, { excluded }) => sum + Number(!excluded), 0);
-  for (const { name, keyColumn, whole } of ROW_FILES) {
-    const path = `${pagesFolder(report.id)}/${name}`;
-    if (!inventory.sums.has(path)) continue;
-    const runs = new Map(
-      measured.flatMap((arm) =>
-        arm.runs.map(({ id, table }) => [id, { arm: arm.id, table, seen: new Uint8Array(table.size) }]),
-      ),
-    );
-    let columns: number[] | undefined;
-    let rows = 0;
-    const check = (cells: string[]): void => {
-      if (!columns) {
-        columns = ['run', keyColumn, 'outcome', 'arm'].map((column) => cells.indexOf(column));
-        return;
+interface Run {
+  arm: string;
+  table: OutcomeTable;
+  seen: Uint8Array;
+}
+
+/** Holds the rows of one file, whole or in parts, to the outcomes and scores that the audit found. */
+class RowFile {
+  rows = 0;
+  readonly runs = new Map<string, Run>();
+
+  constructor(
+    private readonly inventory: Inventory,
+    private readonly gated: Gated,
+    private readonly kind: (typeof ROW_FILES)[number],
+  ) {
+    for (const { id: arm, runs } of gated.measured)
+      for (const { id, table } of runs) this.runs.set(id, { arm, table, seen: new Uint8Array(table.size) });
+  }
+
+  async read(path: string): Promise<void> {
+    let check: ((cells: string[], row: number) => void) | undefined;
+    let row = 0;
+    for await (const records of csvBatches(this.inventory.open(path))) {
+      for (const cells of records) {
+        check?.(cells, ++row);
+        check ??= this.makeCheck(path, cells);
       }
-      const [id = '', key = '', found, arm] = columns.map((column) => cells[column]);
-      const run = runs.get(id);
-      const index = roster.indexOfKey.get(key) ?? -1;
-      const known = run && index >= 0 && !run.seen[index] && (arm ?? run.arm) === run.arm;
-      const expected = (known && run.table.outcome(index)) || 'no such row';
-      rows++;
-      if (known) run.seen[index] = 1;
-      if (known && (found === expected || (!whole && found === WITHHELD))) return;
-      faults.add('wrong-data', `${path}, row ${rows}`, `The file misstates the outcome of ${key} in ${id}.`, {
-        expected,
-        found,
-      });
+    }
+  }
+
+  private makeCheck(path: string, header: string[]): (cells: string[], row: number) => void {
+    const { keyColumn, whole } = this.kind;
+    const columns = ['run', keyColumn, 'outcome', 'arm'].map((column) => header.indexOf(column));
+    const scores = [...header.entries()].filter(([, name]) => name.startsWith('score.'));
+    return (cells, row) => {
+      const [id = '', key = '', outcome, arm] = columns.map((column) => cells[column]);
+      const fault = (what: string, expected: unknown, found: unknown): void => {
+        const message = `The file misstates the ${what} of ${key} in ${id}.`;
+        this.inventory.faults.add('wrong-data', `${path}, row ${row}`, message, { expected, found });
+      };
+      const run = this.runs.get(id);
+      const index = this.gated.roster.indexOfKey.get(key) ?? -1;
+      this.rows++;
+      if (!run || index < 0 || run.seen[index] || (arm ?? run.arm) !== run.arm)
+        return fault('outcome', 'no such row', outcome);
+      run.seen[index] = 1;
+      const expected = run.table.outcome(index) ?? 'no such row';
+      if (outcome !== expected && (whole || outcome !== WITHHELD)) fault('outcome', expected, outcome);
+      for (const [column, name] of scores) {
+        const score = String(run.table.fact(name, index) ?? '');
+        if (cells[column] !== score) fault(name, score, cells[column]);
+      }
     };
-    await faults.attempt(path, async () => {
-      for await (const records of csvBatches(inventory.open(path))) records.forEach(check);
-      const values = { expected: counted * runs.size, found: rows };
-      if (whole && values.expected !== rows)
-        faults.add('wrong-data', path, 'The file has another number of rows.', values);
+  }
+}
+
+/** Each row of these files is as the audit found it, and rows.csv has every row once. */
+export async function verifyRowFiles(inventory: Inventory, gated: Gated, tally: Tally): Promise<void> {
+  const { faults, sums } = inventory;
+  const counted = gated.roster.commitments.reduce((sum, { excluded }) => sum + Number(!excluded), 0);
+  for (const kind of ROW_FILES) {
+    const name = `${pagesFolder(gated.report.id)}/${kind.name}`;
+    const paths = (kind.whole ? listDataParts(sums, name) : [name]).filter((path) => sums.has(path));
+    if (paths.length === 0) continue;
+    const file = new RowFile(inventory, gated, kind);
+    await faults.attempt(name, async () => {
+      for (const path of paths) await file.read(path);
+      const values = { expected: counted * file.runs.size, found: file.rows };
+      if (kind.whole && values.expected !== values.found)
+        faults.add('wrong-data', name, 'The file has another number of rows.', values);
     });
-    tally.dataRows += rows;
+    tally.dataRows += file.rows;
   }
 }

@@ -1,3 +1,4 @@
+import { nameDataFile } from '../../schema/data-parts.js';
 import { TercetError } from '../../schema/error.js';
 import {
   artifactsFolder,
@@ -24,7 +25,9 @@ export function chooseScope(study: string | undefined, needs: { hash: boolean; i
   if (study === undefined) return WHOLE;
   const folders = [artifactsFolder(study), pagesFolder(study)];
   const checks = (path: string): boolean =>
-    path === RELEASE_FILE || path === CLAIMS_FILE || folders.some((folder) => path.startsWith(`${folder}/`));
+    path === RELEASE_FILE ||
+    nameDataFile(path) === CLAIMS_FILE ||
+    folders.some((folder) => path.startsWith(`${folder}/`));
   const hashes = (path: string): boolean =>
     checks(path) || ((needs.hash || needs.inputs) && mayCite(path)) || (needs.inputs && isInput(path));
   return { checks, hashes };

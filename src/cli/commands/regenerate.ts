@@ -14,6 +14,7 @@ async function rebuild(site: string, { maxMb, ...flags }: Flags): Promise<void> 
   const options = { ...flags, maxMegabytes: maxMb };
   const { regenerate } = await import('../../site/regenerate.js');
   const { CLAIMS_FILE } = await import('../../schema/release.js');
+  const { nameDataFile } = await import('../../schema/data-parts.js');
   const { folder, release, differing, versions, install } = await regenerate(site, options);
   say(`Rebuilt the site in ${shownPath(folder)}`);
   say(`Release ${release}`);
@@ -21,7 +22,7 @@ async function rebuild(site: string, { maxMb, ...flags }: Flags): Promise<void> 
   if (differing.length === 0)
     return say("Every file has the hash that the site's SHA256SUMS lists: the same, byte for byte.");
 
-  const sameClaims = !differing.includes(CLAIMS_FILE);
+  const sameClaims = !differing.map(nameDataFile).includes(CLAIMS_FILE);
   const claims = sameClaims ? 'are the same' : 'differ too';
   say(`Files that differ from the published ones: ${differing.length}. The claims ${claims}.`);
   if (install && sameClaims) return say(`The same bytes need the tercet that built the site. ${install}`);

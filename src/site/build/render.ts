@@ -1,5 +1,16 @@
+import type { StudyStatus } from '../../release/assemble.js';
 import { type Sealed, sealSite } from '../../release/seal.js';
-import { startBuilder } from './stage.js';
+import type { SiteModel } from '../model/types.js';
+import { type PageBuilder, startBuilder } from './stage.js';
+
+async function renderPages(builder: PageBuilder, model: SiteModel, folder: string): Promise<void> {
+  const { Output } = await import('../files/output.js');
+  const { writeHashes } = await import('../files/hashes.js');
+  const { writeSizes } = await import('../files/sizes.js');
+  writeHashes(model, new Output(folder));
+  await builder.render(model, folder);
+  await writeSizes(model, folder);
+}
 
 /**
  * Turns a release into a whole, sealed site in the same folder. `fill` writes the release there while Astro
@@ -14,8 +25,22 @@ export async function renderSite(
     if (!(await fill())) return undefined;
     const { prepareSite } = await import('../model/site.js');
     const { model, warnings } = await prepareSite(folder);
-    await builder.render(model, folder);
+    await renderPages(builder, model, folder);
     return { ...(await sealSite(folder)), warnings };
+  } finally {
+    await builder.close();
+  }
+}
+
+/** The same for a draft, which is never sealed: it has no hash to cite, and no audit passes it. Gives the warnings. */
+export async function renderDraft(folder: string, fill: () => Promise<StudyStatus[]>): Promise<string[]> {
+  const builder = startBuilder();
+  try {
+    const draft = await fill();
+    const { prepareSite } = await import('../model/site.js');
+    const { model, warnings } = await prepareSite(folder, true);
+    await renderPages(builder, { ...model, draft }, folder);
+    return warnings;
   } finally {
     await builder.close();
   }

@@ -8,8 +8,14 @@ import type { Download } from '../model/types.js';
 import type { Output } from './output.js';
 import { themeCss } from './theme.js';
 
-const STYLES = ['base', 'frame', 'results', 'tables', 'explorer', 'print'];
-const SCRIPTS = { page: 'scripts/page.ts', audit: 'scripts/audit-page.ts' };
+const STYLES = [
+  ...['base', 'frame', 'results', 'finding', 'tables', 'wide-tables', 'explorer'].map(
+    (name) => `styles/${name}.css`,
+  ),
+  'explorer/question.css',
+  'styles/print.css',
+];
+const SCRIPTS = { page: 'scripts/page.ts', explorer: 'scripts/explorer.ts', audit: 'scripts/audit-page.ts' };
 
 const resolvePath = (name: string): string => fileURLToPath(new URL(`../${name}`, import.meta.url));
 // A checkout on Windows may have other line ends, and must still give the same site.
@@ -55,10 +61,7 @@ export async function bundleScript(path: string): Promise<string> {
 
 /** Styles and scripts go to fixed names, outside Astro's bundler: some hosts hide its `_astro` folder. */
 export async function writeAssets({ site, inputs }: Release, output: Output): Promise<Download> {
-  output.write(
-    'assets/site.css',
-    themeCss(site.accent) + STYLES.map((name) => read(`styles/${name}.css`)).join('\n'),
-  );
+  output.write('assets/site.css', themeCss(site.accent) + STYLES.map(read).join('\n'));
   output.write('assets/icon.svg', drawIcon(site.accent ?? hex('correct_verified')));
   for (const [name, entry] of Object.entries(SCRIPTS))
     output.write(`assets/${name}.js`, await bundleScript(resolvePath(entry)));

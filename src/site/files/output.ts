@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createHasher } from '../../digest/sha256.js';
 import type { Download } from '../model/types.js';
@@ -11,6 +11,11 @@ export class Output {
     const file = this.begin(path);
     file.add(content);
     return file.end();
+  }
+
+  rename(file: Download, path: string): Download {
+    renameSync(join(this.folder, file.path), join(this.folder, path));
+    return { ...file, path };
   }
 
   begin(path: string): { add(text: string): void; end(): Download } {

@@ -1,17 +1,18 @@
 import type { z } from 'zod';
 import { lineBatches, type Open, readText } from '../../digest/lines.js';
-import type { Edition } from '../../editions/edition.js';
 import { editionOf } from '../../editions/index.js';
 import type { History } from '../../ledger/history.js';
 import { allVisible } from '../../prose/visible.js';
 import { GradeRow, Judgment, ResponseRow } from '../../schema/row.js';
 import { Settings, StoredQuestion } from '../../schema/run.js';
 import { parseStored } from '../../schema/stored.js';
-import { differsBetweenRuns } from '../../sealed/outcome-table.js';
+import { restoreTexts } from '../../sealed/long-texts.js';
+import { differsBetweenRuns, type OutcomeTable } from '../../sealed/outcome-table.js';
 import { questionsPath } from '../../sealed/question-set.js';
-import { buildAnswer, clipped, readMessages } from './answer.js';
+import type { AnswerModel, ArmAnswers, QuestionModel, ScoreModel } from '../explorer/question.js';
+import { listScorers } from '../words/values.js';
+import { buildAnswer, clipped, readJudgment, readMessages, type StoredAnswer } from './answer.js';
 import type { OpenStudy } from './study.js';
-import type { AnswerModel, QuestionModel } from './types.js';
 
 /** The lines whose `field` has one of these values. Others are not parsed, which keeps a large study quick. */
 async function pick<Field extends string, Row extends Record<Field, string>>(
@@ -19,15 +20,17 @@ async function pick<Field extends string, Row extends Record<Field, string>>(
   schema: z.ZodType<Row>,
   field: Field,
   wanted: ReadonlySet<string>,
-): Promise<Map<string, Row>> {
-  const rows = new Map<string, Row>();
+): Promise<Map<string, Row & { line: number }>> {
+  const rows = new Map<string, Row & { line: number }>();
+  let number = 0;
   if (wanted.size === 0) return rows;
   const values = new RegExp(`"${field}":"([^"]*)"`, 'g');
   for await (const lines of lineBatches(open(path))) {
     for (const line of lines) {
+      number++;
       if (![...line.matchAll(values)].some(([, value = '']) => wanted.has(value))) continue;
       const row = parseStored(schema, line, path);
-      rows.set(row[field], row);
+      rows.set(row[field], { ...row, line: number });
     }
   }
   return rows;
@@ -47,14 +50,9 @@ async function questionsAt(study: OpenStudy, indexes: number[]): Promise<Map<num
   return questions;
 }
 
-type Told = { answer: Omit<AnswerModel, 'runs'>; request: unknown };
+type Told = StoredAnswer & { question: StoredQuestion; line: number };
 
-function findLabel(
-  history: History,
-  { review }: Edition,
-  question: StoredQuestion,
-  grade: GradeRow,
-): AnswerModel['review'] {
+function findLabel(history: History, { edition: { review }, question, grade }: Told): AnswerModel['review'] {
   const answer = history.reviews.sealings.length > 0 ? review?.showAnswer(grade) : undefined;
   if (!review || answer === undefined) return undefined;
   const { label, voters } = review.decide(history, review.identifyItem(question, answer));
@@ -77,26 +75,32 @@ async function readRun(
   const { arm } = parseStored(Settings, await readText(open(`${run}/settings.json`)), `${run}/settings.json`);
   const rows = await pick([open, `${run}/responses.jsonl`], ResponseRow, 'salt', salts);
   const grades = await pick([open, `${folder}/grades.jsonl`], GradeRow, 'salt', salts);
-  const keys = new Set([...grades.values()].flatMap(({ judgment }) => judgment ?? []));
+  const rubrics = listScorers(assessment).flatMap(([name, { kind }]) => (kind === 'rubric' ? name : []));
+  const keys = new Set(
+    [...grades.values()].flatMap(({ judgment, scores }) =>
+      [judgment, ...rubrics.map((name) => scores?.[name]?.judgment)].flatMap((key) => key ?? []),
+    ),
+  );
   const judgments = await pick([open, `${folder}/judgments.jsonl`], Judgment, 'key', keys);
   for (const [index, question] of questions) {
-    const [row, grade] = [rows.get(question.salt), grades.get(question.salt)];
-    if (!row || !grade) continue;
-    const answer = buildAnswer({
-      question,
-      row,
-      grade,
-      arm,
-      edition,
-      judgment: judgments.get(grade.judgment ?? ''),
-    });
-    answer.review = findLabel(history, edition, question, grade);
-    told.set(index, { answer, request: (row.turns?.[0] ?? row).request });
+    const [stored, grade] = [rows.get(question.salt), grades.get(question.salt)];
+    const row = stored && restoreTexts(stored, question, arm);
+    if (row && grade) told.set(index, { question, row, grade, arm, edition, judgments, line: stored.line });
   }
   return told;
 }
 
-function addAnswer(answers: AnswerModel[], run: string, answer: Told['answer']): void {
+/** The scores are public even where their reasons are not. */
+function listScores(study: OpenStudy, table: OutcomeTable, index: number, told?: Told): ScoreModel[] {
+  return listScorers(study.facts).flatMap(([name]) => {
+    const score = table.fact(`score.${name}`, index);
+    const { reason, judgment } = told?.grade.scores?.[name] ?? {};
+    if (score === undefined) return [];
+    return { name, score, reason: reason && clipped(reason), exchange: told && readJudgment(told, judgment) };
+  });
+}
+
+function addAnswer(answers: AnswerModel[], run: string, answer: Omit<AnswerModel, 'runs'>): void {
   const text = JSON.stringify(answer);
   const same = answers.find(({ runs: _, ...other }) => JSON.stringify(other) === text);
   if (same) same.runs.push(run);
@@ -112,6 +116,7 @@ export async function readExplorer(study: OpenStudy, indexes: number[]): Promise
     const stored = questions.get(index);
     const text = stored && {
       id: stored.id,
+      history: stored.history?.map(({ role, content }) => ({ role, content: clipped(content) })),
       question: stored.question,
       choices: stored.choices,
       context: stored.context && clipped(stored.context),
@@ -121,18 +126,29 @@ export async function readExplorer(study: OpenStudy, indexes: number[]): Promise
     models.set(index, { key, number: index + 1, answerable, group, text, arms: [] });
   }
   for (const arm of study.measured) {
-    const entries = new Map<number, QuestionModel['arms'][number]>();
+    const entries = new Map<number, ArmAnswers>();
     for (const [index, model] of models) {
-      const entry = { arm: arm.id, moved: differsBetweenRuns(arm, 'outcomes', index), answers: [] };
+      const entry = {
+        arm: arm.id,
+        moved: differsBetweenRuns(arm, 'outcomes', index),
+        answers: [],
+        carried: [],
+      };
       entries.set(index, entry);
       model.arms.push(entry);
     }
     for (const { id, table } of arm.runs) {
       const told = await readRun(study, id, questions);
+      const { carries, at: carriedAt = '' } = study.history.runs.get(id)?.start ?? {};
       for (const [index, entry] of entries) {
         const one = told.get(index);
-        if (one) entry.prompt ??= readMessages(one.request);
-        addAnswer(entry.answers, id, one?.answer ?? { outcome: table.outcome(index) ?? null });
+        const answer = one && { ...buildAnswer(one), review: findLabel(study.history, one) };
+        const scores = listScores(study, table, index, one);
+        addAnswer(entry.answers, id, { outcome: table.outcome(index) ?? null, ...answer, scores });
+        if (!one) continue;
+        const { row } = one;
+        entry.prompt ??= readMessages(row.protocol, (row.turns?.[0] ?? row).request);
+        if (carries && one.line <= carries.rows) entry.carried.push({ run: id, askedAt: row.at, carriedAt });
       }
     }
   }

@@ -1,15 +1,14 @@
 import type { Gated } from '../../claims/gate.js';
-import type { MeasuredArm } from '../../editions/edition.js';
 import { differsBetweenRuns } from '../../sealed/outcome-table.js';
 import type { StudyModel } from './types.js';
 
 /** The explorer has a page for each question up to these, and for a sample beyond them. */
 const EXPLORER_LIMIT = { questions: 2000, answers: 20_000 };
+const LEAN_LIMIT = { ...EXPLORER_LIMIT, questions: 300 };
 const RARE = 10;
 const MOST_REVIEWED = 200;
-const EXAMPLES = 8;
 
-type Sampled = Gated & { facts?: Pick<StudyModel, 'amendments'> };
+type Sampled = Gated & { facts?: Pick<StudyModel, 'amendments' | 'pages'> };
 
 /** The first few questions of each outcome in each arm, and those that a notice, a warning or an amendment names. */
 function indispensable({ report, roster, measured, rounds, facts }: Sampled, indexes: number[]): number[] {
@@ -41,7 +40,10 @@ function indispensable({ report, roster, measured, rounds, facts }: Sampled, ind
 }
 
 /** Keys are salted hashes, so the lowest ones are a random sample that stays the same between releases. */
-export function explored(gated: Sampled, limit = EXPLORER_LIMIT): number[] {
+export function explored(
+  gated: Sampled,
+  limit = gated.facts?.pages === 'lean' ? LEAN_LIMIT : EXPLORER_LIMIT,
+): number[] {
   const { roster, slices, measured } = gated;
   const [{ indexes }] = slices;
   const runs = measured.reduce((sum, arm) => sum + arm.runs.length, 0);
@@ -52,33 +54,4 @@ export function explored(gated: Sampled, limit = EXPLORER_LIMIT): number[] {
   const chosen = new Set(indispensable(gated, byKey));
   for (const index of byKey) if (chosen.size < most) chosen.add(index);
   return [...chosen].sort((a, b) => a - b);
-}
-
-function counter(arm: MeasuredArm, id: string): (index: number) => boolean {
-  const metric = arm.metrics.find((one) => one.id === id);
-  if (!metric) return (index) => differsBetweenRuns(arm, id === 'text_differs' ? 'texts' : 'outcomes', index);
-  const readers = arm.runs.map(({ table }) => table.makeReader());
-  return (index) =>
-    readers.some((read) => {
-      const row = read(index);
-      return row && (metric.over?.(row) ?? true) && metric.value(row);
-    });
-}
-
-export function chooseExamples(
-  { report, roster, measured }: Gated,
-  indexes: number[],
-): StudyModel['examples'] {
-  return report.claims.flatMap((claim): StudyModel['examples'] => {
-    const arm = measured.find(({ id }) => id === claim.arm);
-    if (!arm || claim.against !== undefined || claim.review) return [];
-    const counts = counter(arm, claim.metric);
-    const keys: string[] = [];
-    for (const index of indexes) {
-      const { key = '', group } = roster.commitments[index] ?? {};
-      if ((claim.group === undefined || claim.group === group) && counts(index)) keys.push(key);
-      if (keys.length === EXAMPLES) break;
-    }
-    return [[claim.id, keys]];
-  });
 }

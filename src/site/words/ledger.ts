@@ -1,6 +1,8 @@
 import type { LedgerLine } from '../../schema/ledger.js';
 import { ABRUPT_STOP } from '../../schema/pause.js';
-import { counted, listed } from './format.js';
+import type { ArmAnswers } from '../explorer/question.js';
+import type { RunModel, StudyFacts } from '../model/types.js';
+import { counted, day, days, listed } from './format.js';
 
 /** What a line of the ledger records, in words. */
 export function describeEvent(line: LedgerLine): string {
@@ -16,6 +18,8 @@ export function describeEvent(line: LedgerLine): string {
     case 'series':
       return `Began series ${line.series} for ${line.arm}: ${line.reason}`;
     case 'start':
+      if (line.carries)
+        return `Started ${line.run}, with the ${counted(line.carries.rows, 'answer')} of ${line.carries.run}`;
       return line.source ? `Imported ${line.run} from ${line.source.tool}` : `Started ${line.run}`;
     case 'pause':
       return line.cause === ABRUPT_STOP
@@ -39,4 +43,48 @@ export function describeEvent(line: LedgerLine): string {
     case 'waiver':
       return `Waived ${listed(line.checks)} for ${listed(line.runs)}${line.reason ? `: ${line.reason}` : ''}`;
   }
+}
+
+const stopped = (text: string): string => (/[.?!]$/.test(text) ? text : `${text}.`);
+
+/** Why a run no longer counts. Undefined where it is not superseded. */
+export function describeSuperseding(
+  { ledger, arms, withdrawn }: StudyFacts,
+  run: RunModel,
+): string | undefined {
+  if (run.status !== 'superseded') return undefined;
+  const lines = ledger.map(({ line }) => line);
+  const next = lines.find(
+    (line) => line.type === 'series' && line.arm === run.arm && line.series > run.series,
+  );
+  if (next?.type === 'series')
+    return stopped(`Series ${next.series} took its place on ${day(next.at)}: ${next.reason}`);
+  const arm = arms.find(({ id }) => id === run.arm);
+  const methods = lines.filter((line) => line.type === 'method');
+  const removal =
+    methods[methods.findLastIndex(({ method }) => method.arms.some(({ id }) => id === run.arm)) + 1];
+  if (withdrawn || !arm?.removed || !removal?.amendment) return arm?.reasons.join(' ');
+  return stopped(`Its arm was removed on ${day(removal.at)}: ${removal.amendment.reason}`);
+}
+
+export function describeCarrying(carried: ArmAnswers['carried']): string {
+  const [asked, taken] = [carried.map(({ askedAt }) => askedAt), carried.map(({ carriedAt }) => carriedAt)];
+  const runs = listed(carried.map(({ run }) => run));
+  return `Answered on ${days(asked)}, and carried into ${runs} on ${days(taken)} without being asked again.`;
+}
+
+/** The runs whose answers a run took over, the earliest first, each with how many it got itself. */
+export function listCarriedRuns(
+  { ledger }: StudyFacts,
+  run: string,
+): { run: string; at: string; rows: number }[] {
+  const starts = ledger.flatMap(({ line }) => (line.type === 'start' ? line : []));
+  const chain = [];
+  for (let carries = starts.find((line) => line.run === run)?.carries; carries; ) {
+    const { run: from, rows } = carries;
+    const start = starts.find((line) => line.run === from);
+    carries = start?.carries;
+    chain.unshift({ run: from, at: start?.at ?? '', rows: rows - (carries?.rows ?? 0) });
+  }
+  return chain;
 }

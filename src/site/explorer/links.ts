@@ -1,0 +1,62 @@
+import type { Claim } from '../../schema/claim.js';
+import { inStudy } from '../context.js';
+import type { StudyModel } from '../model/types.js';
+import { type Filter, writePath, writeQuery } from './address.js';
+import { CHANGED } from './catalogue.js';
+import { type Selection, select } from './select.js';
+
+const known = new WeakMap<StudyModel, Map<string, Selection>>();
+
+function listFilters({ pages, catalogue: { arms, shows, groups } }: StudyModel): Filter[] {
+  if (pages === 'lean') return [{}];
+  const outcomes = shows.filter(({ id, kind }) => kind === 'outcome' || id === CHANGED);
+  // With one arm, its lists are those of all arms.
+  const byOutcome = [undefined, ...(arms.length > 1 ? arms : [])].flatMap((arm) =>
+    [undefined, ...outcomes].map((show) => ({ arm: arm?.id, show: show?.id })),
+  );
+  return [...byOutcome, ...groups.map(({ slug }) => ({ group: slug }))];
+}
+
+/** The lists that are pages of their own, by path. Any other needs a script. */
+export function getLists(study: StudyModel): Map<string, Selection> {
+  const lists =
+    known.get(study) ??
+    new Map(
+      listFilters(study)
+        .map((filter) => [writePath(filter), select(study.catalogue, filter)] as const)
+        .filter(([, { matches }]) => matches.some(({ entry }) => entry.hasPage)),
+    );
+  known.set(study, lists);
+  return lists;
+}
+
+/** The explorer with this filter. Without scripts, the address gives the nearest list that is a page. */
+export function linkAnswers(study: StudyModel, wanted: Filter): string {
+  const filter = study.catalogue.arms.length > 1 ? wanted : { ...wanted, arm: undefined };
+  const { arm, show, group } = filter;
+  const near = [{ group }, { arm, show }, { arm }].find(
+    (one) => writePath(one) !== '' && getLists(study).has(writePath(one)),
+  );
+  const query = writeQuery(filter) === writeQuery(near ?? {}) ? '' : writeQuery(filter);
+  return inStudy(study, `questions/${writePath(near ?? {})}${query}`);
+}
+
+/** The filter for exactly the answers that a claim counts, where it counts any that the explorer has. */
+export function findFilter({ catalogue, groups }: StudyModel, claim: Claim): Filter | undefined {
+  const { arm, against } = claim;
+  const show = claim.metric === 'rows_moved' ? CHANGED : claim.metric;
+  const isListed = (name: string): boolean => catalogue.arms.some(({ id }) => id === name);
+  if (![arm, against ?? arm].every(isListed) || !catalogue.shows.some(({ id }) => id === show))
+    return undefined;
+  return { arm, against, show, group: groups.find(({ label }) => label === claim.group)?.slug };
+}
+
+/** What a claim is made from: the answers that it counts, or else its labels, its arm's answers or its runs. */
+export function linkRows(study: StudyModel, claim: Claim): string {
+  const exact = findFilter(study, claim);
+  if (exact) return linkAnswers(study, exact);
+  if (claim.review) return inStudy(study, `review/${claim.arm}/`);
+  if (claim.series !== undefined) return inStudy(study, `runs/${claim.runs[0]?.id}/`);
+  const group = study.groups.find(({ label }) => label === claim.group)?.slug;
+  return linkAnswers(study, { arm: claim.arm, group });
+}
