@@ -1,10 +1,8 @@
 import type { Gated } from '../../claims/gate.js';
 import { differsBetweenRuns } from '../../sealed/outcome-table.js';
+import { EXPLORER_LIMIT, LEAN_LIMIT } from '../explorer/forecast.js';
 import type { StudyModel } from './types.js';
 
-/** The explorer has a page for each question up to these, and for a sample beyond them. */
-const EXPLORER_LIMIT = { questions: 2000, answers: 20_000 };
-const LEAN_LIMIT = { ...EXPLORER_LIMIT, questions: 300 };
 const RARE = 10;
 const MOST_REVIEWED = 200;
 
