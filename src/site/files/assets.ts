@@ -9,7 +9,7 @@ import type { Output } from './output.js';
 import { themeCss } from './theme.js';
 
 const STYLES = [
-  ...['base', 'frame', 'results', 'finding', 'tables', 'wide-tables', 'explorer'].map(
+  ...['base', 'frame', 'finding', 'results', 'tables', 'wide-tables', 'explorer'].map(
     (name) => `styles/${name}.css`,
   ),
   'explorer/question.css',
