@@ -27,7 +27,8 @@ const RANK_LOOKS = {
   behind: { label: 'Really behind another', tone: 'muted', shape: 'circle' },
 } satisfies Record<string, KeyEntry>;
 
-export const chooseTone = (claim: Claim): Tone => OUTCOME_IDS.find((id) => id === nameTwin(claim)) ?? 'ink';
+export const chooseTone = (claim: Claim): Tone =>
+  OUTCOME_IDS.find((id) => id === nameTwin(claim)) ?? 'series0';
 
 export function chooseLook({ claim, rank }: Row): KeyEntry {
   if (rank) return RANK_LOOKS[rank.lower === 1 ? 'first' : 'behind'];

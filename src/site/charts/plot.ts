@@ -11,6 +11,7 @@ const TONES: Tone[] = ['series0', 'series1', 'series2', 'series3', 'series4', 's
 // Five shapes against six colours: thirty series before a pair repeats.
 const SHAPES = ['circle', 'square', 'triangle-up', 'diamond', 'triangle-down'];
 
+const LONGEST_NAME = 240;
 /** Areas, in square pixels. */
 const SIZES = { least: 16, most: 520 };
 
@@ -84,7 +85,8 @@ function namePoints(drawing: Drawing, points: Point[], x: Scale, y: Scale): void
           (other) => other.to < box.from || other.from > box.to || Math.abs(other.top - box.top) > 13,
         ),
     );
-    if (!name || !free) continue;
+    // A long name would seem to belong to some other point.
+    if (!name || !free || width > LONGEST_NAME) continue;
     taken.push(free);
     drawing.label(name, free.from, free.top, { tone: 'muted', room: width + 20 });
   }

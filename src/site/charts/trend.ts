@@ -1,5 +1,6 @@
 import type { SeriesReport } from '../../claims/report.js';
 import type { Claim } from '../../schema/claim.js';
+import { OUTCOMES } from '../../schema/outcome.js';
 import type { StudyFacts } from '../model/types.js';
 import { findClaim } from '../words/lookup.js';
 import { type Datum, type Drawing, ownColour, ownShape, px } from './drawing.js';
@@ -49,10 +50,11 @@ function addMarks(drawing: Drawing, points: Datum[], grid: Datum[]): void {
 export function drawTrend(drawing: Drawing, study: StudyFacts, all: SeriesReport[], metrics: string[]): void {
   const { narrow, width, lineHeight } = drawing;
   const series = all.slice(-MOST_POINTS[narrow ? 'narrow' : 'wide']);
+  const spare: Tone[] = ['series0', 'series3'];
   const lines = metrics.map((metric, index) => {
     const claims = listTrend(study, series, metric);
     const own = claims.find((claim) => claim !== undefined);
-    const tone: Tone = own && chooseTone(own) !== 'ink' ? chooseTone(own) : index > 0 ? 'series3' : 'series0';
+    const tone: Tone = own && metric in OUTCOMES ? chooseTone(own) : (spare.shift() ?? 'ink');
     return { claims, label: own?.title ?? metric, tone, shape: DOTS[index % DOTS.length] };
   });
   const interval = { label: '95% interval', tone: 'ink', shape: SHAPES.upright } as const;

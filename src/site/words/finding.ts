@@ -72,9 +72,11 @@ function kindOfQuestion(claim: Claim): string {
   return OUTCOMES[outcome as Outcome].answerable ? 'answerable ' : 'unanswerable ';
 }
 
-function describeDenominator(claim: Claim): Phrase {
+function describeDenominator(study: StudyFacts, claim: Claim): Phrase {
   const group = claim.group === undefined ? '' : ` in “${groupName(claim.group)}”`;
-  const noun = `${kindOfQuestion(claim)}${plural(claim.questions, 'question')}`;
+  const kind = kindOfQuestion(claim);
+  const goesWithoutSaying = kind === 'answerable ' && claim.questions === study.questions.counted;
+  const noun = `${goesWithoutSaying ? '' : kind}${plural(claim.questions, 'question')}`;
   const questions = phrase`${cite(claim, 'questions')} ${noun}${group}`;
   const runs = cite(claim, 'runs');
   if (claim.against !== undefined) return phrase`${questions}, paired across ${runs} runs.`;
@@ -148,7 +150,7 @@ export function writeFinding(study: StudyFacts, claim: Claim): Finding {
     claim,
     big: cite(claim, claim.unit === 'rank' ? 'full' : isCounted(claim) ? 'slash' : 'mean'),
     counts: describeCount(claim),
-    denominator: describeDenominator(claim),
+    denominator: describeDenominator(study, claim),
     sentence: writeSentence(study, claim),
   };
 }

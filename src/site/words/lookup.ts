@@ -23,7 +23,18 @@ export function findSibling(study: StudyFacts, claim: Claim, metric: string): Cl
   return findClaim(study, claim.id.replace(`.${claim.metric}`, `.${metric}`));
 }
 
-export const passingArms = (study: StudyFacts): ArmModel[] => study.arms.filter((arm) => arm.passes);
+/** In a leaderboard's order, where the study has one. */
+function sortByRank<Item>(study: StudyFacts, items: Item[], findArm: (item: Item) => string): Item[] {
+  const place = (item: Item): number => findClaim(study, `${findArm(item)}.rank`)?.mean ?? 0;
+  return study.method?.ranking ? items.toSorted((a, b) => place(a) - place(b)) : items;
+}
+
+export const passingArms = (study: StudyFacts): ArmModel[] =>
+  sortByRank(
+    study,
+    study.arms.filter((arm) => arm.passes),
+    ({ id }) => id,
+  );
 export const cleanRuns = (arm: ArmModel): RunModel[] => arm.runs.filter(({ status }) => status === 'clean');
 export const allRuns = (study: StudyFacts): RunModel[] => study.arms.flatMap((arm) => arm.runs);
 export const groupName = (label: string): string => label || 'No group';
@@ -71,8 +82,9 @@ export function mainClaims(study: StudyFacts, which: 'own' | 'differences', grou
     (claim) =>
       claim.group === group && (claim.against === undefined) === (which === 'own') && isListed(study, claim),
   );
+  const sorted = sortByRank(study, claims, ({ arm }) => arm);
   return study.metrics.flatMap(({ id, role }) =>
-    role === 'main' ? claims.filter(({ metric }) => metric === id) : [],
+    role === 'main' ? sorted.filter(({ metric }) => metric === id) : [],
   );
 }
 

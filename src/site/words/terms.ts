@@ -1,4 +1,5 @@
 import type { StudyFacts } from '../model/types.js';
+import { describeGrader } from './arms.js';
 import { capitalised } from './format.js';
 import { findClaim, hasOutcomes, mainClaims, passingArms } from './lookup.js';
 import { describeDirection, isScore, listTelling } from './measures.js';
@@ -79,14 +80,25 @@ function explainAnswerable(study: StudyFacts): Term {
   return { term, meaning: `The question can be answered from the record${isAnyClosed ? closed : ''}.` };
 }
 
+/** Where something other than a reference decides what is right. */
+function explainGrading(study: StudyFacts): Record<string, string> {
+  const { method } = study;
+  if (method?.grader.kind !== 'scorer' && method?.grader.kind !== 'source') return {};
+  return {
+    correct: `${describeGrader(study, method)}.`,
+    wrong: 'The arm answered, and the answer was not graded right.',
+  };
+}
+
 /** The words that this study's page goes on to use, and no others. */
 export function listTerms(study: StudyFacts): Term[] {
   const telling = listTelling(study);
   const claims = mainClaims(study, 'own');
+  const meanings = { ...MEANINGS, ...explainGrading(study) };
   const measures = telling.flatMap((id) => {
     const claim = claims.find(({ metric }) => metric === id);
     if (!claim || isScore(claim)) return [];
-    const meaning = Object.hasOwn(MEANINGS, id) ? MEANINGS[id] : undefined;
+    const meaning = Object.hasOwn(meanings, id) ? meanings[id] : undefined;
     return {
       term: claim.title + describeDirection(claim),
       meaning: meaning ?? `${capitalised(claim.formula)}.`,

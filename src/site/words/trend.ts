@@ -44,8 +44,10 @@ export function listStep(study: StudyFacts, { step }: SeriesReport): Claim[] {
     );
 }
 
-const joinPhrases = (phrases: Phrase[], between: string): Phrase =>
-  phrases.flatMap((one, index) => (index > 0 ? [between, ...one] : one));
+const joinPhrases = (phrases: Phrase[], between: string, last = between): Phrase =>
+  phrases.flatMap((one, index) =>
+    index === 0 ? one : [index + 1 < phrases.length ? between : last, ...one],
+  );
 
 function describeStep(study: StudyFacts, arm: string, differences: Claim[], lead: Claim): Phrase {
   const name = quoteArm(study, arm);
@@ -53,6 +55,7 @@ function describeStep(study: StudyFacts, arm: string, differences: Claim[], lead
     joinPhrases(
       some.map((one) => phrase`${nameTopic(one)} (${cite(one, 'mean')})`),
       ', ',
+      ' and ',
     );
   const clear = sortDifferences(differences.filter(({ verdict }) => verdict === 'real'));
   const moves = clear.map(([judgment, some]) => phrase`${judgment} on ${list(some)}`);
