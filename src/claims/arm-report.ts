@@ -66,7 +66,13 @@ function reasonsAgainst(runs: RunReport[], lost: string[]): string[] {
 }
 
 /** Decided from the ledger alone: no score has a say in what is published. */
-export function reportArm(history: History, id: string, standing: Standing, removed = false): ArmReport {
+export function reportArm(
+  history: History,
+  id: string,
+  standing: Standing,
+  removed = false,
+  isDraft = false,
+): ArmReport {
   const pending = standing.pending.includes(id);
   const latest = history.seriesOf(id);
   const live = pending || removed ? undefined : latest?.series;
@@ -85,6 +91,7 @@ export function reportArm(history: History, id: string, standing: Standing, remo
   };
   const listReasons = (series: number | undefined): string[] => {
     const lost = listNeeded(series).flatMap((run) => (damage(run.id) ? run.id : []));
+    if (isDraft && series === live && lost.length === 0 && inSeries(series).some(isCounted)) return [];
     const left = listUncarried(history, id, series ?? 0).map((run) => run.id);
     const uncarried =
       left.length > 0 ? [`No clean run of it carries the answers of ${left.join(', ')}.`] : [];

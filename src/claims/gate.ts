@@ -55,6 +55,8 @@ export interface GateInput {
   outcomes: Outcomes;
   /** The `public` view reads published runs only, and holds no withheld value. The site and the audit use it. */
   view: 'author' | 'public';
+  /** For `preview --draft`: one clean run is enough for an arm, and nothing waits for the others. No file can ask for it. */
+  isDraft?: boolean;
   /** What warnings and exhibits call an arm. Its id by default. */
   nameArm?(id: string): string;
 }
@@ -77,11 +79,15 @@ export interface Gated {
 }
 
 /** Which arms pass and which runs are published. It reads nothing but the ledger. */
-export function gateArms(history: History, standing: Standing): Pick<StudyReport, 'arms' | 'formerArms'> {
+export function gateArms(
+  history: History,
+  standing: Standing,
+  isDraft = false,
+): Pick<StudyReport, 'arms' | 'formerArms'> {
   const ids = new Set([...(history.method?.arms.map(({ id }) => id) ?? []), ...standing.pending]);
   const former = new Set([...history.runs.values()].map(({ arm }) => arm).filter((arm) => !ids.has(arm)));
   return {
-    arms: [...ids].map((id) => reportArm(history, id, standing)),
+    arms: [...ids].map((id) => reportArm(history, id, standing, false, isDraft)),
     formerArms: [...former].map((id) => reportArm(history, id, standing, true)),
   };
 }
@@ -118,7 +124,7 @@ function nameLacking(arms: string[], what: string): string | undefined {
 export async function gateStudy(input: GateInput): Promise<Gated> {
   const { id, history, standing, view, nameArm = (arm) => arm } = input;
   const { method } = history;
-  const { arms, formerArms } = gateArms(history, standing);
+  const { arms, formerArms } = gateArms(history, standing, input.isDraft);
   const reasons = unpublishedBecause(arms, standing);
   const short = arms.filter((arm) => !arm.passes).map((arm) => arm.id);
 
@@ -130,7 +136,7 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
     arms,
     formerArms,
     claims: [],
-    withheld: nameLacking(short, 'not passed the gate'),
+    withheld: input.isDraft ? undefined : nameLacking(short, 'not passed the gate'),
     expectations: [],
     reviews: [],
     figures: [],

@@ -36,12 +36,13 @@ jobs:
       run:
         working-directory: \${{ env.WORKSPACE }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
+          package-manager-cache: false
       - name: Install tercet
         # tercet is in no public registry: a package of that name there is someone else's.
         run: |
@@ -51,14 +52,14 @@ jobs:
         run: |
           tercet gate --markdown >> "$GITHUB_STEP_SUMMARY" || test $? -eq 1
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - name: Publish
         env:
-          BASE_PATH: \${{ steps.pages.outputs.base_path }}
-        run: tercet publish --base "$BASE_PATH/"
+          BASE_URL: \${{ steps.pages.outputs.base_url }}
+        run: tercet publish --url "$BASE_URL/"
       - name: Audit
         run: tercet audit dist
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: \${{ env.WORKSPACE }}/dist
 
@@ -75,7 +76,7 @@ jobs:
       url: \${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 `;
 }
 

@@ -5,7 +5,7 @@ import { parseJson } from '../../digest/json.js';
 import { lineBatches } from '../../digest/lines.js';
 import type { GatedStudy } from '../../run/standing.js';
 import { GradeRow } from '../../schema/row.js';
-import { readChunks } from '../../store/files.js';
+import { readStored } from '../../store/files.js';
 import { excerpt } from './runs.js';
 
 const MOST_ROWS = 5;
@@ -15,7 +15,7 @@ async function readGrades(path: string, ids: Set<string>): Promise<GradeRow[]> {
   const rows: GradeRow[] = [];
   // A line starts with its id, so most need no parsing.
   const starts = [...ids].map((id) => `{"id":${JSON.stringify(id)},`);
-  for await (const lines of lineBatches(readChunks(path))) {
+  for await (const lines of lineBatches(readStored(path))) {
     for (const line of lines.filter((one) => starts.some((start) => one.startsWith(start)))) {
       rows.push(GradeRow.parse(parseJson(line)));
     }
