@@ -57,7 +57,7 @@ function rowBlocks(
       `  ${run}`,
       `${outcome ?? 'no outcome'}${unit === 'rate' || value === undefined ? '' : ` (${+value.toPrecision(6)})`}`,
       ...(label ? [`labelled ${label}`] : []),
-      saw === undefined ? '' : JSON.stringify(cut(saw, 70)),
+      saw ? JSON.stringify(cut(saw, 70)) : '',
     ]),
   ];
 }
@@ -104,6 +104,11 @@ function claimBlocks(explained: ExplainedClaim): Block[] {
       ['Withheld', claim.withheld],
       ['Formula', claim.formula],
       ['', describeArithmetic(explained)],
+      [
+        'Terms',
+        terms &&
+          `the questions that are right in ${terms.map(({ right }) => right).join(', ')} of ${runs.length} runs`,
+      ],
       ['Band', part('band') && `${part('band')}, the lowest and the highest run`],
       ['Noise floor', part('floor')],
       ['95% interval', claim.unit !== 'rank' && part('interval')],
@@ -113,11 +118,6 @@ function claimBlocks(explained: ExplainedClaim): Block[] {
       ],
       ['Scale', claim.range && `${claim.range.join(' to ')}, where ${claim.better} is better`],
       ['Scores', isPublishersWord && "the publisher's word: no audit can run this scorer again"],
-      [
-        'Terms',
-        terms &&
-          `the questions that are right in ${terms.map(({ right }) => right).join(', ')} of ${runs.length} runs`,
-      ],
       [
         'Verdicts',
         claim.review?.strata &&
