@@ -118,16 +118,23 @@ describe('a command whose reply is nested 5,000 deep', () => {
 });
 
 describe.skipIf(lacks('python3'))('the template rag', () => {
-  it('goes from init to an audited site that names the source of a verified answer', {
-    timeout: 120_000,
-  }, async () => {
-    expect(studyIds(ROOT)).not.toContain('rag');
+  async function runTemplate() {
     const space = workspace();
     scaffold(space.root, 'rag');
     await space.run();
-    const report = await space.gate('rag');
+    return space;
+  }
+
+  it('runs with no model, and is no study of this repository', async () => {
+    expect(studyIds(ROOT)).not.toContain('rag');
+    const report = await (await runTemplate()).gate('rag');
     const counts = ['correct_verified', 'refused_answerable', 'correctly_declined', 'invented'];
     expect(counts.map((id) => claimOf(report, `extractive.${id}`).count)).toEqual([57, 6, 18, 9]);
+  });
+
+  const slow = it.skipIf(!process.env.TERCET_TEST_ALL);
+  slow('gives an audited site that names the source of an answer', { timeout: 240_000 }, async () => {
+    const space = await runTemplate();
     expect((await space.tercet('publish')).code).toBe(0);
     expect((await space.tercet('audit', 'dist')).code).toBe(0);
     const pages = space
