@@ -413,6 +413,12 @@ def rate(questions, runs, counts):
                 clusters=Q if 'cluster' in questions[0] else None,
                 runs=[dict(id=run, count=count, of=size) for run, count in zip(runs, totals)]), a, v_run, questions
 
+def pairs_of(method):
+    """The listed pairs and, where the arms are ranked, each other arm against an earlier one."""
+    listed, ids = method['comparisons'], [arm['id'] for arm in method['arms']] if 'ranking' in method else []
+    others = ([a, b] for n, a in enumerate(ids) for b in ids[:n])
+    return listed + [pair for pair in others if pair not in listed and pair[::-1] not in listed]
+
 def paired(first, second, k):
     """The centre, the variance and the z of a paired difference."""
     (A, a, v_a, _), (B, b, v_b, _) = first, second
@@ -551,11 +557,11 @@ def review_claims(site, study, method, runs, published, passing):
                 grader_agrees=[stratum(row['outcome'], row['labels'][0]) == stratum(row['outcome']) for row in sample],
                 reviewers_agree=[len(set(row['votes'])) == 1 for row in sample if len(row['votes']) > 1])
             claims.update({(arm, None, name, None): agreement(held) for name, held in shares.items() if held and today})
-    for (a, b), metric in ((pair, metric) for pair in method['comparisons'] for metric in REVIEWED):
+    for (a, b), metric in ((pair, metric) for pair in pairs_of(method) for metric in REVIEWED):
         if (a, metric) in current and (b, metric) in current:
             (A, strata_a, twin_a), (B, strata_b, twin_b) = current[a, metric], current[b, metric]
             if twin_a[3] == twin_b[3]:
-                _, v, z = paired(twin_a, twin_b, len(method['comparisons']))
+                _, v, z = paired(twin_a, twin_b, len(pairs_of(method)))
                 (below_a, above_a), (below_b, above_b) = open_ends(strata_a, z), open_ends(strata_b, z)
                 mean = A['mean'] - B['mean']
                 claims[a, b, f'reviewed_{metric}', None] = gap(A, B, mean - math.sqrt(z * z * v + below_a + above_b),
@@ -571,6 +577,16 @@ def alike(ours, theirs):
         return ours.keys() == theirs.keys() and all(alike(value, theirs[key]) for key, value in ours.items())
     return ours == theirs
 
+def outcomes_of(site, study, clean, questions):
+    runs = {}
+    for run in clean:
+        path = run['assessed'][-1]['folder'] + '/outcomes.jsonl'
+        rows = [row for row in rows_of(site, study, path) if row['outcome']]
+        require(sorted(row['key'] for row in rows) == sorted(q['key'] for q in questions),
+                path, 'not one outcome for each question')
+        runs[run['run']] = {row['key']: row for row in rows}
+    return runs
+
 def claims_of(site, study, method, passing, every):
     """The outcome rates, their differences and independence, by (arm, against, metric, group)."""
     questions = questions_of(site, study, method)
@@ -579,13 +595,7 @@ def claims_of(site, study, method, passing, every):
         groups.setdefault(question['group'], []).append(question)
     claims, rates = {}, {}
     for arm, clean in passing.items():
-        runs = {}
-        for run in clean:
-            path = run['assessed'][-1]['folder'] + '/outcomes.jsonl'
-            rows = [row for row in rows_of(site, study, path) if row['outcome']]
-            require(sorted(row['key'] for row in rows) == sorted(q['key'] for q in questions),
-                    path, 'not one outcome for each question')
-            runs[run['run']] = {row['key']: row for row in rows}
+        runs = outcomes_of(site, study, clean, questions)
         first = runs[clean[0]['run']]
         for metric, counts in COUNTS.items():
             answerable = counts <= ANSWERABLE
@@ -598,17 +608,65 @@ def claims_of(site, study, method, passing, every):
         for metric, key in INDEPENDENCE.items():
             count = sum(len({rows[q['key']][key] for rows in runs.values()}) > 1 for q in questions)
             claims[arm, None, metric, None] = dict(count=count, of=len(questions), mean=count / len(questions))
-    for a, b in method['comparisons'] if every else []:
-        for (arm, metric, group), one in rates.items():
-            other = rates.get((b, metric, group))
-            if arm == a and other and one[3] == other[3]:
-                claims[a, b, metric, group] = difference(one, other, len(method['comparisons']))
+    pairs = pairs_of(method) if every else []
+    for a, b in pairs:
+        for metric, group in ((m, g) for m in COUNTS for g in (groups if [a, b] in method['comparisons'] else [None])):
+            one, other = rates.get((a, metric, group)), rates.get((b, metric, group))
+            if one and other and one[3] == other[3]:
+                claims[a, b, metric, group] = difference(one, other, len(pairs))
     return claims
 
+def step_claims(site, study, later, earlier):
+    """The differences of two series, on the questions that both were posed alike, by metric."""
+    posed = {q['key']: q.get('posed') for q in earlier['questions']}
+    shared = [q for q in later['questions'] if q.get('posed') and posed.get(q['key']) == q['posed']]
+    sides = [outcomes_of(site, study, one['clean'], one['questions']) for one in (later, earlier)]
+    for metric, counts in COUNTS.items():
+        some = [q for q in shared if all(
+            (next(iter(runs.values()))[q['key']]['outcome'] in ANSWERABLE) == (counts <= ANSWERABLE) for runs in sides)]
+        if some and (metric != 'right_without_tool' or later['method']['kind'] == 'ceiling'):
+            yield metric, difference(*(rate(some, runs, counts) for runs in sides), 1)
+
+def history_claims(site, study, branch, passed, passing, every):
+    """The claims of each series of an arm that has an earlier one, and the differences between them."""
+    method, claims, seen = branch.method, {}, []
+    for (arm, number), clean in sorted(passed.items()) if method['edition'] > 1 else []:
+        if all(some is passing.get(arm) for (other, _), some in passed.items() if other == arm):
+            continue
+        own = method if clean is passing.get(arm) else clean[-1]['assessed'][-1]['method']
+        name, alone = f'{arm}@{number}', {**own, 'arms': [], 'comparisons': []}
+        claims.update(claims_of(site, study, alone, {name: clean}, every))
+        later = dict(arm=arm, number=number, name=name, clean=clean, method=own,
+                     questions=questions_of(site, study, own),
+                     in_step=rules_of(own) == rules_of(method) and not any(run.get('behind') for run in clean))
+        while branch.carries(arm, number):
+            number -= 1
+        before = [one for one in seen if one['arm'] == arm and one['number'] < number]
+        for earlier in before if every and later['in_step'] else []:
+            expected = any(e['against'] == earlier['name'] for e in method['expectations'])
+            if earlier['in_step'] and (expected or earlier is before[-1]):
+                for metric, values in step_claims(site, study, later, earlier):
+                    claims[arm if clean is passing.get(arm) else name, earlier['name'], metric, None] = values
+        seen.append(later)
+    return claims
+
+def rank_claims(method, claims):
+    """Each arm's place, and the best and the worst that the real differences allow."""
+    arms, by = [arm['id'] for arm in method['arms']], method['ranking'].get('by')
+    wanted = [by] if by else ['reviewed_correct', 'correct'] + ['correctly_declined'] * ('scorers' not in method)
+    known = [m for m in wanted if all((a, None, m, None) in claims for a in arms)]
+    if not known or len(arms) < 2:
+        return {}
+    by, sign = known[0], 1 if 'correct' in known[0] else -1
+    value = {arm: sign * claims[arm, None, by, None]['mean'] for arm in arms}
+    real = lambda a, b: any(claims.get((*pair, by, None), {}).get('verdict') == 'real' for pair in ((a, b), (b, a)))
+    return {(a, None, 'rank', None): dict(
+        rankBy=by, among=len(arms), mean=1 + sum(value[b] > value[a] + 1e-12 for b in arms),
+        lower=1 + sum(value[b] > value[a] and real(a, b) for b in arms),
+        upper=len(arms) - sum(value[b] < value[a] and real(a, b) for b in arms)) for a in arms}
+
 def is_recomputed(claim):
-    metric = claim['metric']
-    if '@' in claim['arm'] + claim.get('against', ''):
-        return False
+    metric = claim.get('rankBy', claim['metric'])
     return metric in {*COUNTS, *INDEPENDENCE, 'grader_agrees', 'reviewers_agree'} or metric.startswith('reviewed_')
 
 def check(site, sums, expect):
@@ -624,7 +682,8 @@ def check(site, sums, expect):
         method, runs, pending = branch.method, list(branch.runs.values()), study['standing']['pending']
         passed, published = published_runs(branch, study['standing'])
         sealed |= check_seals(site, study, published)
-        if 'allowUnusable' in method or method.get('grader', {}).get('kind') in ('none', 'scorer'):
+        if any('allowUnusable' in m or m.get('grader', {}).get('kind') in ('none', 'scorer')
+               for m in [method, *(some[-1]['assessed'][-1]['method'] for some in passed.values())]):
             skipped.add(study['id'])
             continue
         arms = {arm['id'] for arm in method['arms']} | set(pending)
@@ -637,6 +696,9 @@ def check(site, sums, expect):
         claims = claims_of(site, study['id'], method, passing, every) if passing else {}
         claims.update({key: values for key, values in reviewed.items()
                        if every or not (key[1] or re.match(r'reviewed_(correct|wrong)($|_draw)', key[2]))})
+        if passing:
+            claims.update(rank_claims(method, claims) if every and 'ranking' in method else {})
+            claims.update(history_claims(site, study['id'], branch, passed, passing, every))
         ours.update({(study['id'], *key): values for key, values in claims.items()})
     for path, digest in site.tokens.items():
         require(site.sums.get(path) == digest, path, 'not the token that the ledger names')
