@@ -77,7 +77,7 @@ function explainVoid({ plan }: GatedStudy, arm: ArmReport): string[] {
 function explainUnranked({ plan, report, measured }: GatedStudy): string[] {
   const by = plan.method.ranking?.by;
   if (!by || measured.length < 2 || listRanks(report).length > 0) return [];
-  return [`No ranks: not every arm has ${by}, which \`rankBy\` names.`];
+  return [`No ranks: \`rankBy\` names ${by}, and not every arm has that on the same questions.`];
 }
 
 export function nextStep({ plan, standing, report }: GatedStudy): string | undefined {

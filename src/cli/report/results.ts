@@ -45,7 +45,12 @@ function chooseMetrics({ report, measured }: GatedStudy): string[] {
     'refused_answerable',
   ];
   const rankBy = listRanks(report)[0]?.rankBy;
-  const first = [...new Set(ids)].filter(isTelling).slice(0, MOST_METRICS);
+  // Arms with other tools can answer other questions, and a rate over those cannot put them in order.
+  const isAlike = (metric: string): boolean =>
+    new Set(listOwn(metric).map(({ questions }) => questions)).size === 1;
+  const telling = [...new Set(ids)].filter(isTelling);
+  const lead = telling.find((metric) => isAlike(metric) && listOwn(metric).length === measured.length);
+  const first = [...new Set([...(lead ? [lead] : []), ...telling])].slice(0, MOST_METRICS);
   return [...new Set([...(rankBy ? [rankBy] : []), ...first, ...scores, ...['unusable'].filter(isTelling)])];
 }
 

@@ -6,6 +6,9 @@ import { findBetter, judgeDifference, listLeading } from './direction.js';
 /** Means that are equal as fractions may differ in floating point. */
 const TIE = 1e-12;
 
+/** In a ceiling study, accuracy is over the questions that each arm can answer, so it orders nothing. */
+const isAlike = (own: Claim[]): boolean => own.every(({ questions }) => questions === own[0]?.questions);
+
 /** Every arm's claim on the measure that they are ranked by. Empty where some arm lacks it. */
 function findRanked({ method, arms }: ClaimsInput, claims: Claim[]): Claim[] {
   const byId = new Map(claims.map((claim) => [claim.id, claim]));
@@ -14,7 +17,7 @@ function findRanked({ method, arms }: ClaimsInput, claims: Claim[]): Claim[] {
   return (
     candidates
       .map((metric) => arms.flatMap(({ id }) => byId.get(`${id}.${metric}`) ?? []))
-      .find((own) => own.length === arms.length && own.every(findBetter)) ?? []
+      .find((own) => own.length === arms.length && own.every(findBetter) && isAlike(own)) ?? []
   );
 }
 
