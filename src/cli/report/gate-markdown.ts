@@ -59,6 +59,7 @@ export function gateMarkdown(
     against
       ? drawResults(tabulateChanges(against.changes, against.tested, { all: every, isPublic: true }))
       : [];
+  const results = (all ? listEverything(gated) : [summarise(gated)]).flatMap(drawResults);
   const expectations = report.withheld ? [] : describeExpectations(report);
   return [
     `## ${write(plan.study.title ?? report.id)}`,
@@ -69,7 +70,7 @@ export function gateMarkdown(
     ...fold('Every measure tested', measures(true)),
     write(standingText(gated)),
     drawList(describeArms(report.arms)),
-    ...(all ? listEverything(gated) : [summarise(gated)]).flatMap(drawResults),
+    ...(against ? fold('Results', results) : results),
     drawList(expectations),
     ...fold('Runs', drawResults(tabulateRuns(report.arms))),
   ]

@@ -9,6 +9,7 @@ import type { GatedStudy } from '../../run/standing.js';
 import { countedIndexes } from '../../sealed/question-set.js';
 
 const WITH_POWER = `with ${POWER * 100}% power`;
+const STEADY = 'It assumes that whole runs do not drift, which a few runs cannot rule out.';
 
 /** A point is a hundredth of the metric's range. */
 function describeSize(points: string, share: number, { metric, span }: Pilot): string {
@@ -65,5 +66,6 @@ export async function describePower(gated: GatedStudy, points?: number): Promise
     smallest,
     ...(points === undefined ? [] : [describeNeed(points, power, pilot, questions)]),
     describeBasis(pilot, comparisons),
+    ...(points === undefined || pilot.noise.drift > 0 ? [] : [STEADY]),
   ].map((line) => `  ${line}`);
 }

@@ -61,7 +61,7 @@ function annotate(claim: Claim): string {
     !claim.published && 'withheld',
     judgeDifference(claim),
     isDifference && claim.series !== undefined && `on ${formatNumber(claim.questions)} shared questions`,
-    !isDifference && claim.range && `of ${claim.range.join(' to ')}`,
+    !isDifference && claim.range && `on a scale of ${claim.range.join(' to ')}`,
     !isDifference && claim.better === 'lower' && 'lower is better',
     /^(?:any|all)_of_\d+$/.test(claim.metric) && claim.title.toLowerCase(),
     claim.rankBy && `by ${claim.rankBy}`,
