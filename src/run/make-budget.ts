@@ -39,8 +39,8 @@ export function makeBudget(
   const fix = 'Add its prices per million tokens, as in `prices: { input: 2.5, output: 10 }`.';
   for (const { plan, role, path, prices, isModel } of all) {
     if (prices || (hasPrices && !isModel)) continue;
-    // A judge could have no prices when studies of edition 1 were written, and their scripts must go on working.
-    if (role === 'judge' && plan.edition.number === 1) {
+    // The first release took --max-cost with a judge that had no prices, and scripts that do so must keep working.
+    if (role === 'judge') {
       onEvent?.({
         type: 'note',
         study: plan.id,

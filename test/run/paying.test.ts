@@ -132,17 +132,8 @@ describe('--max-cost', () => {
     expect(rater.calls).toHaveLength(4);
   });
 
-  it('refuses a judge without prices before any call', async () => {
-    const { space, server } = await judged();
-    await expect(space.run({ maxCost: 1 })).rejects.toMatchObject({
-      code: 'no-prices',
-      where: expect.stringContaining('grader'),
-    });
-    expect(server.calls).toEqual([]);
-  });
-
-  it('says that such a judge is left out, in a study of edition 1', async () => {
-    const { space } = await judged({ edition: 1 });
+  it('says that a judge without prices is left out', async () => {
+    const { space } = await judged();
     expect((await runCommand(space, { maxCost: 1 })).text).toMatch(/outside --max-cost[\s\S]*a-1 {2}clean/);
   });
 });
