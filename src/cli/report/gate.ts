@@ -135,7 +135,8 @@ export function gateText(gated: GatedStudy, all: boolean): string {
     indent(describeExpectations(report)),
     indent([
       ...explainUnranked(gated),
-      ...listReviewStatus(gated),
+      // Scores alone leave no verdict to review.
+      ...(plan.method.grader.kind === 'none' ? [] : listReviewStatus(gated)),
       ...(all || runs.length === 0 ? [] : [`\`tercet gate ${plan.id} --all\` lists its ${rest}.`]),
       ...(next ? [next] : []),
     ]),
