@@ -32,7 +32,8 @@ const WORDS: Record<CheckId, CheckWords> = {
   },
   'no-errors': {
     title: 'No call ended in an error',
-    voids: 'a row ended in an error that retrying cannot mend, or an imported row has no grade',
+    voids:
+      "a row ended in an error that retrying cannot mend, or is a gateway's error message, or was imported with no grade",
     why: 'An error is no answer. Scoring it as wrong, or dropping it, would each bend the rate.',
     fix: 'Mend what the error names. A question that can never be asked goes under `dataset.exclude`, with `regrade`.',
   },
@@ -44,13 +45,17 @@ const WORDS: Record<CheckId, CheckWords> = {
   },
   'not-truncated': {
     title: 'No answer was cut off',
-    voids: 'an answer was cut off by the output budget or a content filter',
+    voids:
+      "an answer was cut off by the output budget, a content filter, the server or a schema's `maxLength`",
     why: 'Half an answer measures the budget or the filter, and not the model.',
-    fix: 'Raise `maxOutputTokens`. A question that always trips a filter goes under `dataset.exclude`, with `regrade`.',
+    fix:
+      'Raise `maxOutputTokens`, or the `maxLength` that it reached. ' +
+      'A question that always trips a filter goes under `dataset.exclude`, with `regrade`.',
   },
   readable: {
     title: 'Every answer could be read',
-    voids: 'an answer is not in its declared place or shape, or a judge or a gate gave no verdict',
+    voids:
+      'an answer is not in its declared place or shape, or is too large to grade, or a judge or a gate gave no verdict',
     why: 'An answer that the grader never saw would score zero, and the zero would look like a finding.',
     fix:
       'Set `answerIn` to where the arm really answers, or use a server that enforces JSON schemas. ' +

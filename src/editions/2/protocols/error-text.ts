@@ -36,9 +36,9 @@ const SIGN = new RegExp(
   anyOf(
     TROUBLE,
     'upstream|gateway|quota|api.?key|context.(?:length|window)|try again|no response|empty response',
-    '\\bE(?:CONN[A-Z]+|NOTFOUND|PIPE)\\b|\\bapi(?:\\b|[a-z]*error)|\\bhttp|litellm|openai|anthropic',
+    '\\bE(?:CONN[A-Z]+|NOTFOUND|PIPE)\\b|\\bapi(?:\\b|[a-z]*error)|\\bhttp|(?:litellm|openai|anthropic)\\.\\w',
     '(?:request|generation|inference|completion|call) failed|bad ?request|model.{0,40}not found',
-    '(?:status|code|error)\\W{1,3}[45]\\d\\d\\b|^\\W*error\\W+[45]\\d\\d\\b',
+    '(?:status|code)\\W{1,3}[45]\\d\\d\\b|^\\W*error \\(?[45]\\d\\d\\)?:',
   ),
   'i',
 );
@@ -113,7 +113,10 @@ export function isErrorText(whole: string, question?: Question): boolean {
 export function failErrorText(gradeRow: Edition['gradeRow']): Edition['gradeRow'] {
   return (question, row, arm, grader) => {
     const graded = gradeRow(question, row, arm, grader);
-    if (row.error || !isErrorText(graded.reply.text, question)) return graded;
+    const { text } = graded.reply;
+    if (row.error || !isErrorText(text, question)) return graded;
+    // A model may report what its tool told it.
+    if (row.calls?.some(({ result }) => result.includes(text.trim()))) return graded;
     return gradeRow(question, { ...row, error: { message: ERROR_TEXT } }, arm, grader);
   };
 }
