@@ -59,6 +59,7 @@ async function readExamples(
   { root, dir, study, file: yaml }: LoadedStudy,
   { path, count }: Examples,
   key: string[],
+  edition: number,
 ): Promise<Shown[]> {
   const refuse = (what: string, fix: string): TercetError =>
     yaml.error(key, { code: 'bad-examples', what, fix });
@@ -67,7 +68,7 @@ async function readExamples(
     throw refuse('A study of tool judgment has no answers to show as examples.', 'Remove `examples`.');
   const whole = resolve(dir, path);
   const file = relative(root, whole).startsWith('..') ? path : relative(root, whole);
-  const settings = { ...study.dataset, sample: undefined, sheet: undefined };
+  const settings = { ...study.dataset, sample: undefined, sheet: undefined, edition };
   const { questions } = await readQuestions(whole, settings, file);
   if (count !== undefined && count > questions.length)
     throw refuse(`${count} examples are asked for, and ${file} has ${questions.length}.`, 'Lower `count`.');
@@ -179,7 +180,7 @@ export async function planExamples(
       throw file.error(key, { code: 'older-edition', what, fix: describeMove(loaded.id) });
     }
     const name = JSON.stringify([wanted.path, wanted.count]);
-    const examples = byFile.get(name) ?? (await readExamples(loaded, wanted, key));
+    const examples = byFile.get(name) ?? (await readExamples(loaded, wanted, key, edition.number));
     if (!byFile.has(name)) refuseQuestions(examples, questions);
     byFile.set(name, examples);
     byArm.set(id, examples);

@@ -224,6 +224,22 @@ describe('a table of many arms and runs', () => {
     );
   });
 
+  it('voids a run that broke off, and refuses a mistyped arm', async () => {
+    const rows = table((n, run) => ({ score: (n + run) / 7 }));
+    expect(failures(await importing({ 'all.jsonl': jsonLines(rows.slice(3)) }).import())).toEqual([
+      'complete',
+      '',
+      '',
+    ]);
+    const mistyped = importing({ 'all.jsonl': jsonLines(rows.with(5, { ...rows[5], arm: 'A' })) });
+    await expectRefusal(
+      mistyped,
+      undefined,
+      {},
+      { code: 'stray-arm', where: expect.stringMatching(/line 6$/) },
+    );
+  });
+
   it('refuses one --arm for several, and a row of no run', async () => {
     await expectRefusal(
       scored(() => ({ score: 1 }), ['a', 'b']),

@@ -50,7 +50,10 @@ export class StudyFile {
     if (options.groupBy !== undefined) requireLabel(runs, options.groupBy);
     const groupBy = options.groupBy ?? runs[0]?.groupBy;
     const questions = new Questions();
-    for (const run of runs) questions.learn(run, groupBy, grader.kind === 'none' || grader.kind === 'scorer');
+    // A table's first run may be one that broke off.
+    const ordered = runs[0]?.named ? runs.toSorted((a, b) => b.rows.length - a.rows.length) : runs;
+    for (const run of ordered)
+      questions.learn(run, groupBy, grader.kind === 'none' || grader.kind === 'scorer');
     writeWhole(
       join(dir, QUESTIONS_FILE),
       questions.all.map((question) => `${JSON.stringify(question)}\n`),

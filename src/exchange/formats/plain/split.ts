@@ -22,7 +22,7 @@ export interface Split {
   columns: { arms?: string; runs?: string };
 }
 
-const readText = (row: Row, column: string): string => cellToText(getCell(row, column));
+const readText = (row: Row, column: string): string => cellToText(getCell(row, column)).normalize();
 
 function groupRows(rows: Row[], column: string | undefined, file: string): [string | undefined, Row[]][] {
   if (column === undefined) return [[undefined, rows]];
@@ -65,6 +65,19 @@ function guessColumns(table: Table, options: ReadOptions, file: string): Split['
   return { arms, runs: repeating && findVarying(RUNS, repeating[1]) };
 }
 
+/** A mistyped name would be sealed as an arm that can never pass, and that withholds every other's accuracy. */
+function refuseStrayArm(arms: [string | undefined, Row[]][], parts: Part[], file: string): void {
+  const most = parts.reduce((size, { table }) => Math.max(size, table.rows.length), 0);
+  const [arm = '', rows = []] = arms.find(([, own]) => 2 * own.length < most) ?? [];
+  if (!rows[0]) return;
+  throw new TercetError({
+    code: 'stray-arm',
+    what: `The arm ${quoted(arm)} has ${rows.length} of the ${most} rows of one run.`,
+    where: `${file}, ${rows[0].where}`,
+    fix: 'Mend its name if that is mistyped. Otherwise finish its run, or delete its rows.',
+  });
+}
+
 /** A table of many arms or runs, as a table for each run. Any other is its own one part. */
 export function splitTable(table: Table, options: ReadOptions, file: string): Split {
   const columns = guessColumns(table, options, file);
@@ -89,5 +102,6 @@ export function splitTable(table: Table, options: ReadOptions, file: string): Sp
       .sort(([a], [b]) => Number(a) - Number(b) || 0)
       .map(([run, rows]) => ({ arm, run, table: { ...table, columns: rest, rows } })),
   );
+  refuseStrayArm(arms, parts, file);
   return { parts, columns };
 }
