@@ -24,6 +24,7 @@ tools:
 
 arms:
   always: &system
+    name: No gate
     description: Answers every question.
     kind: module
     module: system.ts
@@ -32,18 +33,22 @@ arms:
     concurrency: 64
   any-evidence:
     <<: *system
+    name: Any evidence
     description: Answers when the lookup found anything at all.
     gate: { kind: module, module: rule.ts, threshold: 0.01 }
   gate-050:
     <<: *system
+    name: Gate at 0.50
     description: Answers when both scores reach 0.50.
     gate: { kind: module, module: rule.ts, threshold: 0.5 }
   gate-070:
     <<: *system
+    name: Gate at 0.70
     description: Answers when both scores reach 0.70.
     gate: { kind: module, module: rule.ts, threshold: 0.7 }
   gate-085:
     <<: *system
+    name: Gate at 0.85
     description: Answers when both scores reach 0.85.
     gate: { kind: module, module: rule.ts, threshold: 0.85 }
 

@@ -6,6 +6,7 @@ import type { OpenStudy } from '../model/study.js';
 import type { Chart, Charts, StudyFacts } from '../model/types.js';
 import { findLeadMetric } from '../words/finding.js';
 import { hasOutcomes, mainClaims, outcomeClaims, seriesName } from '../words/lookup.js';
+import { nameTopic } from '../words/measures.js';
 import {
   differencesPoint,
   leadPoint,
@@ -59,11 +60,14 @@ function printPlot(printer: Printer, study: StudyFacts, plot: Plot): Promise<Cha
 
 async function printRanking(printer: Printer, study: StudyFacts): Promise<Pick<Charts, 'pairs' | 'cost'>> {
   const standings = listStandings(study);
-  if (!standings[0] || standings.length < 3) return {};
-  const title = `Which arms can be told apart on “${standings[0].claim.title}”`;
+  if (!standings[0]) return {};
+  const title = `Which arms can be told apart on ${nameTopic(standings[0].claim)}`;
   const plot = planCostPlot(standings);
   return {
-    pairs: await printer.print('pairs', title, (drawing) => drawPairs(drawing, study, standings)),
+    pairs:
+      standings.length > 2
+        ? await printer.print('pairs', title, (drawing) => drawPairs(drawing, study, standings))
+        : undefined,
     cost: plot && (await printPlot(printer, study, plot)),
   };
 }
@@ -98,7 +102,7 @@ async function printMeasures(
   for (const claims of chooseCharted(study, mainClaims(study, which))) {
     const [first] = claims;
     const [id, lead] =
-      first?.unit === 'rate' ? [name, ''] : [`${name}-${first?.metric}`, `${first?.title}. `];
+      first?.unit === 'rate' ? [name, ''] : [`${name}-${first?.metric}`, `“${first?.title}”. `];
     charts.push(await printer.printSpreads(id, lead + point(claims), buildBlocks(study, claims)));
   }
   return charts;

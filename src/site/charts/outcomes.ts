@@ -3,6 +3,7 @@ import { formatClaim } from '../../claims/format.js';
 import { OUTCOME_IDS, OUTCOMES } from '../../schema/outcome.js';
 import type { StudyFacts } from '../model/types.js';
 import { findClaim, passingArms } from '../words/lookup.js';
+import { hasUnanswerable } from '../words/terms.js';
 import { type Datum, type Drawing, ownColour, px } from './drawing.js';
 import { hex } from './palette.js';
 import { scaleRates } from './scales.js';
@@ -30,7 +31,12 @@ export function drawOutcomes(drawing: Drawing, study: StudyFacts): void {
     const partial = answerable && study.withheld !== undefined;
 
     top += top > 0 ? 24 : 0;
-    drawing.label(answerable ? 'Answerable questions' : 'Unanswerable questions', 0, top + 10, {
+    const heading = !answerable
+      ? 'Unanswerable questions'
+      : hasUnanswerable(study)
+        ? 'Answerable questions'
+        : 'All questions';
+    drawing.label(heading, 0, top + 10, {
       bold: true,
     });
     const legend = shown.map((id) => ({ label: OUTCOMES[id].title, tone: id }));

@@ -68,7 +68,7 @@ function addMarks(drawing: Drawing, marks: Datum[], grid: Datum[]): void {
       ? { fill: hex('paper'), strokeWidth: 1.5 }
       : { filled: true, stroke: hex('paper'), strokeWidth: 1 };
     drawing.layers.push({
-      mark: { type: 'point', size: hollow ? 70 : 140, opacity: 1, ...mark },
+      mark: { type: 'point', size: hollow ? 70 : 120, opacity: 1, ...mark },
       encoding: { x: drawing.along('mean'), y: px('top'), color: ownColour, shape: ownShape },
       values: marks.filter(({ verdict }) => (verdict === 'within-noise') === hollow),
       audited: 'dot',

@@ -95,7 +95,7 @@ export async function openStudy(
   );
   const history = new History(ledger);
   const outcomes = storedOutcomes(open, folder);
-  const nameArm = (arm: string): string => findWords(entry, arm)?.name || arm;
+  const nameArm = (arm: string): string => `“${findWords(entry, arm)?.name || arm}”`;
   const gated = {
     ...(await gateStudy({ id, history, standing, outcomes, view: 'public', isDraft, nameArm })),
     history,

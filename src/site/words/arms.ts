@@ -61,5 +61,3 @@ export function describeGrader(study: StudyFacts, { grader, edition }: Method): 
     grader.send === 'all' ? 'every answer' : `the answers that rules of edition ${edition} cannot settle`;
   return `A judge, ${grader.model}, for ${share}`;
 }
-
-export { listCaveats } from './caveats.js';

@@ -79,7 +79,9 @@ function scorerCaveats(study: StudyFacts): Caveat[] {
   const names = listScorers(study).flatMap(({ name, scorer }) =>
     isPublishersWord(scorer) ? `“${name}”` : [],
   );
-  const text = `The scores of ${listed(names)} are the publisher’s word. An audit checks the sums, and cannot score the answers again.`;
+  const which =
+    names.length === listScorers(study).length ? 'The scores' : `The scores from ${listed(names)}`;
+  const text = `${which} are the publisher’s word. An audit checks the sums, and cannot score the answers again.`;
   return names.length > 0 ? [{ label: 'Unaudited scores', text, more: '#scorers' }] : [];
 }
 
@@ -93,6 +95,7 @@ export function listCaveats(study: StudyFacts): Caveat[] {
   const when = (holds: unknown, label: string, text: string, more?: string): Caveat[] =>
     holds ? [{ label, text, more }] : [];
   const { method, amendments } = study;
+  const graded = method && method.grader.kind !== 'none' ? ` Grader: ${describeGrader(study, method)}.` : '';
   const unsettled = study.reviews.filter(({ status }) => ['open', 'abandoned', 'lapsed'].includes(status));
   return [
     ...when(study.simulated, 'Simulation', 'No model was called. These numbers describe a simulated world.'),
@@ -116,7 +119,7 @@ export function listCaveats(study: StudyFacts): Caveat[] {
     ...when(
       tools.length,
       'Imported',
-      `The runs were made with ${listed(tools)}. Grader: ${method && describeGrader(study, method)}.`,
+      `The runs were made elsewhere, and imported from: ${listed(tools)}.${graded}`,
     ),
     ...waiverCaveats(study),
     ...lossCaveats(study),

@@ -122,9 +122,10 @@ function describeValue(study: StudyFacts, claim: Claim, name: Phrase): Phrase {
   const mean = cite(claim, 'mean');
   const ranked = findClaim(study, `${claim.arm}.${claim.rankBy}`);
   if (ranked) return phrase`On ${nameTopic(ranked)}, ${name} ranks ${cite(claim)}.`;
-  if (isScore(claim)) return phrase`${name} scored ${mean} on “${claim.title}”, on average.`;
+  if (isScore(claim)) return phrase`${name} averaged ${mean} on ${nameTopic(claim)}.`;
   const wording = findWording(claim);
-  if (wording) return phrase`For ${name} ${mean} of ${wording.counted}.`;
+  const comma = plainText(name).endsWith(',') ? '' : ',';
+  if (wording) return phrase`For ${name}${comma} ${mean} of ${wording.counted}.`;
   return phrase`On “${claim.title}”, ${name} has ${mean}.`;
 }
 

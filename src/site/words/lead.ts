@@ -14,7 +14,7 @@ import { describeLatestSteps } from './trend.js';
 
 /* The plain sentences that a study opens with, around its headline. */
 
-const MOST_SPELLED_OUT = 4;
+const MOST_SPELLED_OUT = 2;
 const TRADED = ['correct', 'invented', 'refused_answerable'];
 
 const SUMMARIES: Record<Judgment, string> = {
@@ -31,7 +31,8 @@ function summariseGaps(study: StudyFacts, differences: Claim[]): Phrase {
     .slice(0, MOST_SPELLED_OUT)
     .flatMap((some) => {
       const counts = sortDifferences(some).map(
-        ([judgment, { length }]) => `${counted(length, 'other')} ${SUMMARIES[judgment]}`,
+        ([judgment, { length }]) =>
+          `${length === some.length && length > 1 ? 'all ' : ''}${counted(length, 'other')} ${SUMMARIES[judgment]}`,
       );
       return phrase`On ${nameTopic(some[0])}, against ${quoteArm(study, some[0].against ?? '')}, ${listed(counts)}. `;
     });
@@ -50,14 +51,19 @@ function describeTrade(study: StudyFacts, gap: Claim): string {
     .map((other) => findReviewed(study, other) ?? other)
     .filter(({ verdict }) => verdict === 'real');
   if (others.length === 0) return '';
-  const isTrade = others.some((other) => judge(other) !== judge(gap));
-  return ` ${isTrade ? 'But it' : 'It also'} ${listed(others.flatMap((other) => describeMove(other) ?? []))}.`;
+  const opposed = others.filter((other) => gap.verdict === 'real' && judge(other) !== judge(gap));
+  const start = opposed.length > 0 ? 'But it' : gap.verdict === 'real' ? 'It also' : 'It';
+  return ` ${start} ${listed((opposed.length > 0 ? opposed : others).flatMap((other) => describeMove(other) ?? []))}.`;
 }
 
 function describeComparisons(study: StudyFacts, lead: Claim): Phrase[] {
-  const gaps = listGaps(study, nameTwin(lead), lead.group).filter((gap) => gap !== lead);
-  if (gaps.length > MOST_SPELLED_OUT) return [summariseGaps(study, gaps)];
-  return gaps.map((gap) => phrase`${describeDifference(study, gap)}${describeTrade(study, gap)}`);
+  const gaps = listGaps(study, nameTwin(lead), lead.group);
+  const others = gaps.filter((gap) => gap !== lead);
+  const spellOut = (gap: Claim): Phrase =>
+    phrase`${describeDifference(study, gap)}${describeTrade(study, gap)}`;
+  if (others.length <= MOST_SPELLED_OUT) return others.map(spellOut);
+  const own = others.filter(({ arm }) => arm === lead.arm).slice(0, 1);
+  return [summariseGaps(study, gaps), ...own.map(spellOut)];
 }
 
 /** What the study compares, if anything: its ranking, or its arms on the headline's measure, and their last change. */

@@ -69,11 +69,9 @@ export function grouped<Item>(items: Item[], by: (item: Item) => string): [Item,
 const MOST_ARMS_PAIRED = 5;
 
 /** Whether the usual tables and charts show a claim. History has its own, and so have the pairs of many arms. */
-export function isListed(study: StudyFacts, { series, arm, against }: Claim): boolean {
-  if (series !== undefined) return false;
-  if (against === undefined || !study.method?.ranking) return true;
-  const isDeclared = study.method.comparisons.some(([one, other]) => one === arm && other === against);
-  return isDeclared || study.method.arms.length <= MOST_ARMS_PAIRED;
+export function isListed({ method }: StudyFacts, { series, against }: Claim): boolean {
+  const isOneOfMany = against !== undefined && method?.ranking && method.arms.length > MOST_ARMS_PAIRED;
+  return series === undefined && !isOneOfMany;
 }
 
 /** The main claims about all questions, or one group: each arm's own, or the differences. By metric. */

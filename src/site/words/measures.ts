@@ -77,7 +77,10 @@ export function findWording(claim: Claim): Wording | undefined {
   return !isScore(claim) && Object.hasOwn(WORDINGS, metric) ? WORDINGS[metric] : undefined;
 }
 
-export const nameTopic = (claim: Claim): string => findWording(claim)?.topic ?? `“${claim.title}”`;
+export function nameTopic(claim: Claim): string {
+  if (isScore(claim)) return /^score$/i.test(claim.title) ? 'the score' : `the score “${claim.title}”`;
+  return findWording(claim)?.topic ?? `“${claim.title}”`;
+}
 
 /** Completes "It …", for a difference in something that an arm does. */
 export function describeMove(difference: Claim): string | undefined {
@@ -115,6 +118,7 @@ function isEcho(some: Claim[], others: Claim[]): boolean {
 const ECHOES: Record<string, string> = {
   correct_verified: 'correct',
   correct_unverified: 'correct',
+  wrong: 'correct',
   correctly_declined: 'invented',
 };
 const ALWAYS_TELLING = ['correct', 'invented'];

@@ -24,7 +24,7 @@ function describeKind(study: StudyFacts, { kind, program = [], model }: ScorerMe
     module: `The publisher’s own code${named}, run in a sandbox.`,
     command: `A program that the publisher ran${named}.`,
     rubric: `A rating by the model ${model}, which was given the publisher’s rubric.`,
-    imported: `A score that came with the runs${tools ? `, from ${tools}` : ''}.`,
+    imported: `A score that came with the imported runs${tools ? ` (${tools})` : ''}.`,
   };
   return kinds[kind];
 }

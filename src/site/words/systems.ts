@@ -88,7 +88,7 @@ export function describeAsking(study: StudyFacts): string {
   const { text, count } = listSubjects(study, arms);
   const setUps = arms.length > count ? `, in ${counted(arms.length, 'set-up')}` : '';
   const questions = counted(study.questions.counted, 'question');
-  const asked = `${capitalised(text)} ${count === 1 ? 'was' : 'were'} asked ${questions}, ${countRuns(arms)} over${setUps}.`;
+  const asked = `${capitalised(text)} ${count === 1 ? 'was' : 'were'} asked ${questions}, ${countRuns(arms)} each${setUps}.`;
   return asked + describeUnanswerable(study, arms);
 }
 
