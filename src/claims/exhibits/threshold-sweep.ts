@@ -12,7 +12,7 @@ export function sweepExhibits(view: KindView): Exhibit[] {
   return view.arms.flatMap((arm) =>
     plot(view, {
       id: `threshold-${arm.id}`,
-      title: `What a higher threshold gains and gives up, for “${view.nameArm(arm.id)}”`,
+      title: `What a higher threshold gains and gives up, for ${view.nameArm(arm.id)}`,
       text:
         'Every answer was kept with the score of its evidence, so the same runs show each threshold. ' +
         'Risk has no point where nothing is answered.',
