@@ -631,7 +631,8 @@ def history_claims(site, study, branch, passed, passing, every):
     """The claims of each series of an arm that has an earlier one, and the differences between them."""
     method, claims, seen = branch.method, {}, []
     for (arm, number), clean in sorted(passed.items()) if method['edition'] > 1 else []:
-        if all(some is passing.get(arm) for (other, _), some in passed.items() if other == arm):
+        is_only = all(some is passing.get(arm) for (other, _), some in passed.items() if other == arm)
+        if is_only and not branch.carries(arm, number):
             continue
         own = method if clean is passing.get(arm) else clean[-1]['assessed'][-1]['method']
         name, alone = f'{arm}@{number}', {**own, 'arms': [], 'comparisons': []}
@@ -654,7 +655,8 @@ def rank_claims(method, claims):
     """Each arm's place, and the best and the worst that the real differences allow."""
     arms, by = [arm['id'] for arm in method['arms']], method['ranking'].get('by')
     wanted = [by] if by else ['reviewed_correct', 'correct'] + ['correctly_declined'] * ('scorers' not in method)
-    known = [m for m in wanted if all((a, None, m, None) in claims for a in arms)]
+    sizes = lambda metric: {claims.get((a, None, metric, None), {}).get('questions') for a in arms}
+    known = [metric for metric in wanted if len(sizes(metric)) == 1 and None not in sizes(metric)]
     if not known or len(arms) < 2:
         return {}
     by, sign = known[0], 1 if 'correct' in known[0] else -1

@@ -52,8 +52,18 @@ export function mapRunsFolders(root: string): Map<string, string> {
 export function listOrphans(root: string): string[] {
   const owned = new Set(mapRunsFolders(root).values());
   const folders = listFolder(join(root, 'runs')).filter((name) => hasLedger(root, name));
-  const read = (name: string): string => readFileSync(join(root, 'runs', name, 'ledger.jsonl'), 'utf8');
+  const read = (name: string): string[] =>
+    readFileSync(join(root, 'runs', name, 'ledger.jsonl'), 'utf8').split('\n');
+  // A merge may have put another branch's lines among a backup's.
   const isBackup = (name: string): boolean =>
-    folders.some((other) => owned.has(other) && read(other).startsWith(read(name)));
+    folders.some((other) => {
+      const known = new Set(owned.has(other) ? read(other) : []);
+      return (
+        known.size > 0 &&
+        read(name)
+          .slice(0, -1)
+          .every((line) => known.has(line))
+      );
+    });
   return folders.filter((name) => !owned.has(name) && !isBackup(name));
 }

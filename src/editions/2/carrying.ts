@@ -46,7 +46,7 @@ const fresh: Adapt = (check, context, source) => {
       ? run
       : { ...run, sameSeries: false, table: run.table && hideCarried(run.table, source.table) },
   );
-  return inspectOwnRows(check, { ...context, earlier }, source);
+  return check.inspect({ ...context, earlier });
 };
 
 const ADAPTED = new Map(Object.entries({ registered, 'time-floor': timeFloor, fresh }));
