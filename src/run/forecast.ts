@@ -3,6 +3,7 @@ import type { StudyReport } from '../claims/report.js';
 import type { Grader, Probed } from '../editions/edition.js';
 import { Judgments } from '../grading/judgments.js';
 import { listUnfit } from '../grading/unfit.js';
+import { listDue } from '../ledger/carrying.js';
 import { isOpen } from '../ledger/history.js';
 import { countedQuestions } from '../sealed/question-set.js';
 import { listApiCautions } from './arm-apis.js';
@@ -35,6 +36,8 @@ export async function forecast(plan: Plan, arm: ArmPlan): Promise<Forecast> {
     const stored = isOpen(run) ? await readStoredRows(plan, run) : undefined;
     if (stored && !stored.loss) calls -= Math.min(questions.length, stored.chain.rows);
   }
+  for (const source of isPending(plan, arm) ? [] : listDue(plan.history, arm.id))
+    calls -= Math.min(questions.length, (await readStoredRows(plan, source)).chain.rows);
   const step = Math.ceil(questions.length / MOST_SAMPLED);
   const sampled = calls === 0 ? [] : questions.filter((_, index) => index % step === 0);
   const tokens = sampled.map((question) => estimateTokens(arm.context, toArmInput(question, arm.settings)));
