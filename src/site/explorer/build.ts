@@ -39,6 +39,7 @@ async function buildCatalogue(study: OpenStudy, pages: QuestionModel[]): Promise
   return {
     arms: measured.map(({ id, runs }) => ({ id, name: armName(facts, id), places: runs.map(() => place++) })),
     groups: facts.groups.map(({ slug, label }) => ({ slug, name: groupName(label) })),
+    groupBy: facts.method?.questions.groupBy,
     shows,
     marks: marker.marks,
     cutAt,

@@ -63,6 +63,8 @@ export interface CatalogueArm {
 export interface Catalogue {
   arms: CatalogueArm[];
   groups: { slug: string; name: string }[];
+  /** The column that the groups are the values of. */
+  groupBy?: string;
   shows: Show[];
   marks: Mark[];
   /** How many characters of a text are kept, where one was longer. */

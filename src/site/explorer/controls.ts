@@ -16,7 +16,7 @@ function renderSelect(name: keyof Filter, label: string, options: Option[], more
 }
 
 /** A control for each filter that this study has a use for. */
-export function renderControls({ arms, shows, groups, marks, questions }: Catalogue): Html {
+export function renderControls({ arms, shows, groups, groupBy, marks, questions }: Catalogue): Html {
   const names = arms.map(({ id, name }): Option => [id, name]);
   const listShows = (isOther: boolean): Option[] =>
     shows.filter(({ kind }) => isOther === (kind === 'measure')).map(({ id, title }) => [id, title]);
@@ -28,7 +28,7 @@ export function renderControls({ arms, shows, groups, marks, questions }: Catalo
   return html`<div class="controls" role="search" aria-label="Filters">
     ${arms.length > 1 && renderSelect('arm', 'Arm', [['', 'All arms'], ...names])}
     ${renderSelect('show', 'Outcome', [['', 'Any outcome'], ...listShows(false)], listShows(true))}
-    ${groups.length > 0 && renderSelect('group', 'Group', [['', 'All groups'], ...inGroups])}
+    ${groups.length > 0 && renderSelect('group', `Group, by ${groupBy}`, [['', 'All groups'], ...inGroups])}
     ${marks.some(({ review }) => review) && renderSelect('review', 'Review', [['', 'Reviewed or not'], ...Object.entries(REVIEWS)])}
     ${arms.length > 1 && renderSelect('against', 'Where it differs from', [['', 'No other arm'], ...names])}
     ${questions.some(({ text }) => text) && search}

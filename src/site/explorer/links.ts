@@ -1,6 +1,8 @@
+import { stripSeries } from '../../claims/lookup.js';
 import type { Claim } from '../../schema/claim.js';
 import { inStudy } from '../context.js';
 import type { StudyModel } from '../model/types.js';
+import { findSeries } from '../words/lookup.js';
 import { type Filter, writePath, writeQuery } from './address.js';
 import { CHANGED } from './catalogue.js';
 import { type Selection, select } from './select.js';
@@ -42,8 +44,11 @@ export function linkAnswers(study: StudyModel, wanted: Filter): string {
 }
 
 /** The filter for exactly the answers that a claim counts, where it counts any that the explorer has. */
-export function findFilter({ catalogue, groups }: StudyModel, claim: Claim): Filter | undefined {
-  const { arm, against } = claim;
+export function findFilter(study: StudyModel, claim: Claim): Filter | undefined {
+  const { catalogue, groups } = study;
+  const { against } = claim;
+  // The current series of a history has the arm's own answers.
+  const arm = findSeries(study, claim.arm)?.isCurrent ? stripSeries(claim.arm) : claim.arm;
   const show = claim.metric === 'rows_moved' ? CHANGED : claim.metric;
   const isListed = (name: string): boolean => catalogue.arms.some(({ id }) => id === name);
   if (![arm, against ?? arm].every(isListed) || !catalogue.shows.some(({ id }) => id === show))
@@ -58,5 +63,7 @@ export function linkRows(study: StudyModel, claim: Claim): string {
   if (claim.review) return inStudy(study, `review/${claim.arm}/`);
   if (claim.series !== undefined) return inStudy(study, `runs/${claim.runs[0]?.id}/`);
   const group = study.groups.find(({ label }) => label === claim.group)?.slug;
-  return linkAnswers(study, { arm: claim.arm, group });
+  const basis = claim.rankBy ?? (/^(any|all)_of_\d+$/.test(claim.metric) ? 'correct' : undefined);
+  const show = study.catalogue.shows.find(({ id }) => id === basis)?.id;
+  return linkAnswers(study, { arm: claim.arm, show, group });
 }
