@@ -59,7 +59,7 @@ const WORDS: Record<CheckId, CheckWords> = {
     why: 'An answer that the grader never saw would score zero, and the zero would look like a finding.',
     fix:
       'Set `answerIn` to where the arm really answers, or use a server that enforces JSON schemas. ' +
-      'For a judge, use a stronger model, with `regrade`.',
+      'For a huge answer, lower `maxOutputTokens`. For a judge, use a stronger model, with `regrade`.',
   },
   'time-floor': {
     title: 'The run took as long as real work takes',

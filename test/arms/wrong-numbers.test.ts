@@ -52,6 +52,12 @@ describe('a reply that is not whole', () => {
     expect((await runWith(completion({ content: { answer } }), answering(bounds))).failed).toEqual(expected);
   });
 
+  test('is text with no reason and no tokens counted, as Ollama gives for a model that loops', async () => {
+    const reply = completion({ content: '7777777', input: 0, output: 0 });
+    reply.choices[0].finish_reason = null;
+    expect((await runWith(reply)).failed).toEqual(['not-truncated: finish reason missing']);
+  });
+
   test('is a prompt that Gemini blocked', async () => {
     const { failed } = await runWith({ promptFeedback: { blockReason: 'SAFETY' } }, { api: 'gemini' });
     expect(failed).toContain('not-truncated: finish reason prompt_blocked:_SAFETY');

@@ -13,5 +13,11 @@ export const chat: Reader = {
       schema: format.schema ?? tools.find(({ name }) => name === ANSWER_TOOL)?.parameters,
     });
   },
-  readReply: (body) => addHiddenOutput(readChat(body), asRecord(body.usage).total_tokens),
+
+  readReply(body) {
+    const reply = readChat(body);
+    // A server that breaks off a model's loop, as Ollama does, never gets to its reason or its count.
+    if (reply.finish === undefined && reply.usage.output === 0 && reply.text) reply.finish = 'missing';
+    return addHiddenOutput(reply, asRecord(body.usage).total_tokens);
+  },
 };
