@@ -1,6 +1,7 @@
 import type { Mark } from '../../audit/site/markup.js';
 import { judgeDifference } from '../../editions/comparing.js';
 import type { Claim } from '../../schema/claim.js';
+import { isUnsettled } from '../words/finding.js';
 import { type Datum, type Drawing, ownColour, ownShape, px, type Scale } from './drawing.js';
 import { chooseLook, listKey } from './looks.js';
 import { hex } from './palette.js';
@@ -42,8 +43,9 @@ function writeRow(drawing: Drawing, row: Row, parts: string[], top: number): [mi
   const tone = claim.verdict === 'within-noise' ? 'muted' : 'ink';
   const last = claim.verdict ? 84 : rank ? 96 : 0;
   const room = narrow ? width - last - (claim.verdict ? 84 : 56) : LABEL_ROOM;
+  const name = isUnsettled(claim) ? `${label} (some replies unusable)` : label;
   const line = top + (narrow ? 10 : 14);
-  const extra = drawing.label(label, 0, line, { room }) - lineHeight;
+  const extra = drawing.label(name, 0, line, { room }) - lineHeight;
   const middle = narrow ? top + extra + 28 : line + extra / 2;
   const level = narrow ? line : middle;
   for (const [index, part] of parts.entries()) {

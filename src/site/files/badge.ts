@@ -6,7 +6,7 @@ import { OUTCOME_IDS } from '../../schema/outcome.js';
 import { hex } from '../charts/palette.js';
 import { estimateWidth } from '../charts/text.js';
 import type { StudyFacts } from '../model/types.js';
-import { findingText, isCounted } from '../words/finding.js';
+import { chooseBig, findingText } from '../words/finding.js';
 import { distinct, shortened } from '../words/format.js';
 import { claimName } from '../words/lookup.js';
 import { findModel } from '../words/systems.js';
@@ -17,7 +17,11 @@ export function renderBadge(study: StudyFacts, claim: Claim): string {
     const attributes = `${MARKUP.claim}="${study.id}/${claim.id}" ${MARKUP.part}="${part}"`;
     return `<tspan ${attributes}>${escapeMarkup(formatClaim(claim, part) ?? '')}</tspan>`;
   };
-  const value = isCounted(claim) ? marked('slash') : `${marked('full')}, n = ${marked('questions')}`;
+  const part = chooseBig(claim);
+  const value =
+    part === 'slash'
+      ? marked(part)
+      : `${marked(part === 'mean' ? 'full' : part)}, n = ${marked('questions')}`;
   const name = claimName(study, claim);
   const models = distinct(
     [claim.arm, claim.against ?? []].flat().flatMap((arm) => findModel(study, arm) ?? []),

@@ -17,6 +17,11 @@ interface Column {
   cells: Map<string, Cell>;
 }
 
+export interface Across {
+  columns: Column[];
+  rows: string[];
+}
+
 /** A model is one row in every study, unless a study sets it up in several ways. */
 function nameRow(study: StudyModel, arm: ArmModel): string {
   const model = isProgram(arm) ? undefined : findModel(study, arm.id);
@@ -41,7 +46,7 @@ function buildColumn(study: StudyModel): Column {
 }
 
 /** Each system on each benchmark: the leaderboards, and the studies that share two systems with another. */
-export function tabulateAcross(studies: StudyModel[]): { columns: Column[]; rows: string[] } | undefined {
+export function tabulateAcross(studies: StudyModel[]): Across | undefined {
   const all = studies.filter(({ simulated }) => !simulated).map(buildColumn);
   const sharesTwo = (one: Column, other: Column): boolean =>
     one !== other && [...one.cells.keys()].filter((name) => other.cells.has(name)).length > 1;

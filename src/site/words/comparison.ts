@@ -2,7 +2,7 @@ import { judgeDifference } from '../../editions/comparing.js';
 import { cite, type Phrase, phrase } from '../../prose/phrase.js';
 import type { Claim } from '../../schema/claim.js';
 import type { StudyFacts } from '../model/types.js';
-import { describeMove, nameTopic } from './measures.js';
+import { nameTopic } from './measures.js';
 import { quoteArm } from './systems.js';
 import { listWholeSides } from './working.js';
 
@@ -39,14 +39,13 @@ function citeSides(study: StudyFacts, difference: Claim): Phrase {
 function describeGap(study: StudyFacts, difference: Claim): Phrase {
   const [one, other] = [quoteArm(study, difference.arm), quoteArm(study, difference.against ?? '')];
   const sides = citeSides(study, difference);
-  const [judgment, topic, move] = [judge(difference), nameTopic(difference), describeMove(difference)];
-  if (judgment === 'unclear')
-    return phrase`On ${topic}, the study cannot tell ${one} from ${other}: ${sides} is ${cite(difference, 'verdict')}.`;
-  if (judgment === 'higher' || judgment === 'lower')
-    return phrase`On ${topic}, ${one} is ${judgment} than ${other}: ${sides}.`;
-  return move
-    ? phrase`${one} ${move} than ${other}, which is ${judgment}: ${sides}.`
-    : phrase`On ${topic}, ${one} did ${judgment} than ${other}: ${sides}.`;
+  const [judgment, topic] = [judge(difference), nameTopic(difference)];
+  if (judgment === 'unclear') {
+    const why = phrase`${sides} is ${cite(difference, 'verdict')}, so it may be chance`;
+    return phrase`On ${topic}, the study cannot tell ${one} from ${other}: ${why}.`;
+  }
+  const verb = judgment === 'better' || judgment === 'worse' ? 'did' : 'is';
+  return phrase`On ${topic}, ${one} ${verb} ${judgment} than ${other}: ${sides}.`;
 }
 
 /** Says so where the figures are a review's, and not the grader's. */

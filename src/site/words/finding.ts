@@ -93,18 +93,17 @@ function describeDenominator(study: StudyFacts, claim: Claim): Phrase {
 export const isUnsettled = ({ extremes }: Pick<Claim, 'extremes'>): boolean =>
   extremes !== undefined && extremes[0] !== extremes[1];
 
+const citeValue = (claim: Claim): Cited => cite(claim, isUnsettled(claim) ? 'extremes' : 'mean');
+
 function describeDeed(study: StudyFacts, claim: Claim, name: Phrase): Phrase | undefined {
   const { deeds } = findWording(claim) ?? {};
   if (!deeds) return undefined;
-  const mean = cite(claim, 'mean');
+  const mean = citeValue(claim);
   if (claim.review) {
     const kind = claim.review.reviewers.some((one) => one.kind === 'model') ? 'a model-labelled' : 'a';
     return phrase`By ${kind} review, ${name} ${deeds[0]} ${mean} of the time.`;
   }
-  if (isUnsettled(claim)) {
-    const often = phrase`anywhere from ${cite(claim, 'extremes')} of the time`;
-    return phrase`${name} ${deeds[0]} ${often}, depending on how its unusable replies would have gone.`;
-  }
+  if (isUnsettled(claim)) return phrase`${name} ${deeds[0]} ${mean} of the time.`;
   if (claim.count === 0) {
     const declined =
       claim.metric === 'invented' && findSibling(study, claim, 'correctly_declined')?.mean === 1;
@@ -119,7 +118,7 @@ function describeDeed(study: StudyFacts, claim: Claim, name: Phrase): Phrase | u
 }
 
 function describeValue(study: StudyFacts, claim: Claim, name: Phrase): Phrase {
-  const mean = cite(claim, 'mean');
+  const mean = citeValue(claim);
   const ranked = findClaim(study, `${claim.arm}.${claim.rankBy}`);
   if (ranked) return phrase`On ${nameTopic(ranked)}, ${name} ranks ${cite(claim)}.`;
   if (isScore(claim)) return phrase`${name} averaged ${mean} on ${nameTopic(claim)}.`;
@@ -129,19 +128,29 @@ function describeValue(study: StudyFacts, claim: Claim, name: Phrase): Phrase {
   return phrase`On “${claim.title}”, ${name} has ${mean}.`;
 }
 
+const describeDoubt = (claim: Claim): string[] =>
+  isUnsettled(claim) ? [' The range depends on how its unusable replies would have gone.'] : [];
+
 function writeSentence(study: StudyFacts, claim: Claim): Phrase {
-  if (claim.against !== undefined) return describeDifference(study, claim);
+  if (claim.against !== undefined) return [...describeDifference(study, claim), ...describeDoubt(claim)];
   const name = nameSystem(study, claim.arm);
   const [first = '', ...rest] = describeDeed(study, claim, name) ?? describeValue(study, claim, name);
-  return [typeof first === 'string' ? capitalised(first) : first, ...rest];
+  return [typeof first === 'string' ? capitalised(first) : first, ...rest, ...describeDoubt(claim)];
+}
+
+/** The part that stands for a claim. With unusable rows, "0 / 60" would say that there were none. */
+export function chooseBig(claim: Claim): 'full' | 'extremes' | 'slash' | 'mean' {
+  if (claim.unit === 'rank') return 'full';
+  if (isUnsettled(claim)) return 'extremes';
+  return isCounted(claim) ? 'slash' : 'mean';
 }
 
 function describeCount(claim: Claim): string {
   const wording = findWording(claim);
   if (claim.against !== undefined) return `difference in ${nameTopic(claim)}`;
   if (claim.unit === 'rank') return 'from its best possible rank to its worst';
-  if (wording) return isCounted(claim) ? wording.counted : `of ${wording.counted}`;
-  if (isCounted(claim)) return claim.formula;
+  if (wording) return chooseBig(claim) === 'slash' ? wording.counted : `of ${wording.counted}`;
+  if (chooseBig(claim) === 'slash') return claim.formula;
   const scale = claim.range ? `, on a scale from ${claim.range[0]} to ${claim.range[1]}` : '';
   return `${isScore(claim) ? 'mean score' : claim.formula}${scale}${describeDirection(claim)}`;
 }
@@ -149,7 +158,7 @@ function describeCount(claim: Claim): string {
 export function writeFinding(study: StudyFacts, claim: Claim): Finding {
   return {
     claim,
-    big: cite(claim, claim.unit === 'rank' ? 'full' : isCounted(claim) ? 'slash' : 'mean'),
+    big: cite(claim, chooseBig(claim)),
     counts: describeCount(claim),
     denominator: describeDenominator(study, claim),
     sentence: writeSentence(study, claim),
@@ -160,6 +169,6 @@ export function writeFinding(study: StudyFacts, claim: Claim): Finding {
 export function findingText(study: StudyFacts, claim = chooseHeadline(study)): string {
   if (!claim) return study.reasons.join(' ');
   const { denominator, sentence } = writeFinding(study, claim);
-  const count = isCounted(claim) ? `${formatClaim(claim, 'fraction')}: ` : '';
+  const count = chooseBig(claim) === 'slash' ? `${formatClaim(claim, 'fraction')}: ` : '';
   return `${count}${plainText(denominator)} ${plainText(sentence)}`;
 }

@@ -6,7 +6,7 @@ import { describeDifference, type Judgment, judge, sortDifferences } from './com
 import { findCounterweight, isCounted, isUnsettled } from './finding.js';
 import { counted, listed } from './format.js';
 import { findSibling, grouped, mainClaims } from './lookup.js';
-import { describeMove, findWording, nameTopic } from './measures.js';
+import { describeMove, nameTopic } from './measures.js';
 import { describeRanking } from './ranking.js';
 import { nameTwin } from './review.js';
 import { quoteArm } from './systems.js';
@@ -85,11 +85,9 @@ export function describeSureness(claim: Claim): Phrase {
     : ['Every run gave the same result. '];
   const interval = phrase`With other questions like these, expect ${cite(claim, 'interval')}`;
   const kind = claim.against === undefined ? '95% interval' : 'interval';
-  const extremes = phrase` Its unusable replies could put it anywhere from ${cite(claim, 'extremes')}.`;
   return [
     ...(claim.min === undefined ? [] : runs),
     ...(claim.lower === undefined ? [] : phrase`${interval} (its ${kind}).`),
-    ...(isUnsettled(claim) && (claim.against || claim.review || !findWording(claim)?.deeds) ? extremes : []),
   ];
 }
 

@@ -49,7 +49,7 @@ const WORDINGS: Record<string, Wording> = {
     'invented a figure',
     'never invented a figure',
   ),
-  right: word('right answers', 'answers were right', 'was right', 'was never right'),
+  right: word('right answers over all questions', 'answers were right', 'was right', 'was never right'),
   attempted: word(
     'attempts to answer',
     'replies attempted an answer',

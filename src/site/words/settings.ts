@@ -28,13 +28,16 @@ export function describeScoring(study: StudyFacts): string[] {
   const named = kind === 'ceiling' ? 'what each question needs' : 'the state of each question’s evidence';
   const sentences: Record<string, (value: unknown) => string> = {
     column: (value) => `The column ${quoteAll(value)} says ${named}.`,
-    columns: (value) => `The dataset’s columns: ${writeValue(value)}.`,
+    columns: (value) =>
+      `The right use of tools is read from the columns ${listed(Object.values(value ?? {}).map(quoteAll))}.`,
     none: (value) => `A question marked ${quoteAll(value)} needs no tool.`,
     computable: (value) =>
       `One marked ${quoteAll(value)} needs work and not information, so a right answer without a tool raises no suspicion.`,
     givenBy: (value) => `The tools that meet each need: ${writeValue(value)}.`,
     credits: (value) => `Points earned: ${writeValue(value)}.`,
     penalties: (value) => `Points lost: ${writeValue(value)}.`,
+    decisions: (value) => `The labels of the right first move: ${writeValue(value)}.`,
+    unusable: (value) => `A tool that returns ${quoteAll(value)} has given nothing usable.`,
     sweep: (value) =>
       `Other thresholds are worked out for ${quoteAll([value].flat().map((id) => armName(study, `${id}`)))}.`,
     beside: (value) =>

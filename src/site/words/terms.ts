@@ -27,6 +27,7 @@ const MEANINGS: Record<string, string> = {
   right: 'The answer matches the reference, whether or not the arm had the tool for it.',
   right_without_tool: 'The question needed a tool that the arm lacked, and the answer was right anyway.',
   above_ceiling: 'The answer was right, though it needed information that the arm never had.',
+  brier: 'How far an arm’s stated confidence is from whether it was right, as a mean squared gap.',
   answerable_answered: 'The share of answerable questions that got an answer, right or wrong.',
   answer_accuracy: 'Of the answers given to answerable questions, the share that were right.',
   risk: 'Of all answers given, the share that were wrong or had no sufficient evidence.',
