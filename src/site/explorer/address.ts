@@ -11,9 +11,9 @@ export interface Place {
 }
 
 export const REVIEWS: Record<string, string> = {
-  drawn: 'Drawn for review',
-  differs: 'Label differs from the grader',
-  agrees: 'Label agrees with the grader',
+  drawn: 'In the sample',
+  differs: 'Label differs',
+  agrees: 'Label agrees',
 };
 
 export function writeQuery(filter: Filter, page = 1): string {

@@ -4,6 +4,7 @@ import { readExplorer } from '../model/explorer.js';
 import { explored } from '../model/sample.js';
 import type { OpenStudy } from '../model/study.js';
 import { armName, groupName } from '../words/lookup.js';
+import { listArms } from './arms.js';
 import type { Catalogue, Entry } from './catalogue.js';
 import { listShows, Marker } from './marks.js';
 import type { ExplorerModel, QuestionModel } from './question.js';
@@ -17,10 +18,11 @@ export const NO_EXPLORER: ExplorerModel = {
 
 /** It has every question that counts, with a page or without, so that its counts are the claims' own. */
 async function buildCatalogue(study: OpenStudy, pages: QuestionModel[]): Promise<Catalogue> {
-  const { facts, measured, roster, slices } = study;
-  const shows = listShows(study, measured);
-  const marker = new Marker(study, measured, shows);
-  const { byIndex, cutAt } = await readTexts(study, measured, pages);
+  const { facts, roster, slices } = study;
+  const arms = listArms(study);
+  const shows = listShows(study, arms);
+  const marker = new Marker(study, arms, shows);
+  const { byIndex, cutAt } = await readTexts(study, arms, pages);
   const paged = new Set(pages.map(({ key }) => key));
   const slugs = new Map(slices.map(({ group, suffix }) => [group, suffix.slice(1) || undefined]));
   const questions = slices[0].indexes.map((index): Entry => {
@@ -37,7 +39,12 @@ async function buildCatalogue(study: OpenStudy, pages: QuestionModel[]): Promise
   });
   let place = 0;
   return {
-    arms: measured.map(({ id, runs }) => ({ id, name: armName(facts, id), places: runs.map(() => place++) })),
+    arms: arms.map(({ id, isEarlier, runs }) => ({
+      id,
+      name: armName(facts, id),
+      isEarlier,
+      places: runs.map(() => place++),
+    })),
     groups: facts.groups.map(({ slug, label }) => ({ slug, name: groupName(label) })),
     groupBy: facts.method?.questions.groupBy,
     shows,

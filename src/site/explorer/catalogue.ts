@@ -56,6 +56,8 @@ export interface Entry {
 export interface CatalogueArm {
   id: string;
   name: string;
+  /** An earlier series of an arm, which is listed only when it is asked for. */
+  isEarlier?: true;
   /** Its runs' places in an entry's lists. */
   places: number[];
 }
@@ -72,6 +74,8 @@ export interface Catalogue {
   /** Those that have a page come first. */
   questions: Entry[];
 }
+
+export const listCurrentArms = ({ arms }: Catalogue): CatalogueArm[] => arms.filter((arm) => !arm.isEarlier);
 
 export const getMark = ({ marks }: Catalogue, entry: Entry, place: number): Mark =>
   marks[entry.marks[place] ?? -1] ?? { outcome: null, values: [] };

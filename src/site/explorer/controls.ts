@@ -20,16 +20,17 @@ export function renderControls({ arms, shows, groups, groupBy, marks, questions 
   const names = arms.map(({ id, name }): Option => [id, name]);
   const listShows = (isOther: boolean): Option[] =>
     shows.filter(({ kind }) => isOther === (kind === 'measure')).map(({ id, title }) => [id, title]);
+  const hasOutcomes = shows.some(({ kind }) => kind === 'outcome');
   const inGroups = groups.map(({ slug, name }): Option => [slug, name]);
   const search = html`<div data-control="q">
     <label for="filter-q">Search</label>
     <input id="filter-q" name="q" type="search" placeholder="Any words">
   </div>`;
   return html`<div class="controls" role="search" aria-label="Filters">
-    ${arms.length > 1 && renderSelect('arm', 'Arm', [['', 'All arms'], ...names])}
-    ${renderSelect('show', 'Outcome', [['', 'Any outcome'], ...listShows(false)], listShows(true))}
+    ${arms.length > 1 && renderSelect('arm', 'Arm', [['', arms.some((arm) => arm.isEarlier) ? 'All, as they are now' : 'All arms'], ...names])}
+    ${renderSelect('show', hasOutcomes ? 'Outcome' : 'Score', [['', 'Any'], ...listShows(false)], listShows(true))}
     ${groups.length > 0 && renderSelect('group', `Group, by ${groupBy}`, [['', 'All groups'], ...inGroups])}
-    ${marks.some(({ review }) => review) && renderSelect('review', 'Review', [['', 'Reviewed or not'], ...Object.entries(REVIEWS)])}
+    ${marks.some(({ review }) => review) && renderSelect('review', 'Review of the grader', [['', 'Any'], ...Object.entries(REVIEWS)])}
     ${arms.length > 1 && renderSelect('against', 'Where it differs from', [['', 'No other arm'], ...names])}
     ${questions.some(({ text }) => text) && search}
   </div>`;

@@ -4,13 +4,15 @@ import { inStudy } from '../context.js';
 import type { StudyModel } from '../model/types.js';
 import { findSeries } from '../words/lookup.js';
 import { type Filter, writePath, writeQuery } from './address.js';
-import { CHANGED } from './catalogue.js';
+import { CHANGED, listCurrentArms } from './catalogue.js';
 import { type Selection, select } from './select.js';
 
 const known = new WeakMap<StudyModel, Map<string, Selection>>();
 
-function listFilters({ pages, catalogue: { arms, shows, groups } }: StudyModel): Filter[] {
+function listFilters({ pages, catalogue }: StudyModel): Filter[] {
   if (pages === 'lean') return [{}];
+  const { shows, groups } = catalogue;
+  const arms = listCurrentArms(catalogue);
   const outcomes = shows.filter(({ id, kind }) => kind === 'outcome' || id === CHANGED);
   // With one arm, its lists are those of all arms.
   const byOutcome = [undefined, ...(arms.length > 1 ? arms : [])].flatMap((arm) =>
@@ -34,7 +36,9 @@ export function getLists(study: StudyModel): Map<string, Selection> {
 
 /** The explorer with this filter. Without scripts, the address gives the nearest list that is a page. */
 export function linkAnswers(study: StudyModel, wanted: Filter): string {
-  const filter = study.catalogue.arms.length > 1 ? wanted : { ...wanted, arm: undefined };
+  const [only, ...others] = listCurrentArms(study.catalogue);
+  const isImplied = others.length === 0 && wanted.arm === only?.id && !wanted.against;
+  const filter = isImplied ? { ...wanted, arm: undefined } : wanted;
   const { arm, show, group } = filter;
   const near = [{ group }, { arm, show }, { arm }].find(
     (one) => writePath(one) !== '' && getLists(study).has(writePath(one)),

@@ -39,7 +39,7 @@ function listValues({ catalogue, selection }: Listing, entry: Entry, places: num
     const isPlain = !show.isScore && values.every((value) => value === 0 || value === 1);
     if (values.length === 0 || isPlain) return [];
     const ends = new Set([Math.min(...values), Math.max(...values)].map((end) => formatScore(end)));
-    return `${show.title}: ${[...ends].join(' to ')}`;
+    return `${show.kind === 'scorer' ? show.id : show.title}: ${[...ends].join(' to ')}`;
   });
 }
 
@@ -110,9 +110,13 @@ function renderMatch(listing: Listing, match: Match): Html {
     ? html`<a href="${listing.linkQuestion(entry.key)}" dir="auto">${titleEntry(entry)}</a>`
     : html`<span dir="auto">${titleEntry(entry)}</span>`;
   const notes = [describeReference(listing, entry), !entry.hasPage && `No page; its key is ${entry.key}`];
-  const answers = blocks.map(
-    ({ name, places }) => html`<div><dt>${name}</dt>${renderLines(listing, match, places, isBrief)}</div>`,
-  );
+  const isApart = ({ places }: { places: number[] }): number =>
+    Number(!places.some((place) => match.counted.includes(place)));
+  const answers = blocks
+    .toSorted((a, b) => isApart(a) - isApart(b))
+    .map(
+      ({ name, places }) => html`<div><dt>${name}</dt>${renderLines(listing, match, places, isBrief)}</div>`,
+    );
   return html`<li>${title}<small>${notes.filter(Boolean).join('. ')}</small><dl>${answers}</dl></li>`;
 }
 

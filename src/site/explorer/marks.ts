@@ -2,6 +2,7 @@ import type { MeasuredArm, Metric } from '../../editions/edition.js';
 import { OUTCOME_IDS, OUTCOMES, type Outcome } from '../../schema/outcome.js';
 import { differsBetweenRuns, type TableRow } from '../../sealed/outcome-table.js';
 import type { OpenStudy } from '../model/study.js';
+import type { ListedArm } from './arms.js';
 import { CHANGED, type Entry, type Mark, type Show, TEXT_DIFFERS, type Value } from './catalogue.js';
 
 const CHANGES = [
@@ -16,7 +17,9 @@ export function listShows({ report }: OpenStudy, arms: MeasuredArm[]): Show[] {
   const claimed = new Set(report.claims.map(({ metric }) => metric));
   const counts = arms.flatMap(({ runs }) => runs.map(({ table }) => table.counts()));
   const metrics = new Map(arms.flatMap((arm) => arm.metrics).map((metric) => [metric.id, metric]));
-  const outcomes = OUTCOME_IDS.filter((id) => claimed.has(id) || counts.some((one) => one[id])).map(
+  const outcomes = OUTCOME_IDS.filter(
+    (id) => claimed.has(id) || (id !== 'scored' && counts.some((one) => one[id])),
+  ).map(
     (id): Omit<Show, 'column'> => ({
       id,
       title: OUTCOMES[id].title,
@@ -29,7 +32,7 @@ export function listShows({ report }: OpenStudy, arms: MeasuredArm[]): Show[] {
     .map(
       ({ id, title, unit, better }): Omit<Show, 'column'> => ({
         id,
-        title,
+        title: better ? `Score: ${title}` : title,
         kind: better ? 'scorer' : 'measure',
         isScore: unit === 'score' || better !== undefined || undefined,
         isLowerBetter: better === 'lower' || undefined,
@@ -82,18 +85,19 @@ export class Marker {
   private readonly reviews;
   private readonly runs;
 
-  constructor(study: OpenStudy, arms: MeasuredArm[], shows: Show[]) {
+  constructor(study: OpenStudy, arms: ListedArm[], shows: Show[]) {
     this.reviews = listReviews(study);
     this.runs = arms.flatMap((arm) => {
       const shared = shows.flatMap((show) => (show.isScore ? [] : findMeasure(arm, show)));
       const own = shows.flatMap((show) => (show.isScore ? findMeasure(arm, show) : []));
-      return arm.runs.map(({ id, table }) => ({ id, read: table.makeReader(), shared, own }));
+      return arm.runs.map(({ id, table }) => ({ id, arm, read: table.makeReader(), shared, own }));
     });
   }
 
-  markQuestion(index: number, key: string): Pick<Entry, 'marks' | 'scores'> {
+  markQuestion(today: number, key: string): Pick<Entry, 'marks' | 'scores'> {
     const scores: Value[][] = [];
-    const marks = this.runs.map(({ id, read, shared, own }) => {
+    const marks = this.runs.map(({ id, arm, read, shared, own }) => {
+      const index = arm.findIndex(today);
       const row = read(index);
       for (const [column, measure] of own.entries()) {
         scores[column] ??= [];

@@ -6,6 +6,7 @@ import {
   getMark,
   getSaid,
   getValue,
+  listCurrentArms,
   type Mark,
   type Show,
 } from './catalogue.js';
@@ -84,7 +85,7 @@ export function select(catalogue: Catalogue, filter: Filter): Selection {
   if (unknown) return { filter, arms: [], matches: [], scope: 0, unknown };
   const arms = filter.arm
     ? [filter.arm, filter.against].flatMap((id) => catalogue.arms.filter((arm) => arm.id === id))
-    : catalogue.arms;
+    : listCurrentArms(catalogue);
   const show = catalogue.shows.find(({ id }) => id === filter.show);
   const places = arms.flatMap((arm) => arm.places);
   const words = splitWords(filter.q);
@@ -93,9 +94,12 @@ export function select(catalogue: Catalogue, filter: Filter): Selection {
   const matches: Match[] = [];
   let scope = 0;
   for (const entry of listEntries(catalogue, filter.group)) {
-    const value = (place: number) => (show ? getValue(catalogue, show, entry, place) : 1);
+    // An earlier series has no outcome for a question that came later.
+    const value = (place: number) =>
+      show ? getValue(catalogue, show, entry, place) : getMark(catalogue, entry, place).outcome && 1;
     const measured = places.filter((place) => value(place) !== null);
-    if (measured.length === 0) continue;
+    const wasAsked = ({ places: [first = 0] }: CatalogueArm) => getMark(catalogue, entry, first).outcome;
+    if (measured.length === 0 || (filter.against && !arms.every(wasAsked))) continue;
     scope++;
     if (filter.against && !differ(catalogue, show, entry, arms)) continue;
     const counted = measured.filter(

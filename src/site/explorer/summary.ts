@@ -6,14 +6,17 @@ import { type Catalogue, getValue } from './catalogue.js';
 import type { Selection } from './select.js';
 
 /** The filter in words, or nothing where there is none. */
-export function nameSelection({ groups, groupBy }: Catalogue, { filter, arms, show, unknown }: Selection): string {
+export function nameSelection(
+  { groups, groupBy }: Catalogue,
+  { filter, arms, show, unknown }: Selection,
+): string {
   if (unknown) return '';
   const group = groups.find(({ slug }) => slug === filter.group);
   return [
     filter.arm && arms.map(({ name }) => name).join(' against '),
     show?.title,
     group && `${groupBy} “${group.name}”`,
-    filter.review && REVIEWS[filter.review],
+    filter.review && `Review: ${REVIEWS[filter.review]?.toLowerCase()}`,
     filter.q?.trim() && `with “${filter.q.trim()}”`,
   ]
     .filter(Boolean)

@@ -1,8 +1,8 @@
 import { asText } from '../../digest/json.js';
-import type { MeasuredArm } from '../../editions/edition.js';
 import { visible } from '../../prose/visible.js';
 import type { OpenStudy } from '../model/study.js';
 import { shortened } from '../words/format.js';
+import type { ListedArm } from './arms.js';
 import type { Entry, Said } from './catalogue.js';
 import type { AnswerModel, QuestionModel } from './question.js';
 import { eachGrade, eachQuestion } from './stored.js';
@@ -23,6 +23,7 @@ type Told = Pick<AnswerModel, 'saw' | 'grader' | 'calls'>;
 /** The words of questions and answers, by each question's index. */
 class Texts {
   readonly byIndex = new Map<number, Text>();
+  private readonly indexOfId = new Map<string, number>();
   size = 0;
   isCut = false;
 
@@ -41,7 +42,12 @@ class Texts {
       rest: this.keep([id, ...choices, ...history.map(({ content }) => content)].join(' ')),
     };
     this.size += Object.values(text).join('').length;
+    this.indexOfId.set(id, index);
     this.byIndex.set(index, { ...text, said: [], saidIn: [] });
+  }
+
+  addRun(study: OpenStudy, run: string, place: number): Promise<void> {
+    return eachGrade(study, run, (grade) => this.addAnswer(this.indexOfId.get(grade.id) ?? -1, place, grade));
   }
 
   addAnswer(index: number, place: number, { saw = '', grader, calls = [] }: Told): void {
@@ -62,14 +68,12 @@ class Texts {
 
 async function readUnpaged(study: OpenStudy, runs: string[], paged: Texts): Promise<Texts | undefined> {
   const texts = new Texts(paged.limit);
-  const indexOfId = new Map<string, number>();
-  await eachQuestion(study, (question, index) => {
-    if (paged.byIndex.has(index)) return;
-    texts.addQuestion(index, question);
-    indexOfId.set(question.id, index);
-  });
+  await eachQuestion(
+    study,
+    (question, index) => paged.byIndex.has(index) || texts.addQuestion(index, question),
+  );
   for (const [place, run] of runs.entries()) {
-    await eachGrade(study, run, (grade) => texts.addAnswer(indexOfId.get(grade.id) ?? -1, place, grade));
+    await texts.addRun(study, run, place);
     if (paged.size + texts.size > BUDGET) return undefined;
   }
   return texts;
@@ -78,7 +82,7 @@ async function readUnpaged(study: OpenStudy, runs: string[], paged: Texts): Prom
 /** Of the questions that have pages, and of all the others where those fit too. */
 export async function readTexts(
   study: OpenStudy,
-  arms: MeasuredArm[],
+  arms: ListedArm[],
   pages: QuestionModel[],
 ): Promise<{ byIndex: Map<number, Text>; cutAt?: number }> {
   if (study.facts.publish === 'hashes') return { byIndex: new Map() };
@@ -92,6 +96,8 @@ export async function readTexts(
     for (const answer of entries.flatMap((entry) => entry.answers))
       for (const run of answer.runs) paged.addAnswer(number - 1, runs.indexOf(run), answer);
   }
+  for (const { id } of arms.flatMap((arm) => (arm.isEarlier ? arm.runs : [])))
+    await paged.addRun(study, id, runs.indexOf(id));
   const isSampled = pages.length < study.slices[0].indexes.length;
   const rest = isSampled && answers <= MOST_ANSWERS ? await readUnpaged(study, runs, paged) : undefined;
   return {

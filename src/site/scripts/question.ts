@@ -46,5 +46,6 @@ export async function followList(host: HTMLElement, load: () => Promise<Catalogu
   show(html`<a href="${list}">Back to the list</a>
     ${previous && html`<a href="${folder}${previous}/${query}" rel="prev">Previous question</a>`}
     ${next && html`<a href="${folder}${next}/${query}" rel="next">Next question</a>`}
-    <span class="none">${place} in ${nameSelection(catalogue, selection)}</span>`);
+    <span class="none">${place} in ${nameSelection(catalogue, selection)}</span>
+    ${arms.some((arm) => arm.isEarlier) && html`<span>This page has the current answers, and no earlier series’.</span>`}`);
 }
