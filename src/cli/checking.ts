@@ -16,6 +16,7 @@ import { countedQuestions } from '../sealed/question-set.js';
 import { watched } from './progress.js';
 import { describeOlderEdition } from './report/edition.js';
 import { describePower } from './report/planning.js';
+import { describeSize } from './report/size.js';
 import { say, table, warn } from './terminal.js';
 
 function forecastText({ runs, calls, input, output, cost }: Forecast, isModel: boolean): string {
@@ -77,11 +78,12 @@ export async function checkStudy(
     const note = restarts ? ` (a new series, since ${describeSettingsChange(plan, arm)})` : '';
     rows.push([`arm ${arm.id}`, forecastText(expected, isModelArm(arm.arm)) + note]);
   }
-  say(`${plan.id}\n${table(rows)}`);
+  const size = await describeSize(plan, forecasts);
+  say(`${plan.id}\n${table([...rows, ['size', size.text]])}`);
   const gated = await gatePlan(plan, 'author');
   for (const line of await describePower(gated, detect)) say(line);
   for (const line of await describeOlderEdition(gated)) say(line);
-  const cautions = [...listCautions(plan, gated.report), ...trials.flatMap((trial) => trial.cautions)];
+  const cautions = [...listCautions(plan, gated.report), ...[...trials, size].flatMap((one) => one.cautions)];
   for (const caution of cautions) warn(`${plan.id}: ${caution}`);
   return { forecasts, sound: failures.length === 0 && !trials.some(({ isBroken }) => isBroken) };
 }

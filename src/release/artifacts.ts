@@ -1,10 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { readFileSync, statSync } from 'node:fs';
+import { basename, join, posix } from 'node:path';
 import { digestChunks, type FileDigest } from '../digest/lines.js';
 import { listMethods } from '../ledger/history.js';
 import { mapTokens } from '../ledger/timestamps.js';
 import type { Plan } from '../run/plan.js';
 import type { GatedStudy } from '../run/standing.js';
+import { LARGEST_PART } from '../schema/data-parts.js';
 import { TercetError } from '../schema/error.js';
 import type { Method } from '../schema/method.js';
 import { artifactsFolder } from '../schema/release.js';
@@ -12,9 +13,9 @@ import { notesPath } from '../schema/review.js';
 import { Manifest, PUBLIC_FILES } from '../schema/run.js';
 import { listScorerFiles } from '../schema/scorer.js';
 import { parseStored, RESTORE } from '../schema/stored.js';
-import { listParts } from '../sealed/parts.js';
+import { namePart, PART_BYTES } from '../sealed/parts.js';
 import { commitmentsPath, questionsPath } from '../sealed/question-set.js';
-import { readChunks, readStored } from '../store/files.js';
+import { isStored, listStored, readChunks, readStored, storedLines } from '../store/files.js';
 import type { Inputs } from './inputs.js';
 
 /** The files of the runs that the gate publishes, by path below runs/<study>/, each with its sealed hash. */
@@ -50,7 +51,42 @@ function sealedFiles({ plan, report }: GatedStudy): Map<string, string> {
 
 type Stored = Pick<Plan, 'id' | 'runsDir' | 'ledger'>;
 
-async function addSealed({ id, runsDir }: Stored, files: Map<string, string>, inputs: Inputs): Promise<void> {
+async function addInParts(from: string, to: string, inputs: Inputs): Promise<void> {
+  let [held, bytes, parts] = [[] as string[], 0, 0];
+  const addPart = async (): Promise<void> => {
+    await inputs.add(namePart(to, ++parts), `${held.join('\n')}\n`);
+    [held, bytes] = [[], 0];
+  };
+  for await (const lines of storedLines(from)) {
+    for (const line of lines) {
+      if (bytes >= PART_BYTES) await addPart();
+      held.push(line);
+      bytes += Buffer.byteLength(line) + 1;
+    }
+  }
+  await addPart();
+}
+
+/** Copies a file as it is stored. A lean site also splits one that was sealed whole and is too large for a host. */
+async function copyStored(from: string, to: string, inputs: Inputs, isLean: boolean): Promise<FileDigest> {
+  const parts = listStored(from);
+  if (parts[0] !== from) {
+    for (const part of parts)
+      await inputs.add(posix.join(posix.dirname(to), basename(part)), readChunks(part));
+  } else if (isLean && from.endsWith('.jsonl') && statSync(from).size > LARGEST_PART) {
+    await addInParts(from, to, inputs);
+  } else {
+    return inputs.add(to, readChunks(from));
+  }
+  return digestChunks(readStored(join(inputs.folder, to)));
+}
+
+async function addSealed(
+  { id, runsDir }: Stored,
+  files: Map<string, string>,
+  inputs: Inputs,
+  isLean = false,
+): Promise<void> {
   const folder = artifactsFolder(id);
   for (const [path, sealed] of files) {
     const damaged = (what: string): TercetError =>
@@ -60,14 +96,8 @@ async function addSealed({ id, runsDir }: Stored, files: Map<string, string>, in
         where: `runs/${basename(runsDir)}/${path}`,
         fix: RESTORE,
       });
-    const parts = listParts(path, (part) => existsSync(join(runsDir, part)));
-    if (parts.length === 0) throw damaged(`${basename(path)} is missing.`);
-    const digests: FileDigest[] = [];
-    for (const part of parts)
-      digests.push(await inputs.add(`${folder}/${part}`, readChunks(join(runsDir, part))));
-    const isWhole = parts[0] === path;
-    const { sha256 } =
-      (isWhole && digests[0]) || (await digestChunks(readStored(join(inputs.folder, folder, path))));
+    if (!isStored(join(runsDir, path))) throw damaged(`${basename(path)} is missing.`);
+    const { sha256 } = await copyStored(join(runsDir, path), `${folder}/${path}`, inputs, isLean);
     if (sha256 !== sealed) throw damaged(`${basename(path)} no longer matches its sealed hash.`);
   }
 }
@@ -81,7 +111,7 @@ export async function addLedger(stored: Stored, inputs: Inputs): Promise<void> {
 }
 
 /** Copies by the ledger and the manifests, never by what lies in the folder, so nothing else can slip in. */
-export async function addArtifacts(study: GatedStudy, inputs: Inputs): Promise<void> {
+export async function addArtifacts(study: GatedStudy, inputs: Inputs, isLean = false): Promise<void> {
   await addLedger(study.plan, inputs);
-  await addSealed(study.plan, sealedFiles(study), inputs);
+  await addSealed(study.plan, sealedFiles(study), inputs, isLean);
 }

@@ -45,7 +45,7 @@ export function listLimitsPassed({ files, bytes, largest }: SiteSize, isLean: bo
       refusing.length > 0 &&
       `${largest.path} is ${formatBytes(largest.bytes)}. ${refusing.join(', and ')}. ${mend('It cannot be split, so use another host.')}`,
     files > cloudflare.files &&
-      `The site has ${formatNumber(files)} files, and Cloudflare Pages takes 20,000. ${mend(`Remove \`groupBy\`, or use another host.`)}`,
+      `The site has ${formatNumber(files)} files, and Cloudflare Pages takes 20,000. ${mend('Publish fewer studies on one site, or use another host.')}`,
     bytes > github.site && `The site is ${formatBytes(bytes)}, and GitHub Pages takes 1 GB. ${mend(smaller)}`,
   ].filter((limit) => typeof limit === 'string');
 }

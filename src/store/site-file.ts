@@ -2,6 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { decode } from '../dataset/decode.js';
 import { readBytes } from '../dataset/read-table.js';
+import { asRecord } from '../digest/json.js';
+import { TercetError } from '../schema/error.js';
 import { Site } from '../schema/site.js';
 import { YamlFile } from './yaml-file.js';
 
@@ -14,6 +16,16 @@ async function readSiteText(root: string): Promise<{ text: string; where: string
 export async function readSiteFile(root: string): Promise<YamlFile> {
   const { text, where } = await readSiteText(root);
   return new YamlFile(text, where);
+}
+
+/** A mistake elsewhere in site.yaml can wait for `publish`. */
+export async function isSiteLean(root: string): Promise<boolean> {
+  try {
+    return asRecord((await readSiteFile(root)).value()).pages === 'lean';
+  } catch (error) {
+    if (error instanceof TercetError) return false;
+    throw error;
+  }
 }
 
 /**
