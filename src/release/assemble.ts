@@ -79,7 +79,7 @@ export async function assembleRelease(
   for (const id of new Set([...site.studies.filter((one) => ids.includes(one)), ...ids])) {
     const study = await gateWorkspace(root, id, 'public');
     const shown = view === 'draft' ? await gateDraft(study) : study;
-    await addArtifacts(shown, inputs);
+    await addArtifacts(shown, inputs, site.pages === 'lean');
     studies.push({ ...(await released(shown, sources)), pages: site.pages === 'lean' ? 'lean' : undefined });
     const { published, reasons, withheld, arms } = study.report;
     const ofArms = arms.flatMap((arm) =>
