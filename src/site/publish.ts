@@ -1,8 +1,10 @@
 import { join, resolve } from 'node:path';
 import type { Address, StudyStatus } from '../release/assemble.js';
 import { replaceFolder } from '../release/destination.js';
+import { listLimitsPassed, weighFolder } from '../release/host-limits.js';
 import { getOwnUnlocked, PACKAGE_ROOT } from '../release/packages.js';
 import { requireKey, signSums } from '../release/sign.js';
+import { isSiteLean } from '../store/site-file.js';
 import { explainUnwritable } from '../store/unwritable.js';
 import { studyIds } from '../store/workspace.js';
 import { renderSite } from './build/render.js';
@@ -48,7 +50,8 @@ export async function publish(options: PublishOptions = {}): Promise<Published> 
     });
     if (!rendered) return false;
     if (options.sign !== undefined) signSums(folder, options.sign);
-    result.warnings = [...rendered.warnings, ...warnOfUnlocked()];
+    const limits = listLimitsPassed(weighFolder(folder), await isSiteLean(root));
+    result.warnings = [...rendered.warnings, ...limits, ...warnOfUnlocked()];
     result.site = { folder: out, release: rendered.release, files: rendered.sums.size };
     return true;
   }).catch((error) => {
