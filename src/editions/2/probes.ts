@@ -1,8 +1,10 @@
+import { sameValue } from '../../digest/canonical.js';
+import type { Grading } from '../../schema/method.js';
 import type { Question } from '../../schema/question.js';
 import { toCase } from '../1/grading/grade-row.js';
 import { probe as probeSample } from '../1/grading/probes.js';
 import { listAliases } from '../1/rules/reference.js';
-import type { Grader, Probed } from '../edition.js';
+import type { Grader, Probed, Rules } from '../edition.js';
 import { readChoice } from './rules/choice/options.js';
 import { listKnownAnswers } from './rules/near-misses.js';
 import { readAlias, unwrapAlias } from './rules/reference.js';
@@ -20,7 +22,7 @@ function findWrongType(question: Question, { grading: { answer } }: Grader): str
   return undefined;
 }
 
-function probeReference(question: Question, grader: Grader, result: Probed): void {
+function probeReference(question: Question, grader: Grader, result: Findings): void {
   const { edition, grading } = grader;
   const expect = (fault: string | undefined | false): void => {
     result.probes++;
@@ -36,6 +38,28 @@ function probeReference(question: Question, grader: Grader, result: Probed): voi
     if (misses.length > 0)
       expect(misses.every(isCredited) && `the reference with one ${change} changed was graded correct`);
   }
+}
+
+type Findings = Pick<Probed, 'probes' | 'failures'>;
+
+/** The last findings for a list of questions, under its first. They are forgotten with the questions. */
+const probed = new WeakMap<Question, Findings & { questions: Question[]; grading: Grading; rules: Rules }>();
+
+/** The runs of a series have the same questions and rules, so one pass serves them all. */
+function probeReferences(questions: Question[], grader: Grader): Findings {
+  const { grading } = grader;
+  const { rules } = grader.edition;
+  const known = questions[0] && probed.get(questions[0]);
+  const isKnown =
+    known?.rules === rules &&
+    sameValue(known.grading, grading) &&
+    known.questions.length === questions.length &&
+    known.questions.every((question, at) => question === questions[at]);
+  if (isKnown) return known;
+  const result: Findings = { probes: 0, failures: [] };
+  for (const question of questions) if (question.answerable) probeReference(question, grader, result);
+  if (questions[0]) probed.set(questions[0], { ...result, questions: [...questions], grading, rules });
+  return result;
 }
 
 /** Edition 1's sample goes down the whole path. Then every number, formula and option meets its near misses. */
@@ -55,6 +79,6 @@ export function probe(questions: Question[], grader: Grader): Probed {
     );
   }
   if (grading.send === 'all') return result;
-  for (const question of questions) if (question.answerable) probeReference(question, grader, result);
-  return result;
+  const { probes, failures } = probeReferences(questions, grader);
+  return { ...result, probes: result.probes + probes, failures: [...result.failures, ...failures] };
 }

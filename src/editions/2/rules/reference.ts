@@ -44,6 +44,9 @@ export const unwrapAlias = memo((alias) => {
 });
 
 const BARE_NUMBER = /^-?(?:0|[1-9]\d{0,14}|[1-9]\d{0,2}(?:,\d{3}){1,4})(?:\.\d+)?$/;
+const UNSIGNED = '(?:[1-9]\\d{0,14}|[1-9]\\d{0,2}(?:,\\d{3}){1,4})(?:\\.\\d{1,6})?';
+/** A figure whatever the question, which then need not be read. */
+const AMOUNT = new RegExp(`^(?:[$€£]${UNSIGNED}|${UNSIGNED}%|[$€£]?${UNSIGNED} [mb]illion)$`);
 const SCIENTIFIC = /^-?[\d.]+ ?(?:[x×*]|\\times|\\cdot) ?10\^[{(]?[-+]?\d{1,2}[})]?(?: [a-zA-Z/]+)?$/;
 const LONG_NUMBER = /^-?(?:\d{16,}|(?!(?:19|20)\d\d\/\d)\d+\/\d{4,}|(?!(?:19|20)\d\d\/)\d{4,}\/\d+)$/;
 const NUMBERS = /^(?:-?[\d./]+(?:, ?| and | or ))+-?[\d./]+$/;
@@ -72,6 +75,7 @@ const findMathematics = memo((text): 'yes' | 'no' | 'perhaps' => {
 function decideType(text: string, question: string): Alias['type'] {
   // As a version, 3.10 is not 3.1.
   if (BARE_NUMBER.test(text)) return text.includes('.') && !isFigure(text, question) ? 'text' : 'number';
+  if (AMOUNT.test(text)) return 'number';
   // Suits, notes and pieces are notation, which the prose rules keep.
   if (/[\u2600-\u26ff]/.test(text)) return 'text';
   const mathematics = findMathematics(text);

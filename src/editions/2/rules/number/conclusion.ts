@@ -114,9 +114,10 @@ function isHedged({ folded, figures }: Reading, figure: Figure, asked: QuestionR
 
 /** A question that gives its own figures is a problem to be worked, and so is one that the response works out. */
 function isWorking(text: string, asked: QuestionReading): boolean {
+  const hasEquation = text.includes('=') && EQUATION.test(text);
+  if (!hasEquation) return asked.isProblem && !asked.scale && BETWEEN_SENTENCES.test(text);
   if (asked.scale || (asked.years.length > 0 && !asked.isProblem)) return false;
-  const givens = asked.figures.filter((figure) => !looksLikeYear(figure)).length;
-  return EQUATION.test(text) ? givens > 0 || asked.absent : asked.isProblem && BETWEEN_SENTENCES.test(text);
+  return asked.absent || asked.figures.some((figure) => !looksLikeYear(figure));
 }
 
 /** Some responses answer first and explain after. Their figure is new, and no later step uses it. */

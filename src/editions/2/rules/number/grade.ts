@@ -13,12 +13,20 @@ import { askProse, LEXICON } from '../prose.js';
 import { dropWrapping, isScientific } from '../reference.js';
 import { findConclusion } from './conclusion.js';
 import { findFault } from './exactness.js';
+import { isPlainNumber, readPlainNumber } from './plain.js';
+
+function listWanted(aliases: string[], asked: QuestionReading): (Figure | undefined)[] {
+  const plain = aliases.map(readPlainNumber);
+  if (!plain.includes(undefined)) return plain;
+  return classifyAliases(aliases, asked).map((alias) =>
+    alias.kind === 'figure' ? alias.figure : alias.reading.figures[0],
+  );
+}
 
 function gradeFigure(given: Figure, basis: string, item: Item, asked: QuestionReading): RuleGrade {
-  const faults = classifyAliases(item.aliases, asked).map((alias) => {
-    const wanted = alias.kind === 'figure' ? alias.figure : alias.reading.figures[0];
-    return wanted ? findFault(given, wanted, asked, item.options.tolerance) : 'another figure';
-  });
+  const faults = listWanted(item.aliases, asked).map((wanted) =>
+    wanted ? findFault(given, wanted, asked, item.options.tolerance) : 'another figure',
+  );
   const grade = toGrade(faults.includes(undefined) ? undefined : faults[0], 'the same figure', basis);
   grade.figure = true;
   return grade;
@@ -32,7 +40,8 @@ const LONE = new RegExp(
 /** A figure with nothing around it to be weighed. */
 function gradeLone(text: string, item: Item, asked: QuestionReading): RuleGrade | undefined {
   if (!LONE.test(text) || item.options.refusals?.length) return undefined;
-  const { figures } = new Reading(text, LEXICON, asked.folded);
+  const plain = readPlainNumber(text);
+  const figures = plain ? [plain] : new Reading(text, LEXICON, asked.folded).figures;
   if (figures.length !== 1) return undefined;
   const grade = gradeFigure(figures[0] as Figure, text, item, asked);
   grade.plain = true;
@@ -70,6 +79,7 @@ function readBoxed(text: string): Found | undefined {
 
 /** The formula that a short answer gives, where it gives one and not a plain number. */
 function findFormula(text: string, item: Item, isBox: boolean): Found | undefined {
+  if (isPlainNumber(text)) return undefined;
   const bare = dropWrapping(text);
   if (FIGURE.test(bare) || MONEY.test(bare)) return undefined;
   if (isBox) return readBoxed(text);
