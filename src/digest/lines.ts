@@ -11,15 +11,22 @@ export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 /** Opens a file by its path below some folder. Reading a missing file throws. */
 export type Open = (path: string) => Chunks;
 
+const LINE_BREAK = 0x0a;
+/** For whole lines. A decoder that never streams is several times as quick. */
+const WHOLE = new TextDecoder('utf-8', { ignoreBOM: true });
+
 /** Lines in batches: awaiting each line alone would cost more than parsing it. */
 export async function* lineBatches(chunks: Chunks): AsyncGenerator<string[]> {
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
   let rest = '';
   for await (const chunk of chunks) {
-    const lines = decoder.decode(chunk, { stream: true }).split('\n');
-    lines[0] = rest + lines[0];
-    rest = lines.pop() ?? '';
-    if (lines.length > 0) yield lines;
+    const [first, last] = [chunk.indexOf(LINE_BREAK), chunk.lastIndexOf(LINE_BREAK)];
+    rest += decoder.decode(first < 0 ? chunk : chunk.subarray(0, first), { stream: first < 0 });
+    if (first < 0) continue;
+    const lines = WHOLE.decode(chunk.subarray(first, last)).split('\n');
+    lines[0] = rest;
+    rest = decoder.decode(chunk.subarray(last + 1), { stream: true });
+    yield lines;
   }
   rest += decoder.decode();
   if (rest) yield [rest];
