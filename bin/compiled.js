@@ -64,7 +64,8 @@ async function compile(cache, folder) {
   try {
     const { build, stop } = await import('esbuild');
     await build({
-      entryPoints: [join(ROOT, 'src/cli/main.ts')],
+      entryPoints: ['src/cli/main.ts', 'src/audit/node/rules-thread.ts'].map((path) => join(ROOT, path)),
+      entryNames: '[name]',
       outdir: draft,
       outExtension: { '.js': '.mjs' },
       bundle: true,

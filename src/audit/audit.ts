@@ -18,6 +18,7 @@ import { verifyShown } from './site/published-numbers.js';
 import { listRebuildGaps, type Rebuild, type Rebuilder, verifyRebuild } from './site/rebuild.js';
 import { chooseScope, listScopeGaps, requireStudy, type Scope } from './site/scope.js';
 import { type StudyAudit, type StudyResult, verifyStudy } from './study/study.js';
+import type { StartThreads } from './study/threads/job.js';
 import { auditTime } from './time/report.js';
 import { loadRoots, type RootFile } from './time/verify.js';
 
@@ -36,6 +37,8 @@ export interface SiteAuditOptions {
   progress?: Progress;
   /** For module scorers. */
   startWorker: StartWorker;
+  /** Without it, all rows are graded on this thread. The report is the same. */
+  startThreads?: StartThreads;
 }
 
 interface Findings {
@@ -143,8 +146,9 @@ export async function auditSite(site: SiteFiles, options: SiteAuditOptions): Pro
   const inventory = openInventory(site, sums ?? '', faults, options.progress);
   const release =
     sums === undefined ? undefined : await faults.attempt(RELEASE_FILE, () => readRelease(inventory));
-  const { bundle, startWorker } = options;
-  const found = release && (await verifySite({ inventory, release, tally, bundle, startWorker }, options));
+  const { bundle, startWorker, startThreads } = options;
+  const found =
+    release && (await verifySite({ inventory, release, tally, bundle, startWorker, startThreads }, options));
   const time = found && (await auditTime(inventory, found.release, found.studies, roots));
   const asked = found && (await verifyOptions(inventory, sums ?? '', found, options));
   const rebuild = found && (await rebuildSite(inventory, found, options));

@@ -41,6 +41,9 @@ interface Watch {
   offences: number;
 }
 
+export const parseRow = (line: string): ResponseRow | undefined =>
+  ResponseRow.safeParse(parseJson(line)).data;
+
 function listScores(scores: NonNullable<Graded['scores']>): GradeRow['scores'] {
   const given = Object.entries(scores).flatMap(([name, { score, reason, request }]) =>
     score === undefined ? [] : [[name, { score, reason, judgment: request?.key }]],
@@ -91,10 +94,9 @@ export class Assessor {
   }
 
   /** Undefined for a line that is damaged, or names an unknown or repeated question. */
-  add(line: string): AssessedRow | undefined {
+  add(line: string, stored = parseRow(line)): AssessedRow | undefined {
     const { set, grader } = this.context;
     this.lines++;
-    const stored = ResponseRow.safeParse(parseJson(line)).data;
     if (!stored) return void this.end.damage.push(`line ${this.lines} of responses.jsonl is not a row`);
     const index = set.indexOfId.get(stored.id) ?? -1;
     const question = set.questions[index];

@@ -1,9 +1,8 @@
 import type { Graded, RunContext } from '../../editions/edition.js';
-import { NEWEST } from '../../editions/index.js';
 import { makeRowGrader } from '../../grading/row-grader.js';
 
 /** Enough to tell a reader whether the edition matters, at little cost to a large audit. */
-const MOST_TRIED = 1000;
+export const MOST_TRIED = 1000;
 
 /** The first rows of a run, graded under the newest edition too. */
 export interface NewestTrial {
@@ -11,8 +10,9 @@ export interface NewestTrial {
   moved: number;
 }
 
+/** `context` has the newest edition. */
 export function tryNewest(context: RunContext): NewestTrial & { add(graded: Graded): void } {
-  const gradeRow = makeRowGrader({ ...context, grader: { ...context.grader, edition: NEWEST } });
+  const gradeRow = makeRowGrader(context);
   return {
     tried: 0,
     moved: 0,

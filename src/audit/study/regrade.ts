@@ -1,37 +1,19 @@
-import { lineBatches } from '../../digest/lines.js';
-import type { Graded, RunContext } from '../../editions/edition.js';
+import type { Edition, Graded, RunContext } from '../../editions/edition.js';
 import { NEWEST } from '../../editions/index.js';
 import { Assessor } from '../../grading/assessor.js';
-import { type AssessmentRecord, listFailed, type RunRecord } from '../../ledger/history.js';
-import type { Manifest } from '../../schema/run.js';
+import { listFailed } from '../../ledger/history.js';
 import type { OutcomeTable } from '../../sealed/outcome-table.js';
 import { RowChain } from '../../sealed/row-chain.js';
 import { Faults } from '../report/faults.js';
-import type { ModuleScores } from './module-scores.js';
-import type { NewestTrial } from './newest.js';
-import { tryNewest } from './newest.js';
+import { MOST_TRIED, tryNewest } from './newest.js';
 import { readOutcomes } from './outcomes-only.js';
 import { CountedPauses, findShortfall, isHeldToPauses } from './pauses.js';
 import type { Replay } from './replay.js';
 import { verifyChecks, verifyNoneAbandoned } from './run.js';
+import type { Step } from './step.js';
 import { StoredLines } from './stored-lines.js';
-
-/** One grading and checking of a run that the audit repeats. */
-export interface Step {
-  run: RunRecord;
-  manifest: Manifest;
-  assessment: AssessmentRecord;
-  modules?: ModuleScores;
-  /** Set once it has been gone through to its end. */
-  rows?: number;
-  /** The ledger calls it clean and it is not, so no claim can be made from it. */
-  unsound?: boolean;
-  underNewest?: NewestTrial;
-  /** How it was graded, where that was by its edition's variant. */
-  variant?: string;
-  /** Its rows do not fit a pause that recorded only a count. */
-  isDoubtful?: boolean;
-}
+import { readAhead } from './threads/read-ahead.js';
+import type { Share, SharedRules } from './threads/shared-rules.js';
 
 interface Attempt extends Pick<Step, 'unsound' | 'underNewest'> {
   assessor: Assessor;
@@ -53,7 +35,8 @@ async function* gradeAgain(
   step: Step,
   assessor: Assessor,
   faults: Faults,
-  onRow?: (graded: Graded) => void,
+  listShared: () => SharedRules[],
+  onRow: (graded: Graded) => void,
 ): Work<string | undefined> {
   const { run, assessment } = step;
   const isFirst = assessment === run.assessments[0];
@@ -65,16 +48,18 @@ async function* gradeAgain(
     return new StoredLines(artifacts.open(below), artifacts.pathOf(below), faults);
   }) as [StoredLines, StoredLines];
   try {
-    for await (const lines of lineBatches(artifacts.open(`${run.id}/responses.jsonl`))) {
+    const responses = artifacts.open(`${run.id}/responses.jsonl`);
+    for await (const { lines, rows, sent } of readAhead(responses, assessor.context, listShared)) {
       await grades.prepare(lines.length);
       await outcomes.prepare(lines.length);
       const scored: Graded[] = [];
-      for (const line of lines) {
+      for (const [at, line] of lines.entries()) {
         chain?.add(line);
-        const row = assessor.add(line);
+        for (const one of sent) one.turnTo(at);
+        const row = assessor.add(line, rows[at]);
         if (!row) continue;
         counted.add(assessor.lines, row.graded.row.at);
-        onRow?.(row.graded);
+        onRow(row.graded);
         if (row.graded.scores) scored.push(row.graded);
         grades.expect(row.grade, row.graded.question.id);
         outcomes.expect(row.outcome, row.graded.question.id);
@@ -92,15 +77,26 @@ async function* gradeAgain(
   }
 }
 
+const gradeBy = (context: RunContext, edition: Edition): RunContext => ({
+  ...context,
+  grader: { ...context.grader, edition },
+});
+
 /** Grades and checks a run by one edition. What does not agree with the stored files goes in a list of its own. */
-async function* attempt(replay: Replay, step: Step, context: RunContext): Work<Attempt> {
+async function* attempt(replay: Replay, step: Step, context: RunContext, share?: Share): Work<Attempt> {
   const { run, assessment, manifest } = step;
   const faults = new Faults();
-  const assessor = new Assessor(context);
   const isOutdated = context.method.edition < NEWEST.number && assessment === run.assessments.at(-1);
-  const underNewest = isOutdated ? tryNewest(context) : undefined;
+  const own = share?.(context.grader);
+  const newest = isOutdated ? share?.(gradeBy(context, NEWEST).grader) : undefined;
+  const assessor = new Assessor(own ? gradeBy(context, own.edition) : context);
+  const underNewest = isOutdated ? tryNewest(gradeBy(context, newest?.edition ?? NEWEST)) : undefined;
+  const listShared = () =>
+    [own, underNewest?.tried === MOST_TRIED ? undefined : newest].flatMap((one) => one ?? []);
   replay.tables.set(assessment, assessor.table);
-  const loss = yield* gradeAgain(replay, step, assessor, faults, (graded) => underNewest?.add(graded));
+  const loss = yield* gradeAgain(replay, step, assessor, faults, listShared, (graded) =>
+    underNewest?.add(graded),
+  );
   yield Number.POSITIVE_INFINITY;
 
   const { checks, model } = assessor.finish({ batchMs: manifest.batchMs, damage: loss ? [loss] : [] });
@@ -114,11 +110,10 @@ async function* attempt(replay: Replay, step: Step, context: RunContext): Work<A
 }
 
 async function* withText(replay: Replay, step: Step, context: RunContext): Work<number> {
-  const { grader } = context;
-  const { variant } = grader.edition;
-  let result = yield* attempt(replay, step, context);
+  const { variant } = context.grader.edition;
+  let result = yield* attempt(replay, step, context, step.share);
   if (variant && result.faults.count > 0) {
-    const second = attempt(replay, step, { ...context, grader: { ...grader, edition: variant.edition } });
+    const second = attempt(replay, step, gradeBy(context, variant.edition));
     // It goes through alone, since the runs after this one are waiting for its outcomes.
     let next = await second.next();
     while (!next.done) next = await second.next();

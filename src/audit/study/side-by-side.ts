@@ -2,8 +2,11 @@ import { sameValue } from '../../digest/canonical.js';
 import type { RunRecord } from '../../ledger/history.js';
 import type { Manifest } from '../../schema/run.js';
 import type { ModuleScores } from './module-scores.js';
-import { assess, type Step } from './regrade.js';
+import { assess } from './regrade.js';
 import type { Replay } from './replay.js';
+import type { Step } from './step.js';
+import type { Thread } from './threads/job.js';
+import { makeShare } from './threads/shared-rules.js';
 
 export const MOST_TOGETHER = 12;
 
@@ -32,11 +35,13 @@ export async function assessAll(
   replay: Replay,
   manifests: ReadonlyMap<RunRecord, Manifest>,
   most: number,
-  modules?: ModuleScores,
+  modules: ModuleScores | undefined,
+  threads: Thread[],
 ): Promise<Step[]> {
+  const share = makeShare(threads);
   const steps = [...manifests]
     .flatMap(([run, manifest]) =>
-      run.assessments.map((assessment): Step => ({ run, manifest, assessment, modules })),
+      run.assessments.map((assessment): Step => ({ run, manifest, assessment, modules, share })),
     )
     .sort((a, b) => a.assessment.seq - b.assessment.seq || (a.run.seal?.seq ?? 0) - (b.run.seal?.seq ?? 0));
   let group: Step[] = [];

@@ -20,6 +20,7 @@ import { verifyItems } from './review.js';
 import { verifyRevisions } from './revisions.js';
 import { verifyCheckList, verifyManifest } from './run.js';
 import { assessAll, MOST_TOGETHER } from './side-by-side.js';
+import type { StartThreads } from './threads/job.js';
 
 export interface StudyResult {
   released: ReleasedStudy;
@@ -46,6 +47,7 @@ export interface StudyAudit {
   bundle?: SiteFiles;
   /** Without it, module scorers are not run again. */
   startWorker?: StartWorker;
+  startThreads?: StartThreads;
 }
 
 /** The ledger is this study's, under rules that this tercet knows, and release.json speaks only of its runs. */
@@ -95,7 +97,7 @@ function verifyNothingElse(artifacts: Artifacts, { sums, faults }: Inventory, { 
 /** From the ledger to the claims. */
 export async function recomputeStudy(
   released: ReleasedStudy,
-  { inventory, release, tally, bundle, startWorker }: StudyAudit,
+  { inventory, release, tally, bundle, startWorker, startThreads }: StudyAudit,
 ): Promise<{ result: StudyResult; gated?: Gated; artifacts: Artifacts }> {
   const { id, standing } = released;
   const { faults } = inventory;
@@ -120,7 +122,15 @@ export async function recomputeStudy(
   // Side by side, a host would need three connections for each run.
   const most = inventory.site.list ? MOST_TOGETHER : 1;
   const modules = startWorker && new ModuleScores(artifacts, startWorker);
-  const steps = await assessAll(replay, manifests, most, modules).finally(() => modules?.close());
+  const rows = [...manifests].reduce(
+    (sum, [run, manifest]) => sum + manifest.rows * run.assessments.length,
+    0,
+  );
+  const threads = (artifacts.hasText && startThreads?.(rows)) || [];
+  const steps = await assessAll(replay, manifests, most, modules, threads).finally(() => {
+    modules?.close();
+    for (const thread of threads) thread.stop();
+  });
   replay.dropText();
   const unamended = await faults.attempt(history.ledger.where, () =>
     verifyRevisions(history, artifacts, faults),
