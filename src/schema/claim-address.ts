@@ -8,15 +8,18 @@ export interface PagedStudy extends Pick<ReleasedStudy, 'id' | 'pages' | 'headli
 }
 
 const USAGE: Claim['unit'][] = ['ms', 'tokens', 'money'];
+/** One point of a curve, such as `risk_at_070` or `any_of_3`. */
+const STEP = /_\d+$/;
 
 /** Every claim that release 1 could make keeps its page, unless the site is lean. */
 export function hasOwnPage({ pages, headline, method }: PagedStudy, claim: Claim): boolean {
-  const { id, against, group, series, better, unit } = claim;
+  const { id, against, group, series, better, unit, metric } = claim;
   if (id === headline) return true;
   if (series !== undefined) return false;
   const isRanked = method?.ranking !== undefined;
   if (against !== undefined && isRanked) return false;
-  if (group === undefined) return pages !== 'lean' || !USAGE.includes(unit);
+  const isMinor = USAGE.includes(unit) || (better === undefined && STEP.test(metric));
+  if (group === undefined) return pages !== 'lean' || !isMinor;
   return pages !== 'lean' && !isRanked && better === undefined;
 }
 

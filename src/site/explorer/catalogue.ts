@@ -28,6 +28,9 @@ export type Value = number | null;
 /** What many answers have in common. */
 export interface Mark {
   outcome: Outcome | null;
+  /** Of the outcome. They are here so that the script needs no schema, nor the library behind one. */
+  title?: string;
+  answerable?: boolean;
   /** Where a review drew it: how its label stands to the grader's verdict. */
   review?: 'agrees' | 'differs' | 'open';
   values: Value[];

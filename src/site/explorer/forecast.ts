@@ -16,8 +16,21 @@ export interface PlannedStudy {
 }
 
 /** The explorer has a page for each question up to these, and for a sample beyond them. */
-export const EXPLORER_LIMIT = { questions: 2000, answers: 20_000 };
-export const LEAN_LIMIT = { ...EXPLORER_LIMIT, questions: 300 };
+export interface PageLimit {
+  questions: number;
+  answers: number;
+  /** The most that a sample has, where that is fewer. */
+  sample?: number;
+}
+export const EXPLORER_LIMIT: PageLimit = { questions: 2000, answers: 20_000 };
+export const LEAN_LIMIT: PageLimit = { questions: 300, answers: 30_000, sample: 100 };
+/** A lean study with more rows leaves the questions and the reasons out of rows.csv. */
+export const MOST_WHOLE_ROWS = 50_000;
+
+export function countPaged(questions: number, runs: number, limit: PageLimit): number {
+  const most = Math.min(limit.questions, Math.ceil(limit.answers / runs));
+  return questions <= most ? questions : Math.min(most, limit.sample ?? most);
+}
 
 /** Claims of an arm that have groups and differences, and its others, in a study of right and wrong answers. */
 const METRICS = { main: 5, other: 8 };
@@ -38,8 +51,8 @@ export function estimatePages(study: PlannedStudy, isLean: boolean): { files: nu
   const { questions, arms, groups, comparisons, answerBytes, questionBytes = 200 } = study;
   const { isRanked = arms > 2 && comparisons === (arms * (arms - 1)) / 2 } = study;
   const runs = arms * study.runs;
-  const limit = isLean ? LEAN_LIMIT : EXPLORER_LIMIT;
-  const paged = Math.min(questions, limit.questions, Math.ceil(limit.answers / runs));
+  const paged = countPaged(questions, runs, isLean ? LEAN_LIMIT : EXPLORER_LIMIT);
+  const isBrief = isLean && questions * runs > MOST_WHOLE_ROWS;
 
   const own = arms * (METRICS.main + METRICS.other);
   const pairs = comparisons * METRICS.main;
@@ -56,7 +69,7 @@ export function estimatePages(study: PlannedStudy, isLean: boolean): { files: nu
     (own + pairs + grouped) * (BYTES.groupRow + BYTES.claimData),
     paged * (runs * (BYTES.answer + 2 * answerBytes) + (arms + 1) * (questionBytes + BYTES.answer)),
     listings * paged * study.runs * (BYTES.row + Math.min(answerBytes, 160) + 150),
-    questions * runs * (BYTES.row + answerBytes + Math.min(questionBytes, 200)),
+    questions * runs * (BYTES.row + answerBytes + (isBrief ? 0 : Math.min(questionBytes, 200))),
   ];
   return { files: pages + claimPages + arms + 20, bytes: Math.round(bytes.reduce((sum, one) => sum + one)) };
 }

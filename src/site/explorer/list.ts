@@ -1,5 +1,4 @@
 import { formatNumber } from '../../claims/format.js';
-import { OUTCOMES } from '../../schema/outcome.js';
 import { shortened } from '../words/format.js';
 import { formatScore } from '../words/values.js';
 import { type Catalogue, type Entry, getMark, getSaid, getValue } from './catalogue.js';
@@ -72,11 +71,10 @@ function renderLines(
     lines.set(key, [...(lines.get(key) ?? []), place] as [number, ...number[]]);
   }
   return [...lines.values()].map((same) => {
-    const { outcome, review } = getMark(catalogue, entry, same[0]);
+    const { outcome, review, title = 'Not asked' } = getMark(catalogue, entry, same[0]);
     const isApart = !isCounted(same[0]);
     const notes = [isApart && 'not counted', review && REVIEWED[review], ...listValues(listing, entry, same)];
     const note = notes.filter(Boolean).join('; ');
-    const title = outcome ? OUTCOMES[outcome].title : 'Not graded';
     return html`<dd${isApart && html` class="apart"`}>
       <span><span class="outcome f-${outcome ?? 'rule'}">${title} ×${same.length}</span>
       ${note && html`<small>${note}</small>`}</span>
@@ -88,10 +86,9 @@ function renderLines(
 /** In a ceiling study a question has a reference, and is still out of some arms' reach. */
 function describeReference({ catalogue, selection }: Listing, entry: Entry): string {
   if (!entry.answerable) return 'Unanswerable';
-  const lacking = selection.arms.filter(({ places: [place = 0] }) => {
-    const { outcome } = getMark(catalogue, entry, place);
-    return outcome && !OUTCOMES[outcome].answerable;
-  });
+  const lacking = selection.arms.filter(
+    ({ places: [place = 0] }) => getMark(catalogue, entry, place).answerable === false,
+  );
   const places = lacking.flatMap((arm) => arm.places);
   return [
     entry.text?.reference && `Reference: ${shortened(entry.text.reference, 120)}`,

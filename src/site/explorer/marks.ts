@@ -105,7 +105,8 @@ export class Marker {
       }
       const values = row ? shared.map((measure) => measure(row, index)) : [];
       const review = this.reviews.size > 0 ? this.reviews.get(`${id} ${key}`) : undefined;
-      return this.keep({ outcome: row?.outcome ?? null, review, values });
+      const { title, answerable } = row ? OUTCOMES[row.outcome] : {};
+      return this.keep({ outcome: row?.outcome ?? null, title, answerable, review, values });
     });
     return { marks, scores: scores.length > 0 ? scores : undefined };
   }

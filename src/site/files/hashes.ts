@@ -22,9 +22,10 @@ function listHashes(study: StudyModel): KnownHash[] {
     return sha256 ? [[sha256, `The ${status} run ${id}`, page]] : [];
   });
   const lines = study.ledger.flatMap(({ line, sha256 }) =>
-    [[sha256, `Line ${line.seq} of the ledger (${describeEvent(line)})`] as const, ...listNamed(line)].map(
-      ([hash, what]): KnownHash => [hash, what, `${ledger}#line-${short(sha256)}`],
-    ),
+    [
+      [sha256, `Line ${line.seq} of the ledger (${describeEvent(study, line)})`] as const,
+      ...listNamed(line),
+    ].map(([hash, what]): KnownHash => [hash, what, `${ledger}#line-${short(sha256)}`]),
   );
   return [...runs, ...lines].map(([hash, what, path]) => [hash, `${what}, in “${study.title}”`, path]);
 }

@@ -1,6 +1,6 @@
 import type { Gated } from '../../claims/gate.js';
 import { differsBetweenRuns } from '../../sealed/outcome-table.js';
-import { EXPLORER_LIMIT, LEAN_LIMIT } from '../explorer/forecast.js';
+import { countPaged, EXPLORER_LIMIT, LEAN_LIMIT } from '../explorer/forecast.js';
 import type { StudyModel } from './types.js';
 
 const RARE = 10;
@@ -45,7 +45,7 @@ export function explored(
   const { roster, slices, measured } = gated;
   const [{ indexes }] = slices;
   const runs = measured.reduce((sum, arm) => sum + arm.runs.length, 0);
-  const most = Math.min(limit.questions, Math.ceil(limit.answers / runs));
+  const most = countPaged(indexes.length, runs, limit);
   if (indexes.length <= most) return indexes;
   const key = (index: number): string => roster.commitments[index]?.key ?? '';
   const byKey = indexes.toSorted((a, b) => (key(a) < key(b) ? -1 : 1));

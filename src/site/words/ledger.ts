@@ -3,12 +3,13 @@ import { ABRUPT_STOP } from '../../schema/pause.js';
 import type { ArmAnswers } from '../explorer/question.js';
 import type { RunModel, StudyFacts } from '../model/types.js';
 import { counted, day, days, listed } from './format.js';
+import { armName } from './lookup.js';
 
 /** What a line of the ledger records, in words. */
-export function describeEvent(line: LedgerLine): string {
+export function describeEvent(study: StudyFacts, line: LedgerLine): string {
   switch (line.type) {
     case 'carry':
-      return `Carried the answers of series ${line.series - 1} of ${line.arm} into series ${line.series}`;
+      return `Carried the answers of series ${line.series - 1} of ${armName(study, line.arm)} into series ${line.series}`;
     case 'method':
       if (line.merges)
         return 'Merged two branches of the ledger. Their lines keep the numbers that they had there';
@@ -16,7 +17,7 @@ export function describeEvent(line: LedgerLine): string {
         ? `Amended to methodology ${line.method.version}: ${line.amendment.reason}`
         : `Recorded the method, version ${line.method.version}`;
     case 'series':
-      return `Began series ${line.series} for ${line.arm}: ${line.reason}`;
+      return `Began series ${line.series} for ${armName(study, line.arm)}: ${line.reason}`;
     case 'start':
       if (line.carries)
         return `Started ${line.run}, with the ${counted(line.carries.rows, 'answer')} of ${line.carries.run}`;
@@ -30,11 +31,11 @@ export function describeEvent(line: LedgerLine): string {
     case 'seal':
       return `Sealed ${line.run}`;
     case 'trial':
-      return `Tried ${line.arm} on ${counted(line.questions, 'question')}, which counts as no run`;
+      return `Tried ${armName(study, line.arm)} on ${counted(line.questions, 'question')}, which counts as no run`;
     case 'draw':
       return (
         "Drew a review's sample " +
-        `of up to ${line.size} questions a side for ${listed(line.arms.map(({ arm }) => arm))}`
+        `of up to ${line.size} questions a side for ${listed(line.arms.map(({ arm }) => armName(study, arm)))}`
       );
     case 'labels':
       return `Sealed ${counted(Object.keys(line.labels).length, 'label')} by ${line.by}, a ${line.kind}`;
