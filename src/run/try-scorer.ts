@@ -47,11 +47,9 @@ export async function tryScorer(plan: Plan, planned: ScorerPlan, control: Contro
     );
   }
 
-  const lacking =
-    method.kind === 'module' ? await (await import('../scorers/bundle.js')).listLacking(text) : [];
-  const cautions = lacking.map(
-    (one) => `The scorer ${name} names ${one}, which the sandbox lacks. ${HOW.module}`,
-  );
+  const lacking = method.kind === 'module' ? (await import('../scorers/bundle.js')).listLacking(text) : [];
+  const named = `The scorer ${name} names ${lacking.join(', ')}, which the sandbox lacks, and will stop at an answer that needs one.`;
+  const cautions = lacking.length > 0 ? [`${named} ${HOW.module}`] : [];
   const full = await scoreAll(false);
   if (typeof full === 'string') return { found: full, isBroken: true, cautions };
   const empty = await scoreAll(true);

@@ -1,7 +1,7 @@
 // Runs a module scorer in QuickJS. It is JavaScript because a worker thread of Node loads it as it is.
 import variant from '@jitl/quickjs-wasmfile-release-sync';
 import { newQuickJSWASMModuleFromVariant, newVariant } from 'quickjs-emscripten-core';
-import { LIMITS } from './limits.js';
+import { LIMITS, TRAP } from './limits.js';
 
 /** @typedef {import('./sandbox.js').Result} Result */
 
@@ -9,23 +9,36 @@ const PAGES_IN_A_MEGABYTE = 16;
 const STACK_BYTES = 200_000;
 
 /**
- * The bundle is run anew for each answer, and the globals are frozen, so that no score depends on an earlier one.
+ * The bundle is run anew for each answer, without the globals that it made, so that no score depends on an earlier one.
+ * A scorer that catches its use of something lacking still fails, or `catch { return 0 }` would score every answer 0.
+ * A library may try such things while it loads.
  * @param {string} bundle
  */
 const wrap = (bundle) => `(function (load) {
   for (const name of ['Date', 'WeakRef', 'FinalizationRegistry', 'performance']) delete globalThis[name];
-  Math.random = () => { throw new ReferenceError("'Math.random' is not defined"); };
-  globalThis.console = { log() {}, info() {}, debug() {}, warn() {}, error() {} };
-  Object.freeze(globalThis);
+  let lacked;
+  const lack = (name) => { throw (lacked = new ReferenceError("'" + name + "' is not defined")); };
+  const trap = new Proxy({}, { get: (_, name) => lack(name) });
+  Math.random = () => lack('Math.random');
+  globalThis.console = new Proxy({}, { get: () => () => {} });
+  const { ownKeys, defineProperty, deleteProperty } = Reflect;
+  for (const name of ownKeys(globalThis)) defineProperty(globalThis, name, { writable: false, configurable: false });
+  const given = ownKeys(globalThis).length;
   const { parse, stringify } = JSON;
-  const pack = (value) => stringify({ value }, (_, one) => typeof one === 'number' && !isFinite(one) ? String(one) : one);
+  const pack = (value) => {
+    if (lacked) throw lacked;
+    return stringify({ value }, (_, one) => typeof one === 'number' && !isFinite(one) ? String(one) : one);
+  };
   return (input) => {
-    const score = load();
+    const names = ownKeys(globalThis);
+    if (names.length > given) for (const name of names) deleteProperty(globalThis, name);
+    const score = load(trap);
     if (typeof score !== 'function') throw new TypeError('the export is not a function');
+    lacked = undefined;
     const value = score(parse(input));
     return value instanceof Promise ? value.then(pack) : pack(value);
   };
-})(function () {
+})(function (${TRAP}) {
 ${bundle}
 return scorer.default;
 })`;

@@ -1,10 +1,15 @@
 import { relative, resolve, sep } from 'node:path';
-import { type BuildFailure, build, transform } from 'esbuild';
+import { type BuildFailure, build } from 'esbuild';
 import { findModule } from '../arms/sources.js';
-import { LACKING } from '../sandbox/limits.js';
+import { LACKING, TRAP } from '../sandbox/limits.js';
 import { TercetError } from '../schema/error.js';
 
 const MOST_MEGABYTES = 5;
+// esbuild replaces only a name that is not declared, which a search of the text could not tell.
+const TRAPPED = Object.fromEntries(
+  LACKING.filter((name) => !name.includes('.')).map((name) => [name, `${TRAP}.${name}`]),
+);
+const ASKED = new RegExp(`typeof ${TRAP}\\.(?=\\w+(?![\\w.[(]))`, 'g');
 
 export const SANDBOX_ADVICE =
   'A module scorer has plain JavaScript and its input: no files, network, clock or chance. ' +
@@ -23,7 +28,7 @@ function describeFailure({ errors: [first] = [], message }: BuildFailure, where:
     where,
     fix: isOfNode
       ? SANDBOX_ADVICE
-      : 'Mend the module. Its default export is a function that takes { question, context, reference, response, fields }.',
+      : 'Mend the module. Its default export, or the one named as in mine.ts#score, is a function of { question, context, reference, response, fields }. Another language needs `kind: command`.',
   });
 }
 
@@ -45,13 +50,15 @@ export async function bundleModule(
     mainFields: ['module', 'main'],
     target: 'es2023',
     tsconfigRaw: {},
+    define: TRAPPED,
     metafile: true,
     write: false,
     logLevel: 'silent',
   }).catch((failure: BuildFailure) => {
     throw describeFailure(failure, where);
   });
-  const text = outputFiles.map((output) => output.text).join('');
+  // Asking whether something exists is no use of it.
+  const text = outputFiles.map((output) => output.text.replace(ASKED, 'typeof ')).join('');
   if (text.length > MOST_MEGABYTES * 2 ** 20) {
     const what = `The scorer and its imports come to more than ${MOST_MEGABYTES} MB.`;
     throw new TercetError({ code: 'over-limit', what, where, fix: 'Import less, or use `kind: command`.' });
@@ -61,9 +68,5 @@ export async function bundleModule(
 }
 
 /** The globals that a bundle names and the sandbox lacks, on any path through it. */
-export async function listLacking(bundle: string): Promise<string[]> {
-  // esbuild replaces only a name that is not declared, which a search of the text could not tell.
-  const define = Object.fromEntries(LACKING.map((name, index) => [name, `__lacking_${index}_`]));
-  const { code } = await transform(bundle, { define, logLevel: 'silent' });
-  return LACKING.filter((name) => new RegExp(`(?<!typeof )${define[name]}`).test(code));
-}
+export const listLacking = (bundle: string): string[] =>
+  LACKING.filter((name) => new RegExp(`${TRAPPED[name] ?? name}\\b`).test(bundle));

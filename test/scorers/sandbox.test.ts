@@ -22,8 +22,8 @@ describe('the sandbox', () => {
 
   it('starts the module afresh for each answer', async () => {
     const source = `let seen = 0;
-      export default () => { try { globalThis.n = (globalThis.n ?? 0) + 1; } catch {} return ++seen + (globalThis.n ?? 0); };`;
-    expect(await run(source, [{}, {}, {}])).toEqual([{ value: 1 }, { value: 1 }, { value: 1 }]);
+      export default () => { globalThis.n = (globalThis.n ?? 0) + 1; return ++seen + (globalThis.n ?? 0); };`;
+    expect(await run(source, [{}, {}, {}])).toEqual([{ value: 2 }, { value: 2 }, { value: 2 }]);
   });
 
   it.each([
@@ -40,11 +40,29 @@ describe('the sandbox', () => {
       /used process, which/,
     ],
     ['looks for the network', 'return fetch;', /used fetch, which/],
+    [
+      'catches the lack of a parser',
+      'try { return +!!new URL("a:b"); } catch { return 0; }',
+      /used URL, which/,
+    ],
+    [
+      'catches the lack of chance',
+      'return (async () => Math.random())().catch(() => 0);',
+      /used Math.random/,
+    ],
     ['never settles', 'return new Promise(() => {});', /never comes/],
   ])('stops a scorer that %s', async (_, body, why) => {
     expect(await run(`export default () => { ${body} };`, [{}, {}])).toEqual([
       { failed: expect.stringMatching(why) },
     ]);
+  });
+
+  it('lets a library keep a global, and find out what is lacking as it loads', async () => {
+    const source = `'use strict';
+      (globalThis.seen ??= []).push(1);
+      try { new TextDecoder(); } catch {}
+      export default () => { console.table([]); return typeof URL === 'undefined' ? seen.length : 9; };`;
+    expect(await run(source, [{}, {}])).toEqual([{ value: 1 }, { value: 1 }]);
   });
 
   it('has no global beyond the language', async () => {
@@ -84,6 +102,6 @@ describe('a bundle', () => {
   it('is searched for what the sandbox lacks, on paths that no trial takes', async () => {
     const source = `export default ({ response, fetch }) =>
       response === 'process' ? new Date() + Math.random() + fetch : typeof window;`;
-    expect(await listLacking(await bundle(source))).toEqual(['Date', 'Math.random']);
+    expect(listLacking(await bundle(source))).toEqual(['Date', 'Math.random']);
   });
 });
