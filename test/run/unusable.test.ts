@@ -109,6 +109,20 @@ describe('allowUnusable', () => {
     expect(judge.calls.filter(({ prompt }) => prompt.includes('Half an'))).toEqual([]);
   });
 
+  it('gives such a row the worst Brier score, and no place in a bin of confidence', async () => {
+    const reply = (item) =>
+      JSON.stringify({ solvable: true, reason: reworded(), answer: String(1000 + item), confidence: 0.9 });
+    const { space } = await scripted((item) => (item === 3 ? ' ' : reply(item)), {
+      study: { kind: 'ceiling', allowUnusable: 0.05, runs: 1 },
+      rows: questions(20).map((row) => ({ ...row, capability: 'none' })),
+    });
+    await space.run();
+    const report = await space.gate('s');
+    expect(claimOf(report, 'a.brier').mean).toBeCloseTo((19 * 0.01 + 1) / 20, 12);
+    expect(claimOf(report, 'a.right_at_80')).toMatchObject({ count: 19, of: 19, extremes: [0.95, 1] });
+    expect(claimOf(report, 'a.right_at_0')).toBeUndefined();
+  });
+
   it('can be 0.05 at most', async () => {
     await expect((await allowing([], undefined, { allowUnusable: 0.06 })).space.run()).rejects.toMatchObject({
       fix: expect.stringContaining('at most 0.05'),

@@ -22,6 +22,16 @@ const assume = (metric: Metric, value: number): Metric => ({
   weight: (row) => isUnusable(row.outcome) || (metric.weight?.(row) ?? 1),
 });
 
+/** The metric over the rows that have an answer. */
+const leaveOut = (metric: Metric): Metric => ({
+  ...assume(metric, 0),
+  weight: (row) => !isUnusable(row.outcome) && (metric.weight?.(row) ?? 1),
+});
+
+/** An unusable row could have fallen in any bin of confidence, and cannot be stated to lie in all of them. */
+const isBin = ({ id, weight }: Metric): boolean =>
+  weight !== undefined && /^(?:confidence|right_at)_\d+$/.test(id);
+
 export function measure(
   arm: MeasuredArm,
   metric: Metric,
@@ -30,13 +40,17 @@ export function measure(
 ): Measurement | undefined {
   const isOpen = input.method.allowUnusable !== undefined && !isSettled(metric);
   const [least, most] = metric.range ?? [0, 1];
+  const usable = isOpen && metric.weight ? first.measure(arm, leaveOut(metric), slice, input) : undefined;
+  // Unusable rows alone make no claim, such as a risk of 0% for an arm that answered nothing.
+  if (isOpen && metric.weight && !usable) return undefined;
   const low = first.measure(arm, isOpen ? assume(metric, least) : metric, slice, input);
   const high = isOpen ? first.measure(arm, assume(metric, most), slice, input) : low;
   if (!low || !high) return undefined;
   if (low.spread.count === high.spread.count)
     return { ...low, draft: { ...low.draft, ...describeScale(metric) } };
-  // An unusable row is no outcome's, and gets a scorer's worst score.
-  const stated = metric.better === 'lower' ? high : low;
+  // An unusable row is no outcome's, and gets the worst score.
+  const worst = metric.better === 'lower' || (metric.id === 'brier' && !metric.better) ? high : low;
+  const stated = (isBin(metric) && usable) || worst;
   const draft: Draft = {
     ...stated.draft,
     ...describeScale(metric),
