@@ -1,5 +1,7 @@
+import { listPossibleMetrics } from '../claims/series.js';
 import type { Edition } from '../editions/edition.js';
 import { describeMove } from '../editions/index.js';
+import type { Method } from '../schema/method.js';
 import type { QuestionSet } from '../sealed/question-set.js';
 import type { LoadedStudy } from '../store/workspace.js';
 
@@ -29,6 +31,14 @@ export function requireScorable(
       });
     }
     const isOverlap = kind === 'token-f1' || kind === 'rouge-l';
+    const lettered = isOverlap && questions.find(({ choices }) => choices);
+    if (lettered) {
+      throw file.error(['scorers', name], {
+        code: 'bad-value',
+        what: `${kind} compares words, and the reference of the multiple-choice question ${lettered.id} is a letter.`,
+        fix: 'Remove this scorer. The rules grade a choice, and a module scorer is given `choices`.',
+      });
+    }
     const lacking =
       isOverlap && questions.find(({ answerable, reference }) => answerable && reference === null);
     if (!lacking) continue;
@@ -38,4 +48,15 @@ export function requireScorable(
       fix: 'Write the references, name their column in `dataset.columns.reference`, or remove this scorer.',
     });
   }
+}
+
+/** The study's kind has claims of its own, and one of them would take a scorer's place. */
+export function requireFreeNames({ file }: LoadedStudy, { scorers, ...method }: Method): void {
+  const names = Object.keys(scorers ?? {});
+  const taken = names.length > 0 ? listPossibleMetrics(method).map(({ id }) => id) : [];
+  // A threshold's claims are listed only for an arm with a gate.
+  const name = names.find((one) => taken.includes(one.toLowerCase().replace(/_at_0\d\d$/, '')));
+  if (name === undefined) return;
+  const what = `A study of kind ${method.kind} has a claim of its own called "${name}".`;
+  throw file.error(['scorers', name], { code: 'bad-name', what, fix: `Rename it, such as ${name}_score.` });
 }

@@ -5,7 +5,7 @@ import type { YamlFile } from './yaml-file.js';
 
 /** A scorer's name ends its claims' ids, so it cannot be another claim's. */
 const TAKEN = new RegExp(
-  `^(?:${OUTCOME_IDS.join('|')}|correct|invented_figure|unusable|rank|grader_agrees|reviewed_.*|(?:any|all)_of_\\d+` +
+  `^(?:${OUTCOME_IDS.join('|')}|correct|invented_figure|unusable|rank|grader_agrees|reviewers_agree|reviewed_.*|(?:any|all)_of_\\d+` +
     '|latency_ms|input_tokens|output_tokens|cost|step_limit|text_differs|rows_moved|constructor)$',
   'i',
 );

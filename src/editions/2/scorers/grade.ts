@@ -17,7 +17,9 @@ function scoreRow(
   input: ScorerInput,
   grader: Grader,
 ): RowScore {
-  const { row, question } = graded;
+  const { row, question, answer } = graded;
+  // `answerable: false` is a decline whatever stands beside it, and the text is then the whole object.
+  if (isBuiltIn(scorer) && answer.declined) return { score: 0 };
   if (isBuiltIn(scorer)) return { score: scoring.compute(scorer, input) };
   if (scorer.kind === 'imported') {
     const given =
@@ -30,6 +32,8 @@ function scoreRow(
     name,
     { ...scorer, better: undefined, place: undefined },
     scorer.kind === 'rubric' && RUBRIC_PROMPT,
+    // A command is told the id, and may find its tests by that alone.
+    scorer.kind === 'command' && question.id,
     input,
   ]);
   return { ...grader.scored?.get(key), request: { key, scorer: name, id: question.id, input } };
