@@ -74,7 +74,7 @@ describe('an audit on several threads', () => {
   });
 
   it('starts none for a small study', () => {
-    expect(startThreads(9_999)).toEqual([]);
+    expect(startThreads(20_000)).toEqual([]);
   });
 
   it('has its entry in the bundled command line', async () => {

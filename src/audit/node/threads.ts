@@ -2,8 +2,8 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import type { Result, StartThreads, Thread } from '../study/threads/job.js';
 
-/** A thread takes about a second to reach its speed. */
-const LEAST_ROWS_EACH = 5_000;
+/** A thread spends a second or two on compiling the rules, which fewer rows do not repay. */
+const LEAST_ROWS_EACH = 12_000;
 /** One thread reads and checks every row, and keeps no more than this many busy. */
 const MOST_THREADS = 8;
 /** A smaller stack than the main thread's, so that no answer can be graded here which that one could not grade. */
