@@ -15,7 +15,16 @@ const csv = (text) => parseCsv(text, { columns: true });
 export function contentCases(site) {
   describe('what the pages say', () => {
     it.each([
-      ['main/', '60 / 60 20 unanswerable questions × 3 runs. baseline invented a figure every time.'],
+      [
+        'main/',
+        '60 / 60 answers were invented 20 unanswerable questions × 3 runs. The program “baseline” invented a figure every time.',
+      ],
+      ['main/', /^.{0,400}On invented answers, “Careful reader” did better than “baseline”/],
+      ['main/', /Better on right answers.*Cannot tell on needless refusals/],
+      ['main/', 'can be answered from the record, whether or not the arm was given it'],
+      ['main/groups/income/', 'Questions whose topic is “Income”'],
+      ['', /The model .* was asked 3 questions.*its 95% interval/],
+      ['methodology/', 'Points lost: harmful 1, ignored 0.75'],
       ['main/', 'Careful reader disqualified Program, given the record 1 void run, no earlier series'],
       ['main/', 'No void runs, 1 earlier series'],
       ['main/', "retrieved are the arm's own report"],
@@ -25,7 +34,7 @@ export function contentCases(site) {
       ['main/', /Input tokens per question.*Cost per question/],
       ['main/', 'The baseline invented 60 of 60 (100%)'],
       ['main/ledger/', /careful-2.*Void.*no-blanks/],
-      ['main/runs/baseline-1/', 'later replaced'],
+      ['main/runs/baseline-1/', 'Series 2 took its place'],
       ['partial/', /broken does not pass.*The second arm looks no worse/],
       ['private/', 'Only outcomes and salted hashes are published'],
       ['audit.study/', 'No model was called'],
@@ -58,7 +67,9 @@ export function contentCases(site) {
 
     it('leads from a number to its answers in two clicks', () => {
       const follow = (page, holds) =>
-        attribute(elementsOf(site.read(page)).find(holds), 'href').slice(BASE.length);
+        attribute(elementsOf(site.read(page)).find(holds), 'href')
+          .slice(BASE.length)
+          .replace(/[?#].*/, '');
       const claim = follow('main/', (one) => attribute(one, 'data-claim') === 'main/careful.invented');
       const answers = follow(claim, (one) => /questions\/[0-9a-f]{16}/.test(attribute(one, 'href')));
       expect(site.words(answers)).toMatch(/Careful reader.*Invented.*It is 70\d\d/);
@@ -155,6 +166,18 @@ export function contentCases(site) {
   });
 
   describe('files for other programs', () => {
+    it('name the model in a saved chart and in a badge', () => {
+      const read = (path) =>
+        textOf(elementsOf(site.read(`imported/${path}`)).find(({ tagName }) => tagName === 'svg'));
+      expect(read('charts/finding.svg')).toMatch(/Mean of the runs.*mockllm\/model/);
+      expect(
+        site
+          .files('imported/badges/')
+          .map((path) => site.read(path))
+          .join(),
+      ).toMatch(/mockllm.model[^<]*<\/text>/);
+    });
+
     it("give the gate's published claims as JSON and CSV", async () => {
       const { claims } = await site.space.gate('main', 'public');
       expect(ClaimsFile.parse(JSON.parse(site.read('claims.json'))).studies[0].claims).toEqual(claims);

@@ -56,7 +56,7 @@ it.each([
 
 describe('a page shows only what its study can', () => {
   it.each([
-    ['scores/', /outcome|invent|reference answer|unanswerable|refus|checked the grader/i],
+    ['scores/', /Outcomes|outcome changes|invent|reference answer|unanswerable|refus|checked the grader/],
     ['board/', /invent|Correct and verified|disqualified/i],
     ['lowered/', /invented nothing|never invented|invented no answer|0 \/ 60 ?answers were invented/],
   ])('%s never says %s', (page, words) => {

@@ -21,7 +21,11 @@ export const describeWithheld = ({ method }: StudyFacts): string =>
 
 /** The gate's reason starts with the ids of the arms that fall short. */
 function nameArmsIn(study: StudyFacts, reason = ''): string {
-  return reason.replace(/^.+?(?= ha(?:s|ve) )/, (ids) =>
+  const plain = reason.replace(
+    'passed the gate',
+    'yet passed the gate, which takes three runs that pass every check',
+  );
+  return plain.replace(/^.+?(?= ha(?:s|ve) )/, (ids) =>
     listed(ids.split(', ').map((id) => `“${armName(study, id)}”`)),
   );
 }

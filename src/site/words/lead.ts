@@ -52,7 +52,7 @@ function describeTrade(study: StudyFacts, gap: Claim): string {
     .filter(({ verdict }) => verdict === 'real');
   if (others.length === 0) return '';
   const opposed = others.filter((other) => gap.verdict === 'real' && judge(other) !== judge(gap));
-  const start = opposed.length > 0 ? 'But it' : gap.verdict === 'real' ? 'It also' : 'It';
+  const start = opposed.length > 0 ? 'But it' : gap.verdict === 'real' ? 'And it' : 'It';
   return ` ${start} ${listed((opposed.length > 0 ? opposed : others).flatMap((other) => describeMove(other) ?? []))}.`;
 }
 
@@ -60,7 +60,7 @@ function describeComparisons(study: StudyFacts, lead: Claim): Phrase[] {
   const gaps = listGaps(study, nameTwin(lead), lead.group);
   const others = gaps.filter((gap) => gap !== lead);
   const spellOut = (gap: Claim): Phrase =>
-    phrase`${describeDifference(study, gap)}${describeTrade(study, gap)}`;
+    phrase`${describeDifference(study, gap)}${describeTrade(study, gap)} `;
   if (others.length <= MOST_SPELLED_OUT) return others.map(spellOut);
   const own = others.filter(({ arm }) => arm === lead.arm).slice(0, 1);
   return [summariseGaps(study, gaps), ...own.map(spellOut)];

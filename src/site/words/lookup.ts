@@ -65,6 +65,13 @@ export function grouped<Item>(items: Item[], by: (item: Item) => string): [Item,
   return [...groups.values()];
 }
 
+/** An answer can be verified only against a record. */
+export const hasRecord = (study: StudyFacts): boolean =>
+  passingArms(study).some(
+    ({ id, system, retrieves }) =>
+      retrieves || system?.access !== 'closed-book' || findClaim(study, `${id}.correct_verified`)?.count,
+  );
+
 /** A leaderboard with more arms than this shows its pairs in one chart, and not one by one. */
 const MOST_ARMS_PAIRED = 5;
 
@@ -80,9 +87,10 @@ export function mainClaims(study: StudyFacts, which: 'own' | 'differences', grou
     (claim) =>
       claim.group === group && (claim.against === undefined) === (which === 'own') && isListed(study, claim),
   );
+  const isPossible = (id: string): boolean => id !== 'correct_verified' || hasRecord(study);
   const sorted = sortByRank(study, claims, ({ arm }) => arm);
   return study.metrics.flatMap(({ id, role }) =>
-    role === 'main' ? sorted.filter(({ metric }) => metric === id) : [],
+    role === 'main' && isPossible(id) ? sorted.filter(({ metric }) => metric === id) : [],
   );
 }
 

@@ -1,7 +1,7 @@
 import type { StudyFacts } from '../model/types.js';
 import { describeGrader } from './arms.js';
 import { capitalised } from './format.js';
-import { findClaim, hasOutcomes, mainClaims, passingArms } from './lookup.js';
+import { findClaim, hasOutcomes, hasRecord, mainClaims, passingArms } from './lookup.js';
 import { describeDirection, isScore, listTelling } from './measures.js';
 
 export interface Term {
@@ -56,13 +56,6 @@ const RECORD = {
   term: 'Record',
   meaning: 'The text that a question comes with, or that an arm looked up or retrieved.',
 };
-
-/** An answer can be verified only against a record. */
-export const hasRecord = (study: StudyFacts): boolean =>
-  passingArms(study).some(
-    ({ id, system, retrieves }) =>
-      retrieves || system?.access !== 'closed-book' || findClaim(study, `${id}.correct_verified`)?.count,
-  );
 
 export const hasUnanswerable = (study: StudyFacts): boolean =>
   passingArms(study).some(({ id }) => findClaim(study, `${id}.invented`));

@@ -95,7 +95,11 @@ export function describeSeries(
   const carried = `It keeps the answers of series ${carriedFrom}. The first questions were asked on ${describeDates(runs)}.`;
   const facts: [unknown, string, string][] = [
     [changes.length, 'What changed:', writeSentence(changes.join('; '))],
-    [series.series > 1, 'Why:', writeSentence(reason)],
+    [
+      series.series > 1,
+      'Why:',
+      reason.startsWith('its measured settings changed') ? 'No reason was recorded.' : writeSentence(reason),
+    ],
     [series.series === 1, 'The first series.', ''],
     [carriedFrom, 'Extended:', carried],
   ];
