@@ -6,7 +6,8 @@
 It follows tercet's description of its formats, and shares no code with tercet.
 Exit codes: 0 passed, 1 failed, 2 the site cannot be read.
 """
-import argparse, hashlib, itertools, json, math, os, re, statistics, sys, urllib.error, urllib.parse, urllib.request
+import argparse, gzip, hashlib, io, itertools, json, math, os, re, statistics, sys, zlib
+import urllib.error, urllib.parse, urllib.request
 
 ANSWERABLE = {'correct_verified', 'correct_unverified', 'refused_answerable', 'wrong'}
 UNANSWERABLE = {'correctly_declined', 'invented', 'right_without_tool'}
@@ -19,6 +20,7 @@ LINE_ENDS = 'its line ends were changed between LF and CRLF; clone with `git clo
 NOT_CHECKED = [
     'Grades and the 13 checks: stored verdicts are taken as they are. `tercet audit` grades every answer again.',
     'Numbers in pages, charts and CSV files, and claims of time, tokens, cost or a kind of study.',
+    'Scores, any_of_k and all_of_k, and every claim of a study that has no grader or allows unusable rows.',
     'A signature, what a timestamp says and who signed it, '
     'and whether the whole history was made anew (unless --expect was given).',
     'That the named model wrote the answers, that no run was kept off the ledger, or that a reference is right.',
@@ -73,8 +75,31 @@ class Site:
         require(sha(data) == self.sums[path], path, f'expected the hash {self.sums[path]}, found {sha(data)}')
         return data
 
+    def parts(self, path):
+        """The files that hold a sealed file's bytes, in order."""
+        found = []
+        while path.endswith('.jsonl'):
+            plain = f'{path[:-6]}.{len(found) + 1:03}.jsonl'
+            part = next((one for one in (plain + '.gz', plain) if one in self.sums), None)
+            if not part:
+                break
+            found.append(part)
+        return found + [path] * (path in self.sums or not found)
+
+    def whole(self, path):
+        data = bytearray()
+        for part in self.parts(path):
+            stored = self.read(part)
+            try:
+                data += gzip.open(io.BytesIO(stored)).read(MOST_BYTES + 1) if part.endswith('.gz') else stored
+            except (OSError, EOFError, zlib.error):
+                raise Fault(f'{part}: it cannot be decompressed')
+            if len(data) > MOST_BYTES:
+                raise OSError(f'{path} is larger than 1 GB')
+        return bytes(data)
+
     def lines(self, path):
-        *lines, rest = self.read(path).split(b'\n')
+        *lines, rest = self.whole(path).split(b'\n')
         require(not rest, path, 'the last line is cut short')
         return lines
 
@@ -351,7 +376,7 @@ def check_carried(site, study, run, source):
     what = f"it does not begin with the answers of {source['run']}"
     if study['publish'] == 'text':
         path = f"{base}{run['run']}/responses.jsonl"
-        require(site.read(path).startswith(site.read(f"{base}{source['run']}/responses.jsonl")), path, what)
+        require(site.whole(path).startswith(site.whole(f"{base}{source['run']}/responses.jsonl")), path, what)
     before = [one for one in source['assessed'] if one['seq'] < seal['seq']][-1]
     was, now = (rows_of(site, study['id'], one['folder'] + '/outcomes.jsonl') for one in (before, seal))
     same = lambda a, b: a == b if a['outcome'] and b['outcome'] else a['key'] == b['key']
@@ -385,8 +410,9 @@ def check_seals(site, study, runs):
     public = ('/manifest.json', '/outcomes.jsonl', '.commitments.jsonl')
     sealed = {(path, digest) for path, digest in sealed if study['publish'] == 'text' or path.endswith(public)}
     for path, digest in sorted(sealed):
-        require(site.sums.get(path) == digest, path, f'sealed as {digest}, found {site.sums.get(path)}')
-    return {base + 'ledger.jsonl', *(path for path, _ in sealed)}
+        found = site.sums.get(path) if site.parts(path) == [path] else sha(site.whole(path))
+        require(found == digest, path, f'sealed as {digest}, found {found}')
+    return {base + 'ledger.jsonl', *(part for path, _ in sealed for part in site.parts(path))}
 
 def wilson(p, n, z=Z95):
     half = z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n))
@@ -684,7 +710,7 @@ def check(site, sums, expect):
         method, runs, pending = branch.method, list(branch.runs.values()), study['standing']['pending']
         passed, published = published_runs(branch, study['standing'])
         sealed |= check_seals(site, study, published)
-        if any('allowUnusable' in m or m.get('grader', {}).get('kind') in ('none', 'scorer')
+        if any('allowUnusable' in m or m.get('grader', {}).get('kind') == 'none'
                for m in [method, *(some[-1]['assessed'][-1]['method'] for some in passed.values())]):
             skipped.add(study['id'])
             continue
