@@ -1,12 +1,9 @@
 import axe from 'axe-core';
-import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { findProgram, lacks } from '../support/needs.js';
+import { BROWSERS, launchBrowser } from '../support/browser.js';
+import { lacks } from '../support/needs.js';
+import { explorerInBrowser } from './explorer-browser.cases.js';
 
-const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
-const QUIET = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map(
-  (name) => `--disable-${name}`,
-);
 const VIEWS = [360, 1280].flatMap((width) =>
   ['light', 'dark'].map((colorScheme) => ({ width, colorScheme })),
 );
@@ -27,15 +24,13 @@ export function browserCases(site, served) {
     'question with long words': () => site.question('hostile', 'item 3?'),
     downloads: () => 'downloads/',
     audit: () => 'audit/',
+    'not found': () => '404.html',
   };
 
   describe.skipIf(lacks(...BROWSERS))('in Chromium', () => {
     let browser;
     beforeAll(async () => {
-      browser = await chromium.launch({
-        executablePath: findProgram(...BROWSERS),
-        args: [...QUIET, '--no-first-run'],
-      });
+      browser = await launchBrowser();
     });
     afterAll(() => browser?.close());
 
@@ -47,6 +42,7 @@ export function browserCases(site, served) {
       page.on('pageerror', ({ message }) => problems.push(message));
       page.on('request', (request) => request.url().startsWith(served().url) || problems.push(request.url()));
       await page.goto(served().url + path);
+      if (/questions\/page/.test(path)) await page.waitForSelector('[data-state=ready]');
       return { page, problems };
     }
 
@@ -94,18 +90,18 @@ export function browserCases(site, served) {
       await page.close();
     });
 
-    it('skips to the content by keyboard, and searches the answers', async () => {
+    it('skips to the content by keyboard', async () => {
       const { page, problems } = await open('main/questions/');
+      await page.waitForSelector('[data-state=ready]');
       await page.keyboard.press('Tab');
       await page.keyboard.press('Enter');
       await page.keyboard.press('Tab');
-      expect(await page.evaluate(() => document.activeElement.textContent)).toBe('All arms');
-      await page.getByRole('searchbox').fill('IS 7047');
-      await page.locator('.search li a').click();
-      expect(await page.locator('h1').innerText()).toBe('What is the forecast of item 47?');
+      expect(await page.evaluate(() => document.activeElement.name)).toBe('arm');
       expect(problems).toEqual([]);
       await page.close();
     });
+
+    explorerInBrowser(site, () => browser);
 
     it('prints in the light palette, with whole hashes and its address, and no navigation', async () => {
       const { page } = await open('main/runs/careful-1/', { colorScheme: 'dark' });

@@ -61,6 +61,7 @@ export function hostingCases(site, served) {
       ];
       expect(await Promise.all(paths.map((path) => status(path)))).toEqual([302, 302, 200, 404, 404, 404]);
       expect(await status(BASE, 'POST')).toBe(405);
+      expect(await (await fetch(`${served().url}nowhere/`)).text()).toBe(site.read('404.html'));
     });
   });
 

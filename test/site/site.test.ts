@@ -6,6 +6,7 @@ import { workspace } from '../support/workspace.js';
 import { browserCases } from './browser.cases.js';
 import { siteIn } from './built.js';
 import { contentCases } from './content.cases.js';
+import { explorerCases } from './explorer.cases.js';
 import { hostingCases } from './hosting.cases.js';
 import { fillShowcase } from './showcase.js';
 
@@ -28,4 +29,5 @@ it('says which studies it published, and warns of a withheld headline', () => {
   expect(published.warnings).toEqual([expect.stringContaining('good.correct is withheld')]);
 });
 
-for (const cases of [contentCases, hostingCases, browserCases]) cases(siteIn(space), () => server);
+for (const cases of [contentCases, explorerCases, hostingCases, browserCases])
+  cases(siteIn(space), () => server);

@@ -47,17 +47,24 @@ export function linkAnswers(study: StudyModel, wanted: Filter): string {
   return inStudy(study, `questions/${writePath(near ?? {})}${query}`);
 }
 
+/** The explorer's id for a claim's arm or series, where it lists that. */
+function findListed(study: StudyModel, name: string): string | undefined {
+  // The current series of a history has the arm's own answers.
+  const id = findSeries(study, name)?.isCurrent ? stripSeries(name) : name;
+  return study.catalogue.arms.find((arm) => arm.id === id)?.id;
+}
+
+const findShow = ({ catalogue }: StudyModel, metric: string | undefined): string | undefined =>
+  catalogue.shows.find(({ id }) => id === (metric === 'rows_moved' ? CHANGED : metric))?.id;
+const findGroup = ({ groups }: StudyModel, { group }: Claim): string | undefined =>
+  groups.find(({ label }) => label === group)?.slug;
+
 /** The filter for exactly the answers that a claim counts, where it counts any that the explorer has. */
 export function findFilter(study: StudyModel, claim: Claim): Filter | undefined {
-  const { catalogue, groups } = study;
-  const { against } = claim;
-  // The current series of a history has the arm's own answers.
-  const arm = findSeries(study, claim.arm)?.isCurrent ? stripSeries(claim.arm) : claim.arm;
-  const show = claim.metric === 'rows_moved' ? CHANGED : claim.metric;
-  const isListed = (name: string): boolean => catalogue.arms.some(({ id }) => id === name);
-  if (![arm, against ?? arm].every(isListed) || !catalogue.shows.some(({ id }) => id === show))
-    return undefined;
-  return { arm, against, show, group: groups.find(({ label }) => label === claim.group)?.slug };
+  const [arm, against] = [claim.arm, claim.against].map((name) => name && findListed(study, name));
+  const show = findShow(study, claim.metric);
+  if (!arm || !show || (claim.against && !against)) return undefined;
+  return { arm, against, show, group: findGroup(study, claim) };
 }
 
 /** What a claim is made from: the answers that it counts, or else its labels, its arm's answers or its runs. */
@@ -65,9 +72,8 @@ export function linkRows(study: StudyModel, claim: Claim): string {
   const exact = findFilter(study, claim);
   if (exact) return linkAnswers(study, exact);
   if (claim.review) return inStudy(study, `review/${claim.arm}/`);
-  if (claim.series !== undefined) return inStudy(study, `runs/${claim.runs[0]?.id}/`);
-  const group = study.groups.find(({ label }) => label === claim.group)?.slug;
-  const basis = claim.rankBy ?? (/^(any|all)_of_\d+$/.test(claim.metric) ? 'correct' : undefined);
-  const show = study.catalogue.shows.find(({ id }) => id === basis)?.id;
-  return linkAnswers(study, { arm: claim.arm, show, group });
+  const arm = findListed(study, claim.arm);
+  if (!arm) return inStudy(study, `runs/${claim.runs[0]?.id}/`);
+  const basis = /^(any|all)_of_\d+$/.test(claim.metric) ? 'correct' : (claim.rankBy ?? claim.metric);
+  return linkAnswers(study, { arm, show: findShow(study, basis), group: findGroup(study, claim) });
 }

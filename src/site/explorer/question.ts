@@ -1,4 +1,4 @@
-import type { Message } from '../../editions/parts/protocol.js';
+import type { Message } from '../../editions/edition.js';
 import type { Turn } from '../../schema/conversation.js';
 import type { Outcome } from '../../schema/outcome.js';
 import type { Reference } from '../../schema/question.js';

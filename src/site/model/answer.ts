@@ -1,7 +1,6 @@
 import { asText } from '../../digest/json.js';
-import type { Edition, Reply } from '../../editions/edition.js';
+import type { Edition, Message, Protocol, Reply } from '../../editions/edition.js';
 import { NEWEST } from '../../editions/index.js';
-import type { Message, Protocol } from '../../editions/parts/protocol.js';
 import type { Question } from '../../schema/question.js';
 import type { GradeRow, Judgment, ResponseRow } from '../../schema/row.js';
 import type { ArmSettings } from '../../schema/run.js';
