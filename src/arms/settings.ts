@@ -1,4 +1,4 @@
-import { hashValue, sha256 } from '../digest/sha256.js';
+import { hashValue } from '../digest/sha256.js';
 import { type ArmOf, isModelArm, isOpenAiApi, type ModelArm } from '../schema/arm.js';
 import { TercetError } from '../schema/error.js';
 import type { ArmSettings } from '../schema/run.js';
@@ -10,7 +10,7 @@ import { checkParameters, collectParameters, findOutputBudget } from './model/pa
 import { Requests } from './model/requests.js';
 import { BUILT_IN, CHOICES, findPlaceholders } from './model/template.js';
 import { publicPath } from './paths.js';
-import { parseCommandLine, publicCommand, publicWord } from './program/command-line.js';
+import { hashVariables, parseCommandLine, publicCommand, publicWord } from './program/command-line.js';
 import { findModule, hashFiles, listedFiles, withImports } from './sources.js';
 import { isStrict, wasStrict } from './strict.js';
 import { planTools, type ToolPlan } from './tools/offer.js';
@@ -146,13 +146,9 @@ function resolveProgram(context: ArmContext, arm: ArmOf<'command' | 'module'>): 
   const listed = listedFiles(arm.sources, dir, locateArm(context, 'sources'));
   const options = publicOptions(arm.options, dir);
   if (arm.kind === 'command') {
-    // A variable may be a credential whatever its name, so only its hash is kept.
-    const env = Object.entries(arm.env ?? {})
-      .filter(([name]) => !SECRET_NAME.test(name))
-      .map(([name, value]) => [name, sha256(publicWord(value, dir))]);
     return {
       command: publicCommand(parseCommandLine(arm).words, dir).words,
-      env: env.length > 0 ? Object.fromEntries(env) : undefined,
+      env: hashVariables(arm.env, dir),
       options,
       sources: hashFiles(listed, dir),
       columns: columnList(arm.columns ?? []),

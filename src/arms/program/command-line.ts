@@ -1,4 +1,5 @@
 import { isAbsolute } from 'node:path';
+import { sha256 } from '../../digest/sha256.js';
 import type { ArmOf } from '../../schema/arm.js';
 import { SECRET_NAME } from '../env.js';
 import { publicPath, withoutLocalPaths } from '../paths.js';
@@ -34,6 +35,17 @@ export function publicWord(word: string, dir: string): string {
   return withoutLocalPaths(word, dir)
     .replace(/(?<=:\/\/)[^\s/@]+@/g, '')
     .replace(/(?<=:\/\/)(localhost|127\.0\.0\.1|\[::1\]):\d+/g, 'loopback');
+}
+
+/** A variable may be a credential whatever its name, so only its hash is kept. */
+export function hashVariables(
+  env: Record<string, string> | undefined,
+  dir: string,
+): Record<string, string> | undefined {
+  const hashes = Object.entries(env ?? {})
+    .filter(([name]) => !SECRET_NAME.test(name))
+    .map(([name, value]) => [name, sha256(publicWord(value, dir))]);
+  return hashes.length > 0 ? Object.fromEntries(hashes) : undefined;
 }
 
 /** The words as they may be published, and the credentials that were taken out of them. */
