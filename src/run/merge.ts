@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { decode } from '../dataset/decode.js';
 import { readBranches } from '../ledger/branches.js';
 import { findConflict } from '../ledger/conflict.js';
 import { History } from '../ledger/history.js';
@@ -21,8 +22,7 @@ export interface Merged {
   ledger?: { where: string; branches: string[][] };
 }
 
-const readIfThere = (path: string): string =>
-  statSync(path, { throwIfNoEntry: false })?.isFile() ? readFileSync(path, 'utf8') : '';
+const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === true;
 
 const listOwnRuns = (branch: Ledger, all: Ledger[]): string[] =>
   branch.lines.flatMap((line) =>
@@ -35,7 +35,7 @@ const listOwnRuns = (branch: Ledger, all: Ledger[]): string[] =>
 function resolveSettings(root: string, studyFile: string): Map<string, string> {
   const resolved = new Map<string, string>();
   const read = (file: string, kind: 'study' | 'arms'): string => {
-    const text = readIfThere(join(root, file));
+    const text = isFile(join(root, file)) ? decode(readFileSync(join(root, file)), undefined, file, []) : '';
     if (findConflict(text)) resolved.set(file, resolveConflict(text, file, kind));
     return resolved.get(file) ?? text;
   };
@@ -50,7 +50,7 @@ function resolveSettings(root: string, studyFile: string): Map<string, string> {
 async function mergeFolder(root: string, folder: RunsFolder, studyFile?: string): Promise<Merged> {
   const { id, runsDir, runsWhere } = folder;
   const [path, where] = [join(runsDir, 'ledger.jsonl'), `${runsWhere}/ledger.jsonl`];
-  const found = readIfThere(path);
+  const found = isFile(path) ? readFileSync(path, 'utf8') : '';
   const branches = readBranches(found, where);
   let ledger = branches[0] ?? { where, lines: [], hashes: [] };
   for (const other of branches.slice(1)) ledger = await joinLedgers(folder, ledger, other);

@@ -2,8 +2,10 @@ import { type Document, isMap, isScalar, isSeq, parseDocument } from 'yaml';
 import { sameValue } from '../digest/canonical.js';
 import { asRecord, isRecord } from '../digest/json.js';
 import { findConflict, splitSides } from '../ledger/conflict.js';
-import { TercetError } from '../schema/error.js';
+import { describeError, TercetError } from '../schema/error.js';
 
+/** Every value stays text, so that `007` or `1.10` is written back as it was typed. */
+const AS_TYPED = { merge: true, schema: 'failsafe' };
 const LISTS = ['comparisons', 'expectations'];
 
 /** Adds the arms that only they have. Gives the key of one that the two describe differently. */
@@ -34,9 +36,20 @@ function joinList(ours: Document, theirs: Document, key: string): string | undef
 
 /** The files of arms that a study names, by their paths from its folder. An arm itself is a set of keys. */
 export function listArmsFiles(text: string): string[] {
-  const document = parseDocument(text, { merge: true });
+  const document = parseDocument(text, AS_TYPED);
   const { arms } = document.errors.length > 0 ? { arms: [] } : asRecord(document.toJS());
   return [isRecord(arms) ? Object.values(arms) : arms].flat(2).filter((one) => typeof one === 'string');
+}
+
+/** Adds to ours what only they have. Gives the first key in which the two cannot be joined. */
+function joinSides(ours: Document, theirs: Document, kind: 'study' | 'arms'): string | undefined {
+  const [was, is] = [asRecord(ours.toJS()), asRecord(theirs.toJS())];
+  const join = (key: string): string | undefined => {
+    if (key === 'arms') return joinArms(ours, theirs, [key]);
+    return LISTS.includes(key) ? joinList(ours, theirs, key) : key;
+  };
+  const differing = Object.keys({ ...was, ...is }).filter((key) => !sameValue(was[key], is[key]));
+  return kind === 'arms' && !was.arms ? joinArms(ours, theirs, []) : differing.map(join).find(Boolean);
 }
 
 /**
@@ -44,7 +57,7 @@ export function listArmsFiles(text: string): string[] {
  * is the author's to settle.
  */
 export function resolveConflict(text: string, where: string, kind: 'study' | 'arms'): string {
-  const [ours, theirs] = splitSides(text).map((side) => parseDocument(side, { merge: true })) as [
+  const [ours, theirs] = splitSides(text).map((side) => parseDocument(side, AS_TYPED)) as [
     Document,
     Document,
   ];
@@ -57,13 +70,14 @@ export function resolveConflict(text: string, where: string, kind: 'study' | 'ar
     });
   };
   if (ours.errors.length + theirs.errors.length > 0) refuse('A side of the conflict is not valid YAML.');
-  const [was, is] = [asRecord(ours.toJS()), asRecord(theirs.toJS())];
-  const join = (key: string): string | undefined => {
-    if (key === 'arms') return joinArms(ours, theirs, [key]);
-    return LISTS.includes(key) ? joinList(ours, theirs, key) : key;
-  };
-  const differing = Object.keys({ ...was, ...is }).filter((key) => !sameValue(was[key], is[key]));
-  const clash = kind === 'arms' && !was.arms ? joinArms(ours, theirs, []) : differing.map(join).find(Boolean);
-  if (clash) refuse(`The branches differ in \`${clash}\`.`);
-  return ours.toString({ lineWidth: 0 });
+  try {
+    const clash = joinSides(ours, theirs, kind);
+    if (clash) refuse(`The branches differ in \`${clash}\`.`);
+    const written = ours.toString({ lineWidth: 0 });
+    return text.includes('\r\n') ? written.replace(/\r?\n/g, '\r\n') : written;
+  } catch (error) {
+    if (error instanceof TercetError) throw error;
+    // Such as an alias whose anchor only the other side has.
+    return refuse(`The sides cannot be joined: ${describeError(error)}.`);
+  }
 }

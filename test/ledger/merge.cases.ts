@@ -9,6 +9,7 @@ import { recordChanges } from '../../src/run/changes.js';
 import { mergeStudies } from '../../src/run/merge.js';
 import { withStudies } from '../../src/run/session.js';
 import { writeLedger } from '../../src/store/ledger-file.js';
+import { resolveConflict } from '../../src/store/study-conflict.js';
 import { Forger } from '../audit/forger.js';
 import { certifier, serveAuthority } from '../support/authority.js';
 import { lacks } from '../support/needs.js';
@@ -299,5 +300,24 @@ describe.skipIf(lacks('git'))('tercet merge', () => {
     const cut = join(lines.slice(0, -2), { merges: sha256(lines.at(-3)) });
     files.set('artifacts/s/ledger.jsonl', Buffer.from(`${cut.join('\n')}\n`));
     expect((await recompute(files, { since: [x] })).faults.join()).toMatch(/rewritten-history/);
+  });
+});
+
+describe("a conflict in a study's arms", () => {
+  const resolve = (head, ours, theirs) =>
+    resolveConflict(`${head}<<<<<<< HEAD\r\n${ours}=======\r\n${theirs}>>>>>>> y\r\n`, 'study.yaml', 'study');
+
+  it('is resolved with every value, comment and line end as it was typed', () => {
+    const parts = ['version: 1.10 # Ours\r\narms:\r\n', '  x: { model: 007 }\r\n', '  y: { model: 1e3 }\r\n'];
+    expect(resolve(...parts)).toBe(parts.join(''));
+  });
+
+  it.each([
+    ['  x: { model: a }\r\n', '  x: { model: b }\r\n', 'The branches differ in `arms.x`.'],
+    ['  x: { model: a }\r\n', '  x: &m { model: a }\r\n  y: *m\r\n', 'Unresolved alias'],
+  ])('is left to the author for %j and %j', (ours, theirs, words) => {
+    expect(() => resolve('arms:\r\n', ours, theirs)).toThrow(
+      expect.objectContaining({ code: 'git-conflict', message: expect.stringContaining(words) }),
+    );
   });
 });
