@@ -1,10 +1,12 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
+import { listedFiles } from '../arms/sources.js';
 import { decode } from '../dataset/decode.js';
 import { sha256, short } from '../digest/sha256.js';
 import { findImages } from '../prose/parse.js';
 import { TercetError } from '../schema/error.js';
 import type { ProseFile } from '../schema/release.js';
+import type { Scorer } from '../schema/scorer.js';
 import type { Inputs } from './inputs.js';
 
 export const IMAGES = ['.png', '.jpg', '.jpeg', '.gif', '.svg', '.webp', '.avif'];
@@ -84,9 +86,19 @@ export class Sources {
     return { name, path, files };
   }
 
-  /** In the order of their names, with index.md first. A name that starts with "_" or "." marks a draft. */
-  async studyProse(id: string): Promise<ProseFile[]> {
-    const names = readdirSync(join(this.root, 'content', id)).filter((name) => /^[^_.].*\.md$/i.test(name));
+  /**
+   * In the order of their names, with index.md first. A name that starts with "_" or "." marks a draft.
+   * A scorer's files are no prose, and may be private.
+   */
+  async studyProse(id: string, scorers: Scorer[] = []): Promise<ProseFile[]> {
+    const dir = join(this.root, 'content', id);
+    const ofScorers = scorers.flatMap((scorer) => {
+      if (scorer.kind === 'rubric') return resolve(dir, scorer.rubric);
+      return scorer.kind === 'command' ? listedFiles(scorer.sources, dir, id) : [];
+    });
+    const names = readdirSync(dir).filter(
+      (name) => /^[^_.].*\.md$/i.test(name) && !ofScorers.includes(resolve(dir, name)),
+    );
     const files: ProseFile[] = [];
     for (const name of names.sort().sort((a, b) => Number(b === 'index.md') - Number(a === 'index.md'))) {
       const file = await this.prose(`content/${id}/${name}`);
