@@ -1,6 +1,6 @@
 import { counted } from '../audit/report/text.js';
 import { storedOutcomes } from '../claims/gate.js';
-import { type BlindItem, listBlindItems, recordDraw, requireReview } from '../review/draw.js';
+import { type BlindItem, listBlindItems, recordDraw, requireReview, showReference } from '../review/draw.js';
 import type { BlindQuestion } from '../review/page/server.js';
 import { openDraft, readMarks, sealDrafts, sealLabels } from '../review/seal.js';
 import { prepareSheet, readSheet } from '../review/sheet.js';
@@ -107,12 +107,12 @@ async function sealSheet(plan: Plan, path: string, reviewer: Reviewer): Promise<
 function groupByQuestion(items: BlindItem[]): BlindQuestion[] {
   const groups = new Map<string, BlindQuestion & { isDecided: boolean }>();
   for (const { id, answer, decision, question: stored } of items) {
-    const { choices, context: record, reference } = stored;
+    const { choices, context: record } = stored;
     const group = groups.get(stored.id) ?? {
       question: writeConversation(stored),
       choices,
       record,
-      reference,
+      reference: showReference(stored),
       answers: [],
       isDecided: true,
     };

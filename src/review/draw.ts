@@ -8,7 +8,9 @@ import { refuseUnamended } from '../run/changes.js';
 import type { Plan } from '../run/plan.js';
 import type { GatedStudy } from '../run/standing.js';
 import { TercetError } from '../schema/error.js';
+import type { Reference } from '../schema/question.js';
 import type { DrawnArm } from '../schema/review.js';
+import type { StoredQuestion } from '../schema/run.js';
 import { openIn } from '../store/files.js';
 
 export const DEFAULT_SIZE = 50;
@@ -18,7 +20,19 @@ export interface BlindItem extends Omit<Item, 'grade'> {
   decision: Decision;
 }
 
+/** To a reviewer, an empty reference means an unanswerable question, and a scorer may grade with none. */
+export const showReference = ({ reference, answerable }: StoredQuestion): Reference =>
+  reference ?? (answerable ? '(None is given. Judge whether the answer is right.)' : null);
+
 export function requireReview(plan: Plan): Review {
+  if (plan.method.grader.kind === 'none') {
+    throw new TercetError({
+      code: 'nothing-to-review',
+      what: `${plan.id} has only scores, and a review checks verdicts of right and wrong.`,
+      where: plan.where,
+      fix: 'Say which score is right, as in `grader: { kind: scorer, scorer: NAME, atLeast: 1 }`, and regrade.',
+    });
+  }
   if (plan.edition.review) return plan.edition.review;
   throw new TercetError({
     code: 'older-edition',

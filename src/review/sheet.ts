@@ -8,7 +8,7 @@ import { TercetError } from '../schema/error.js';
 import { listLabels } from '../schema/review.js';
 import type { StoredQuestion } from '../schema/run.js';
 import { writeWhole } from '../store/files.js';
-import type { BlindItem } from './draw.js';
+import { type BlindItem, showReference } from './draw.js';
 import type { Mark } from './seal.js';
 
 const COLUMNS = ['item', 'question', 'record', 'reference', 'answer', 'label', 'note'] as const;
@@ -34,7 +34,7 @@ function fitCell(text: string): string {
 
 function renderCsv(items: BlindItem[]): string {
   const rows = items.map(({ id, question, answer }) => {
-    const reference = [question.reference ?? []].flat().join('\nor: ');
+    const reference = [showReference(question) ?? []].flat().join('\nor: ');
     return [id, writeQuestion(question), question.context ?? '', reference, answer, '', ''].map(fitCell);
   });
   const text = [[...COLUMNS], ...rows].map(csvLine).join('');
@@ -47,7 +47,7 @@ function renderJsonLines(items: BlindItem[]): string {
     item: id,
     question: writeQuestion(question),
     record: question.context ?? '',
-    reference: question.reference,
+    reference: showReference(question),
     answer,
     label: '',
     note: '',

@@ -2,6 +2,7 @@ import { counted, oneLine } from '../../audit/report/text.js';
 import { formatClaim, formatNumber } from '../../claims/format.js';
 import type { DrawReport } from '../../claims/report.js';
 import { readItems } from '../../grading/review-items.js';
+import { showReference } from '../../review/draw.js';
 import type { GatedStudy } from '../../run/standing.js';
 import type { Claim } from '../../schema/claim.js';
 import { openIn } from '../../store/files.js';
@@ -79,8 +80,7 @@ async function listDisagreements({ plan, review, rounds }: GatedStudy): Promise<
       basis,
       rows,
     )) {
-      const reference =
-        question.reference === null ? '(unanswerable)' : [question.reference].flat().join(' | ');
+      const reference = [showReference(question) ?? '(unanswerable)'].flat().join(' | ');
       const facts = [
         ['reference', cut(reference)],
         ['answer', cut(answer)],

@@ -8,6 +8,7 @@ import type { CheckResult } from '../../schema/check.js';
 import { listChoices } from '../../schema/choices.js';
 import { NOT_SCORED } from '../../schema/not-scored.js';
 import type { Outcome } from '../../schema/outcome.js';
+import type { Question } from '../../schema/question.js';
 import { adviseOnCheck } from './import-advice.js';
 
 const MOST_ROWS = 5;
@@ -78,11 +79,16 @@ export function waiverLines({ recorded, refused }: Waived): string[] {
   ];
 }
 
+function describeReference({ reference, answerable }: Question): string {
+  if (reference !== null) return JSON.stringify(reference);
+  return answerable ? 'none' : 'none, it is unanswerable';
+}
+
 export function trialLines(name: string, { rows, failed }: Trial): string[] {
   const shown = rows.flatMap(({ graded: { question, answer, ruling, outcome, row } }) => [
     `  ${question.id}  ${excerpt(question.question)}`,
     ...(question.choices ? [`    options:    ${excerpt(listChoices(question.choices), 2000)}`] : []),
-    `    reference:  ${question.reference === null ? 'none, it is unanswerable' : JSON.stringify(question.reference)}`,
+    `    reference:  ${describeReference(question)}`,
     ...(row.calls ?? []).map(
       (call) => `    tool:       ${call.name} ${JSON.stringify(call.arguments)} gave ${excerpt(call.result)}`,
     ),
