@@ -54,6 +54,8 @@ export const ScorerMethod = z.strictObject({
   /** The module's or the command's name, and the hashes of its files. */
   program: z.array(z.string()).optional(),
   sources: z.record(z.string(), Sha256).optional(),
+  /** The hashes of a command's variables. */
+  env: z.record(z.string(), Sha256).optional(),
   model: z.string().optional(),
   parameters: JsonObject.optional(),
 });

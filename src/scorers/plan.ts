@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { parseCommandLine, publicCommand } from '../arms/program/command-line.js';
+import { isAbsolute, resolve } from 'node:path';
+import { hashVariables, parseCommandLine, publicCommand } from '../arms/program/command-line.js';
 import { hashFiles, isFile, listedFiles } from '../arms/sources.js';
 import { decode } from '../dataset/decode.js';
 import { sameValue } from '../digest/canonical.js';
@@ -13,6 +13,7 @@ import { writeWhole } from '../store/files.js';
 import type { LoadedStudy } from '../store/workspace.js';
 
 const LONGEST_RUBRIC = 100_000;
+const INSTALLED = /(?:^|[\\/])(?:node_modules[\\/].*|python[\d.]*(?:\.exe)?)$/;
 
 export interface ScorerPlan {
   name: string;
@@ -46,6 +47,9 @@ function readStoredBundle({ runsDir, runsWhere }: LoadedStudy, { text }: ScorerM
   throw new TercetError({ code: 'damaged-file', what, where: `${runsWhere}/${path}`, fix: RESTORE });
 }
 
+/** An interpreter differs between machines, and is no part of the scorer. */
+const isOwnProgram = (word: string): boolean => !isAbsolute(word) && !INSTALLED.test(word);
+
 async function define(
   scorer: Scorer,
   loaded: LoadedStudy,
@@ -64,11 +68,11 @@ async function define(
     const { words } = parseCommandLine(scorer);
     // A script that the command names decides scores, whether or not `sources` lists it.
     const named = words
-      .slice(1)
+      .filter((word, at) => at > 0 || isOwnProgram(word))
       .map((word) => resolve(dir, word))
       .filter(isFile);
     const sources = hashFiles([...named, ...listedFiles(scorer.sources, dir, where)], dir);
-    return { program: publicCommand(words, dir).words, sources };
+    return { program: publicCommand(words, dir).words, sources, env: hashVariables(scorer.env, dir) };
   }
   if (scorer.kind !== 'module') return {};
   const { text, files } = await (await import('./bundle.js')).bundleModule(scorer.module, dir, where);
