@@ -25,7 +25,7 @@ import { planExamples } from './examples.js';
 
 import { findQuestionEdits, type QuestionEdits } from './question-edits.js';
 import { chooseEdition, planQuestions, readDataset, requireColumn } from './questions.js';
-import { requireScorable } from './scorable.js';
+import { requireFreeNames, requireScorable } from './scorable.js';
 
 export interface ArmPlan {
   id: string;
@@ -165,6 +165,7 @@ export async function planStudy(loaded: LoadedStudy, given?: Dataset): Promise<P
   };
   // The round trip makes it the very value that a reader of the ledger gets.
   const method = Method.parse(JSON.parse(canonical(wanted)));
+  requireFreeNames(loaded, method);
   requireComparable(loaded, method, history);
   const authority = await readAuthority(loaded.root);
   const asked = arms.flatMap(({ settings }) => settings.columns ?? []);
