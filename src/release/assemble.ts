@@ -46,7 +46,7 @@ async function released({ plan, standing, report }: GatedStudy, sources: Sources
     description: study.description,
     headline: published ? study.headline : undefined,
     soFar: published && report.withheld ? study.soFar : undefined,
-    prose: published ? await sources.studyProse(id) : [],
+    prose: published ? await sources.studyProse(id, Object.values(study.scorers ?? {})) : [],
     simulated: study.simulated,
     dataset: { source, licence, asOf, split },
     arms: Object.fromEntries(

@@ -7,7 +7,8 @@ export interface PagedStudy extends Pick<ReleasedStudy, 'id' | 'pages' | 'headli
   method?: Pick<Method, 'comparisons'> & { ranking?: unknown };
 }
 
-const USAGE: Claim['unit'][] = ['ms', 'tokens', 'money'];
+/** Of time, tokens, cost and changes between runs. */
+const MINOR_UNITS: Claim['unit'][] = ['ms', 'tokens', 'money', 'count'];
 /** One point of a curve, such as `risk_at_070` or `any_of_3`. */
 const STEP = /_\d+$/;
 
@@ -18,7 +19,7 @@ export function hasOwnPage({ pages, headline, method }: PagedStudy, claim: Claim
   if (series !== undefined) return false;
   const isRanked = method?.ranking !== undefined;
   if (against !== undefined && isRanked) return false;
-  const isMinor = USAGE.includes(unit) || (better === undefined && STEP.test(metric));
+  const isMinor = MINOR_UNITS.includes(unit) || (better === undefined && STEP.test(metric));
   if (group === undefined) return pages !== 'lean' || !isMinor;
   return pages !== 'lean' && !isRanked && better === undefined;
 }
