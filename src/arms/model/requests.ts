@@ -55,6 +55,12 @@ export class Requests {
   }
 
   opening(asked: ArmInput, toolList?: string): Item[] {
+    // Most questions stand alone, and this path has a speed target.
+    if (!asked.history && !asked.examples) {
+      return listItems(this.system(asked, toolList), [
+        { role: 'user', content: this.prompt(asked, toolList) },
+      ]);
+    }
     const { system, turns } = listOpeningTurns(
       asked,
       (one) => this.system(one, toolList),
