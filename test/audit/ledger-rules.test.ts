@@ -107,7 +107,7 @@ describe('a site with a renamed study, a withdrawn one, a loss and an older ledg
 
   it('shows the loss beside the result, and says why the run is void', () => {
     expect(site.words('')).toContain('Lost answers');
-    expect(site.words('paused/')).toMatch(/Lost answers ?Stored files of a-1 were lost/);
+    expect(site.words('paused/')).toMatch(/Lost answers\.? ?Stored files of a-1 were lost/);
     expect(site.words('paused/ledger/')).toMatch(/Why runs were void.*a-1.*holds 1 of the 2 answers/);
     expect(report.notes).toContain('paused: void, since stored answers were lost or changed: a-1.');
   });

@@ -103,6 +103,7 @@ export function listCaveats(study: StudyFacts): Caveat[] {
   const unsettled = study.reviews.filter(({ status }) => ['open', 'abandoned', 'lapsed'].includes(status));
   return [
     ...when(study.simulated, 'Simulation', 'No model was called. These numbers describe a simulated world.'),
+    ...lossCaveats(study),
     ...unusableCaveats(study),
     ...unfitCaveats(study),
     ...when(
@@ -126,7 +127,6 @@ export function listCaveats(study: StudyFacts): Caveat[] {
       `The runs were made elsewhere, and imported from: ${listed(tools)}.${graded}`,
     ),
     ...waiverCaveats(study),
-    ...lossCaveats(study),
     ...extensionCaveats(study),
     ...when(
       retrievers.length,
