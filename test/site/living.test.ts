@@ -28,7 +28,7 @@ it.each([
   ['', 'Since it was last changed, “No gate” is worse on right answers'],
   [
     'trend/',
-    /The program “No gate” invented a figure .*On answerable questions it refused .*its 95% interval/,
+    /The program “No gate” invented a figure .*its 95% interval.*On answerable questions it refused/,
   ],
   [
     'trend/',

@@ -35,7 +35,7 @@ export function describeEffect({ line, runs, revised, moves }: AmendmentModel): 
 }
 
 const writeReference = (reference: Reference): string =>
-  reference === null ? 'None: unanswerable' : [reference].flat().join('\nor: ');
+  reference === null ? 'None' : [reference].flat().join('\nor: ');
 
 /** What a question had before and after, for each thing of it that changed. */
 export function listEdits({ reference, excluded }: RevisedQuestion): { from: string; to: string }[] {

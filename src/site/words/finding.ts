@@ -78,15 +78,15 @@ function describeDenominator(study: StudyFacts, claim: Claim): Phrase {
   const goesWithoutSaying = kind === 'answerable ' && claim.questions === study.questions.counted;
   const noun = `${goesWithoutSaying ? '' : kind}${plural(claim.questions, 'question')}`;
   const questions = phrase`${cite(claim, 'questions')} ${noun}${group}`;
-  const runs = cite(claim, 'runs');
-  if (claim.against !== undefined) return phrase`${questions}, paired across ${runs} runs.`;
+  const runs = phrase`${cite(claim, 'runs')} ${plural(claim.runs.length, 'run')}`;
+  if (claim.against !== undefined) return phrase`${questions}, paired across ${runs}.`;
   if (claim.unit === 'rank') return phrase`From ${questions}.`;
-  if (claim.unit === 'count') return phrase`${questions}, each asked in ${runs} runs.`;
-  if (claim.review && !isEstimate(claim)) return phrase`A sample of ${questions}, from ${runs} runs.`;
+  if (claim.unit === 'count') return phrase`${questions}, each asked in ${runs}.`;
+  if (claim.review && !isEstimate(claim)) return phrase`A sample of ${questions}, from ${runs}.`;
   // A metric may weigh its rows, and then the product is not its denominator.
   if (claim.of !== undefined && claim.of !== claim.questions * claim.runs.length)
-    return phrase`From ${questions} in ${runs} runs.`;
-  return phrase`${questions} × ${runs} runs.`;
+    return phrase`From ${questions} in ${runs}.`;
+  return phrase`${questions} × ${runs}.`;
 }
 
 /** Some of its rows were unusable, and might have counted. */

@@ -5,7 +5,7 @@ import type { StudyFacts } from '../model/types.js';
 import { describeDifference, type Judgment, judge, sortDifferences } from './comparison.js';
 import { findCounterweight, isCounted, isUnsettled } from './finding.js';
 import { counted, listed } from './format.js';
-import { findSibling, grouped, mainClaims } from './lookup.js';
+import { armName, findSibling, grouped, mainClaims } from './lookup.js';
 import { describeMove, nameTopic } from './measures.js';
 import { describeRanking } from './ranking.js';
 import { nameTwin } from './review.js';
@@ -52,7 +52,8 @@ function describeTrade(study: StudyFacts, gap: Claim): string {
     .filter(({ verdict }) => verdict === 'real');
   if (others.length === 0) return '';
   const opposed = others.filter((other) => gap.verdict === 'real' && judge(other) !== judge(gap));
-  const start = opposed.length > 0 ? 'But it' : gap.verdict === 'real' ? 'And it' : 'It';
+  const start =
+    opposed.length > 0 ? 'But it' : gap.verdict === 'real' ? 'And it' : `But “${armName(study, gap.arm)}”`;
   return ` ${start} ${listed((opposed.length > 0 ? opposed : others).flatMap((other) => describeMove(other) ?? []))}.`;
 }
 
@@ -82,7 +83,7 @@ export function describeSureness(claim: Claim): Phrase {
   if (claim.unit === 'rank') return [];
   const runs = claim.floor
     ? phrase`From run to run it went from ${cite(claim, 'band')} (its band). `
-    : ['Every run gave the same result. '];
+    : [claim.runs.length > 1 ? 'Every run gave the same result. ' : 'It has one run, and so no band. '];
   const interval = phrase`With other questions like these, expect ${cite(claim, 'interval')}`;
   const kind = claim.against === undefined ? '95% interval' : 'interval';
   return [

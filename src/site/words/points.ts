@@ -31,6 +31,7 @@ export function outcomesPoint(study: StudyFacts): string {
 }
 
 export function spreadPoint(claims: Claim[]): string {
+  if (claims.every(({ runs }) => runs.length === 1)) return 'One run gives no band';
   if (claims.every(({ floor }) => !floor)) return 'Every run gave the same result';
   const wider = claims.filter(({ lower = 0, upper = 0, floor = 0 }) => upper - lower > floor);
   if (wider.length === claims.length)

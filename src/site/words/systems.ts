@@ -59,7 +59,7 @@ function listSubjects(study: StudyFacts, arms: ArmModel[]): { text: string; coun
 function countRuns(arms: ArmModel[]): string {
   const runs = arms.map((arm) => cleanRuns(arm).length);
   const [least, most] = [Math.min(...runs), Math.max(...runs)];
-  return `${least === most ? least : `${least} to ${most}`} times`;
+  return most === 1 ? 'once' : `${least === most ? least : `${least} to ${most}`} times`;
 }
 
 /** How many questions an arm could not have answered. In a ceiling study that depends on its tools. */
