@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { requireReview } from '../../src/review/draw.js';
 import { regrade } from '../../src/run/regrade.js';
 import { withStudies } from '../../src/run/session.js';
 import { tryScorer } from '../../src/run/try-scorer.js';
@@ -94,6 +95,11 @@ describe('a scorer', () => {
 
   it.each([
     [{ scorers: { correct: { kind: 'token-f1' } } }, /claim of its own called "correct"/],
+    [{ scorers: { reviewers_agree: MODULE } }, /claim of its own/],
+    [
+      { kind: 'evidence-gate', scorers: { risk: MODULE } },
+      /evidence-gate has a claim of its own called "risk"/,
+    ],
     [{ scorers: { mine: { ...MODULE, range: [1, 0] } } }, /"range" cannot be/],
     [{ scorers: undefined, grader: { kind: 'none' } }, /no scorer/],
     [{ grader: { kind: 'scorer', scorer: 'mien', atLeast: 1 } }, /no scorer "mien"/],
@@ -104,6 +110,27 @@ describe('a scorer', () => {
     const { space, server } = await withModule('1', { study });
     await expect(space.run()).rejects.toThrow(what);
     expect(server.requests).toEqual([]);
+  });
+});
+
+describe('a built-in scorer', () => {
+  const study = { runs: 1, scorers: { rouge: { kind: 'rouge-l' } } };
+
+  it('gives no credit for a guess beside a decline', async () => {
+    const script = (item) => JSON.stringify({ answerable: item > 5, answer: String(1000 + item) });
+    const { space } = await scripted(script, { study, arm: { answerIn: 'json' } });
+    await space.run();
+    expect(claimOf(await space.gate('s'), 'a.rouge').mean).toBe(0.5);
+  });
+
+  it('is refused for multiple choice', async () => {
+    const rows = questions().map(({ id, question }) => ({
+      id,
+      question,
+      choices: ['Cod', 'Eel'],
+      answer: 'A',
+    }));
+    await expect((await scripted(undefined, { study, rows })).space.run()).rejects.toThrow('is a letter');
   });
 });
 
@@ -127,6 +154,29 @@ describe('a study with no references', () => {
     expect(counts).toMatchObject({ correct_unverified: 3, wrong: 6, refused_answerable: 1 });
   });
 
+  it('shows its scores in a trial, and calls no question unanswerable', async () => {
+    const { space } = await withModule("({ score: 0.25, reason: 'Thin' })", {
+      study: { grader: { kind: 'none' } },
+      rows,
+    });
+    const { stdout } = await space.tercet('run', '--limit', '1');
+    expect(stdout).toMatch(/reference: +none\n[^]*score: +mine 0.25 "Thin"/);
+  });
+
+  it('is reviewed as answerable where a scorer grades, and not at all where nothing does', async () => {
+    const graded = await withModule('1', {
+      study: { grader: { kind: 'scorer', scorer: 'mine', atLeast: 1 } },
+      rows,
+    });
+    await graded.space.run();
+    await graded.space.tercet('review', '--sheet', 'sheet.jsonl');
+    expect(graded.space.rows('sheet.jsonl')[0].reference).toMatch(/Judge whether the answer is right/);
+    const { space } = await withModule('1', { study: { grader: { kind: 'none' } }, rows });
+    await expect(withStudies(space.root, 's', ([plan]) => requireReview(plan))).rejects.toThrow(
+      'only scores',
+    );
+  });
+
   it('cannot have a scorer that compares with one', async () => {
     const study = { grader: { kind: 'none' }, scorers: { f1: { kind: 'token-f1' } } };
     await expect((await scripted(undefined, { study, rows })).space.run()).rejects.toThrow('q1 has none');
@@ -148,6 +198,25 @@ describe('a command scorer', () => {
     expect(problem.what).toBe('On q4, the scorer mine exited with code 3, and last printed: no disk.');
     await space.write('content/s/mine.cjs', program("console.log('log'); console.log(0.5);")).run();
     expect([server.requests.length, claimOf(await space.gate('s'), 'a.mine').mean]).toEqual([10, 0.5]);
+  });
+
+  it('is asked about each question, since it may find its tests by the id alone', async () => {
+    const rows = questions().map(({ id }) => ({ id, question: 'Make the tests pass.' }));
+    const { space } = await scripted(() => 'Done.', { study: { ...study, grader: { kind: 'none' } }, rows });
+    await space.write('content/s/mine.cjs', program('console.log(id.slice(1) % 2);')).run();
+    expect(claimOf(await space.gate('s'), 'a.mine').mean).toBe(0.5);
+  });
+
+  it('has changed when its bare script or one of its variables has', async () => {
+    const mine = { kind: 'command', command: 'mine.cjs', env: { STRICT: '1' } };
+    const { space } = await scripted(undefined, { study: { runs: 1, scorers: { mine } } });
+    await space.write('content/s/mine.cjs', program('console.log(1);')).run();
+    space.write('content/s/mine.cjs', program('console.log(0);'));
+    await expect(space.run()).rejects.toThrow('the scorer mine changed');
+    space.write('content/s/mine.cjs', program('console.log(1);'));
+    await space.run();
+    space.edit('s', ({ scorers }) => Object.assign(scorers.mine.env, { STRICT: '0' }));
+    await expect(space.run()).rejects.toThrow('the scorer mine changed');
   });
 });
 

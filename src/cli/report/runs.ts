@@ -85,7 +85,7 @@ function describeReference({ reference, answerable }: Question): string {
 }
 
 export function trialLines(name: string, { rows, failed }: Trial): string[] {
-  const shown = rows.flatMap(({ graded: { question, answer, ruling, outcome, row } }) => [
+  const shown = rows.flatMap(({ graded: { question, answer, ruling, outcome, row, scores = {} } }) => [
     `  ${question.id}  ${excerpt(question.question)}`,
     ...(question.choices ? [`    options:    ${excerpt(listChoices(question.choices), 2000)}`] : []),
     `    reference:  ${describeReference(question)}`,
@@ -94,6 +94,10 @@ export function trialLines(name: string, { rows, failed }: Trial): string[] {
     ),
     `    grader saw: ${excerpt(answer.saw, 2000)}`,
     `    outcome:    ${outcome ?? 'none'} (${row.error?.message ?? ruling.reason})`,
+    ...Object.entries(scores).map(
+      ([scorer, { score, reason }]) =>
+        `    score:      ${scorer} ${score ?? 'none'}${reason ? ` ${excerpt(reason)}` : ''}`,
+    ),
   ]);
   return [
     `${name}  a trial of ${counted(rows.length, 'question')}, which counts as no run`,
