@@ -160,7 +160,7 @@ describe('a study with no references', () => {
       rows,
     });
     const { stdout } = await space.tercet('run', '--limit', '1');
-    expect(stdout).toMatch(/reference: +none\n[^]*score: +mine 0.25 "Thin"/);
+    expect(stdout).toMatch(/reference: +none\n[\s\S]*score: +mine 0.25 "Thin"/);
   });
 
   it('is reviewed as answerable where a scorer grades, and not at all where nothing does', async () => {
