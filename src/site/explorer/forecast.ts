@@ -58,7 +58,11 @@ export function estimatePages(study: PlannedStudy, isLean: boolean): { files: nu
   const pairs = comparisons * METRICS.main;
   const grouped = groups * METRICS.main * (arms + (isRanked ? arms - 1 : comparisons));
   const claims = own + pairs + grouped;
-  const claimPages = own + (isRanked ? 0 : pairs) + (isLean || isRanked ? 0 : grouped);
+  const minor = isLean ? arms * METRICS.other + comparisons * (METRICS.main - 1) : 0;
+  const claimPages = Math.max(
+    arms * METRICS.main,
+    own + (isRanked ? 0 : pairs + (isLean ? 0 : grouped)) - minor,
+  );
 
   const listings = isLean ? 1 : LISTS_AN_ARM * (arms > 1 ? arms + 1 : 1);
   const lists = Math.ceil(listings * Math.ceil(paged / PAGE_SIZE)) + (isLean ? 0 : groups);
