@@ -56,6 +56,11 @@ describe.skipIf(lacks('python3'))('the guide to scorers', () => {
     expect(String(files.get('patterns/index.html')).match(/publisher\S+s word/)).not.toBeNull();
   });
 
+  it("does not take rubric.md for the study's prose", () => {
+    expect(String(files.get('patterns/index.html'))).not.toContain('a beginner could read');
+    expect([...files.keys()].filter((path) => path.startsWith('source/patterns/'))).toEqual([]);
+  });
+
   it('fails the audit once a stored score is changed, with every hash made anew', async () => {
     const report = await audited(forge());
     expect(faultsOf(report)).toMatch(
@@ -69,7 +74,7 @@ describe.skipIf(lacks('python3'))('the guide to scorers', () => {
     onTestFinished(() => browser.close());
     const check = async (served) => {
       const page = await browser.newPage();
-      await page.goto(`${(await hosted(served, { base: '/evals/' })).url}audit/`);
+      await page.goto(`${(await hosted(served)).url}audit/`);
       await page.click('.checker-start');
       const checker = await page.waitForSelector('[data-checker][data-result]', { timeout: 150_000 });
       return `${await checker.getAttribute('data-result')} ${await checker.innerText()}`;
