@@ -7,7 +7,7 @@ const LEAST_ROWS_EACH = 12_000;
 /** One thread reads and checks every row, and keeps no more than this many busy. */
 const MOST_THREADS = 8;
 /** A smaller stack than the main thread's, so that no answer can be graded here which that one could not grade. */
-const LIMITS = { stackSizeMb: 0.9, maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 256 };
+const LIMITS = { stackSizeMb: 0.9, maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 256 };
 
 const locateEntry = (): URL =>
   process.env.TERCET_COMPILED

@@ -14,7 +14,7 @@ async function run(site: string, { json, maxMb, ...flags }: Flags): Promise<void
   const [{ auditAndRebuild }, { adviseRebuild, faultLines, listSections, stateConclusion }] =
     await Promise.all([import('../../site/audit.js'), import('../../audit/report/text.js')]);
   // Left alone, V8 lets garbage grow to several times the questions that an audit holds.
-  setFlagsFromString('--heap-growing-percent=40');
+  setFlagsFromString('--heap-growing-percent=25');
   setFlagsFromString('--semi-space-growth-factor=1');
   const { Progress } = await import('../progress.js');
   const progress = new Progress();
