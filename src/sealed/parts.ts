@@ -35,16 +35,23 @@ async function* gunzip(chunks: Chunks, path: string): AsyncGenerator<Uint8Array>
     for (let at = 0; at < chunk.length; at += SLICE_BYTES)
       packed.push(new Uint8Array(chunk.subarray(at, at + SLICE_BYTES)));
   }
-  const source = new ReadableStream<Uint8Array<ArrayBuffer>>({
-    pull(stream) {
-      const slice = packed.shift();
-      if (slice) stream.enqueue(slice);
-      else stream.close();
-    },
-  });
-  const reader = source.pipeThrough(new DecompressionStream('gzip')).getReader();
+  const { readable, writable } = new DecompressionStream('gzip');
+  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  // A write that fails also fails the read.
+  let writing: Promise<void> | undefined;
+  // Node unpacks all that it is given, so it gets a slice only while a read waits.
+  const feed = async (): Promise<ReadableStreamReadResult<Uint8Array>> => {
+    const reading = reader.read();
+    let next = await Promise.race([reading, writing]);
+    while (!next && packed.length > 0) {
+      writing = writer.write(packed.shift() as Uint8Array<ArrayBuffer>).catch(() => undefined);
+      next = await Promise.race([reading, writing]);
+    }
+    if (!next) writing = writer.close().catch(() => undefined);
+    return reading;
+  };
   const read = (): Promise<ReadableStreamReadResult<Uint8Array>> =>
-    reader.read().catch(() => {
+    feed().catch(() => {
       throw new TercetError({
         code: 'damaged-file',
         what: 'The file cannot be decompressed.',
