@@ -51,6 +51,10 @@ describe('the manual', () => {
     expect(PAGES.slice(1).filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
   });
 
+  it('stays under 24,000 words, as `wc -w` counts them', () => {
+    expect(PAGES.flatMap((page) => read(page).match(/\S+/g)).length).toBeLessThan(24_000);
+  });
+
   it('names every command, check and key of a study', () => {
     const lacking = (page, names) => names.filter((name) => !new RegExp(`\`${name}[\` ]`).test(page));
     expect(
