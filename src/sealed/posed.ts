@@ -14,5 +14,10 @@ export function makeCommitter(
 ): ReturnType<typeof committer> {
   const commit = committer(...given);
   if (edition === 1) return commit;
-  return (question, line) => Object.assign(commit(question, line), { posed: hashPosed(question) });
+  return (question, line) => {
+    const commitment = commit(question, line);
+    const isAllPosed = question.fields === undefined && question.originalReference === undefined;
+    commitment.posed = isAllPosed ? commitment.sha256.slice(0, 16) : hashPosed(question);
+    return commitment;
+  };
 }

@@ -9,7 +9,7 @@ import { LineFile } from './line-file.js';
 /** A run with fewer rows, and no file in parts, keeps plain files that any tool reads. */
 export const LARGE_RUN_ROWS = 1500;
 /** About twice as quick as the default, for a tenth more bytes. */
-const GZIP = { level: 3 };
+const GZIP = { level: 3, chunkSize: 1 << 20 };
 
 /** One rename, so a kill finds the lines under one name or the other. */
 function endPart(path: string): void {

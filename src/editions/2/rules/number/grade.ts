@@ -32,6 +32,9 @@ function gradeFigure(given: Figure, basis: string, item: Item, asked: QuestionRe
   return grade;
 }
 
+/** Words that add nothing to the number after them. */
+const BARE_SUBJECT =
+  /^(?:[Ii]t is|[Ii]t's|[Tt]he (?:figure|number|total|value|result|amount|sum|count) (?:is|was)) /;
 const LONE = new RegExp(
   "^(?:(?:[Ii]t is|[Ii]t's|[Aa]bout|[Aa]pproximately" +
     '|[a-z] ?=) )?\\(?-?[$€£]?-?\\d[\\d,.]{0,24}(?:[%°¢]| (?:thousand|[mb]illion|cents))?\\)?\\.?$',
@@ -39,8 +42,9 @@ const LONE = new RegExp(
 
 /** A figure with nothing around it to be weighed. */
 function gradeLone(text: string, item: Item, asked: QuestionReading): RuleGrade | undefined {
-  if (!LONE.test(text) || item.options.refusals?.length) return undefined;
-  const plain = readPlainNumber(text);
+  if (item.options.refusals?.length) return undefined;
+  const plain = readPlainNumber(text.replace(BARE_SUBJECT, ''));
+  if (!plain && !LONE.test(text)) return undefined;
   const figures = plain ? [plain] : new Reading(text, LEXICON, asked.folded).figures;
   if (figures.length !== 1) return undefined;
   const grade = gradeFigure(figures[0] as Figure, text, item, asked);
