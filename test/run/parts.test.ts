@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
+import { assembleRelease } from '../../src/release/assemble.js';
 import { regrade } from '../../src/run/regrade.js';
 import { withStudies } from '../../src/run/session.js';
 import { removeTexts, restoreTexts } from '../../src/sealed/long-texts.js';
@@ -102,5 +103,23 @@ describe('a large run', () => {
       20,
       true,
     ]);
+  });
+});
+
+describe('a large file that was sealed whole', () => {
+  it('is published in parts on a lean site', async () => {
+    const script = (item, { index }) => (index < 28 ? bulky(item) : undefined);
+    const { space } = await scripted(script, { rows: questions(28) });
+    await space.run();
+    const paths = listAnswers(space).map((name) => space.path('runs/s/a-1', name));
+    const whole = gunzipSync(Buffer.concat(paths.map((path) => readFileSync(path))));
+    for (const path of paths) rmSync(path);
+    space.write('runs/s/a-1/responses.jsonl', whole).write('content/site.yaml', 'pages: lean');
+
+    await assembleRelease(space.root, space.path('out'), {});
+    const names = space.files('out/artifacts/s/a-1').filter((name) => name.startsWith('responses'));
+    expect(names).toEqual([1, 2, 3, 4].map((n) => `responses.00${n}.jsonl`));
+    const joined = Buffer.concat(names.map((name) => readFileSync(space.path('out/artifacts/s/a-1', name))));
+    expect(joined.equals(whole)).toBe(true);
   });
 });
