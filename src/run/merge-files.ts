@@ -11,16 +11,18 @@ import { isStored, readStored, writeBytes } from '../store/files.js';
 /** The two sides of a conflict, and the commits that they came from, in case it was marked as resolved. */
 const SIDES = [':2', ':3', 'HEAD', 'MERGE_HEAD', 'REBASE_HEAD'];
 
+/** A file as git has it in a commit or a stage. Empty where git has none. */
+export const readFromGit = (folder: string, path: string, revision: string): Buffer =>
+  spawnSync('git', ['cat-file', 'blob', `${revision}:./${path}`], { cwd: folder, maxBuffer: 2 ** 31 - 1 })
+    .stdout ?? Buffer.alloc(0);
+
 /** The version of a file that has this hash, on disk or on either branch. */
 function findVersion(runsDir: string, path: string, hash: string): Uint8Array | undefined {
   const own = existsSync(join(runsDir, path)) ? readFileSync(join(runsDir, path)) : undefined;
   if (own && sha256(own) === hash) return own;
   for (const side of SIDES) {
-    const { stdout } = spawnSync('git', ['cat-file', 'blob', `${side}:./${path}`], {
-      cwd: runsDir,
-      maxBuffer: 2 ** 31 - 1,
-    });
-    if (stdout && sha256(stdout) === hash) return stdout;
+    const bytes = readFromGit(runsDir, path, side);
+    if (sha256(bytes) === hash) return bytes;
   }
   return undefined;
 }

@@ -11,7 +11,7 @@ import { findStudyFile, listOrphans, mapRunsFolders } from '../store/ledger-fold
 import { lock } from '../store/lock.js';
 import { listArmsFiles, resolveConflict } from '../store/study-conflict.js';
 import { studyIds } from '../store/workspace.js';
-import { settleFiles } from './merge-files.js';
+import { readFromGit, settleFiles } from './merge-files.js';
 import { joinLedgers, type RunsFolder } from './merge-ledger.js';
 
 export interface Merged {
@@ -36,8 +36,11 @@ function resolveSettings(root: string, studyFile: string): Map<string, string> {
   const resolved = new Map<string, string>();
   const read = (file: string, kind: 'study' | 'arms'): string => {
     const text = isFile(join(root, file)) ? decode(readFileSync(join(root, file)), undefined, file, []) : '';
-    if (findConflict(text)) resolved.set(file, resolveConflict(text, file, kind));
-    return resolved.get(file) ?? text;
+    if (!findConflict(text)) return text;
+    const ancestor = decode(readFromGit(root, file, ':1'), undefined, file, []);
+    const joined = resolveConflict(text, file, kind, ancestor);
+    resolved.set(file, joined);
+    return joined;
   };
   const shared = listArmsFiles(read(studyFile, 'study')).map((path) =>
     posix.join(posix.dirname(studyFile), path),

@@ -8,17 +8,32 @@ import { describeError, TercetError } from '../schema/error.js';
 const AS_TYPED = { merge: true, schema: 'failsafe' };
 const LISTS = ['comparisons', 'expectations'];
 
+const readAt = (side: Document, path: string[]): Record<string, unknown> =>
+  asRecord(path.reduce((value, key) => asRecord(value)[key], side.toJS()));
+
+/** Git stops at edits on neighbouring lines. A key that only one branch changed or removed goes that branch's way. */
+function applyLoneEdits(base: Document, ours: Document, theirs: Document, path: string[]): void {
+  const [own, other] = [readAt(ours, path), readAt(theirs, path)];
+  if (!isMap(ours.getIn(path, true)) || !isMap(theirs.getIn(path, true))) return;
+  for (const [key, before] of Object.entries(readAt(base, path))) {
+    const [isOwnKept, isOtherKept] = [sameValue(own[key], before), sameValue(other[key], before)];
+    if (isOwnKept === isOtherKept) continue;
+    const [kept, edited] = isOwnKept ? [ours, theirs] : [theirs, ours];
+    const node = edited.getIn([...path, key], true);
+    if (node === undefined) kept.deleteIn([...path, key]);
+    else kept.setIn([...path, key], node);
+  }
+}
+
 /** Adds the arms that only they have. Gives the key of one that the two describe differently. */
 function joinArms(ours: Document, theirs: Document, path: string[]): string | undefined {
   const [own, other] = [ours, theirs].map((side) => side.getIn(path, true));
-  const [was, is] = [ours, theirs].map((side) =>
-    asRecord(path.reduce((value, key) => asRecord(value)[key], side.toJS())),
-  );
+  const [was, is] = [readAt(ours, path), readAt(theirs, path)];
   if (!isMap(own) || !isMap(other)) return path.join('.') || 'the arms';
   for (const pair of other.items) {
     const id = String(isScalar(pair.key) ? pair.key.value : pair.key);
-    if (!Object.hasOwn(was ?? {}, id)) own.items.push(pair);
-    else if (!sameValue(was?.[id], is?.[id])) return [...path, id].join('.');
+    if (!Object.hasOwn(was, id)) own.items.push(pair);
+    else if (!sameValue(was[id], is[id])) return [...path, id].join('.');
   }
   return undefined;
 }
@@ -54,9 +69,9 @@ function joinSides(ours: Document, theirs: Document, kind: 'study' | 'arms'): st
 
 /**
  * A study's file, or a file of arms, with the arms, comparisons and expectations of both sides. Any other conflict
- * is the author's to settle.
+ * is the author's to settle, unless `ancestor`, the text that both began with, shows that only one made the change.
  */
-export function resolveConflict(text: string, where: string, kind: 'study' | 'arms'): string {
+export function resolveConflict(text: string, where: string, kind: 'study' | 'arms', ancestor = ''): string {
   const [ours, theirs] = splitSides(text).map((side) => parseDocument(side, AS_TYPED)) as [
     Document,
     Document,
@@ -71,6 +86,8 @@ export function resolveConflict(text: string, where: string, kind: 'study' | 'ar
   };
   if (ours.errors.length + theirs.errors.length > 0) refuse('A side of the conflict is not valid YAML.');
   try {
+    const base = parseDocument(ancestor, AS_TYPED);
+    for (const path of base.errors.length > 0 ? [] : [[], ['arms']]) applyLoneEdits(base, ours, theirs, path);
     const clash = joinSides(ours, theirs, kind);
     if (clash) refuse(`The branches differ in \`${clash}\`.`);
     const written = ours.toString({ lineWidth: 0 });

@@ -68,6 +68,22 @@ async function begin(settings = {}, prepare = () => {}) {
 const listArms = (report) => report.arms.map(({ id, passes }) => `${id} ${passes}`).sort();
 
 describe.skipIf(lacks('git'))('tercet merge', () => {
+  it('joins a branch that changed an arm with one that added an arm on the next line', async () => {
+    const { space, on, merge } = await begin();
+    const run = (models) => () => {
+      const lines = Object.entries(models).map(
+        ([id, model]) => `  ${id}: ${JSON.stringify(armFor(server, { model }))}\n`,
+      );
+      return space.write('content/s/study.yaml', `dataset: questions.jsonl\narms:\n${lines.join('')}`).run();
+    };
+    await on('main', run({ a: 'old' }));
+    await on('x', run({ a: 'new' }));
+    await on('y', run({ a: 'old', y: 'y' }));
+    await merge('x');
+    expect(await space.run()).toEqual([]);
+    expect(listArms(await space.gate('s'))).toEqual(['a true', 'y true']);
+  });
+
   it('joins two arms, and is named by whatever meets a conflict, in the diff3 style too', async () => {
     const { space, git, on, addArm, clash, resolve } = await begin();
     const since = [await on('x', () => addArm('x')), await on('y', () => addArm('y'))];
@@ -310,6 +326,22 @@ describe("a conflict in a study's arms", () => {
   it('is resolved with every value, comment and line end as it was typed', () => {
     const parts = ['version: 1.10 # Ours\r\narms:\r\n', '  x: { model: 007 }\r\n', '  y: { model: 1e3 }\r\n'];
     expect(resolve(...parts)).toBe(parts.join(''));
+  });
+
+  it.each([
+    ['  a: 1\n  b: 2\n', '  a: 1\n  b: 1\n  y: 1\n', '  a: 1\n  b: 2\n  y: 1\n'],
+    ['  a: 1\n', '  a: 1\n  b: 1\n  y: 1\n', '  a: 1\n  y: 1\n'],
+    ['  a: 2\n  b: 1\n', '  a: 1\n  b: 3\n', '  a: 2\n  b: 3\n'],
+  ])('keeps what only one side changed or removed, for %j and %j', (one, other, joined) => {
+    for (const [ours, theirs] of [
+      [one, other],
+      [other, one],
+    ]) {
+      const text = `arms:\n<<<<<<< HEAD\n${ours}=======\n${theirs}>>>>>>> y\n`;
+      expect(resolveConflict(text, 'study.yaml', 'study', 'arms:\n  a: 1\n  b: 1\n')).toBe(
+        `arms:\n${joined}`,
+      );
+    }
   });
 
   it.each([
