@@ -28,13 +28,20 @@ interface Against {
   tested: number;
 }
 
-function requireTrends({ plan: { id, edition, where } }: GatedStudy): void {
-  if (edition.trends) return;
+/** Among several studies, one with no earlier series hides no fall, and must not keep the others from the test. */
+function requireTrends(studies: GatedStudy[]): void {
+  const [first, ...others] = studies.filter(
+    ({ plan, report }) =>
+      !plan.edition.trends && (studies.length === 1 || report.arms.some((arm) => arm.earlierSeries > 0)),
+  );
+  if (!first) return;
+  const { id, edition, where } = first.plan;
+  const same = others.length > 0 ? ` Do the same for ${others.map(({ plan }) => plan.id).join(', ')}.` : '';
   throw new TercetError({
     code: 'older-edition',
     what: `${id} keeps edition ${edition.number} of the rules, which cannot compare an arm with its earlier series.`,
     where,
-    fix: `${describeMove(id)} Or name another study.`,
+    fix: `${describeMove(id)} That calls no arm.${same} Or name another study.`,
   });
 }
 
@@ -61,7 +68,7 @@ export async function gateAndReport(root: string, ids: string[], given: GateFlag
   // The correction needs every study at once. Otherwise one is held at a time.
   const held: GatedStudy[] = [];
   for (const id of failOn ? ids : []) held.push(await load(id));
-  held.forEach(requireTrends);
+  requireTrends(held);
   const { tested, studies: changed } = findRegressions(held);
 
   const studies: (StudyReport & { regressions?: ArmChange[] })[] = [];

@@ -3,9 +3,9 @@ import { gateAndReport } from '../../src/cli/gating.js';
 import { describePower } from '../../src/cli/report/planning.js';
 import { gateWorkspace } from '../../src/run/standing.js';
 import { jsonLines, questions } from '../support/workspace.js';
-import { change, graded, knowing } from './graded.js';
+import { change, graded, knowing, RESPONDER } from './graded.js';
 
-async function gate(space, flags = {}) {
+async function gate(space, flags = {}, ids = ['s']) {
   const printed = { stdout: '', stderr: '' };
   const spies = Object.keys(printed).map((name) =>
     vi.spyOn(process[name], 'write').mockImplementation((text) => {
@@ -14,7 +14,7 @@ async function gate(space, flags = {}) {
     }),
   );
   try {
-    const code = await gateAndReport(space.root, ['s'], flags);
+    const code = await gateAndReport(space.root, ids, flags);
     return { code, ...printed };
   } finally {
     for (const spy of spies) spy.mockRestore();
@@ -67,6 +67,16 @@ describe('gate --fail-on worse', () => {
   it('is refused in edition 1', async () => {
     const space = graded({ a: 5 }, { grader: { edition: 1 } });
     await expect(gate(space, { failOn: 'worse' })).rejects.toMatchObject({ code: 'older-edition' });
+  });
+
+  it('tests the other studies beside one of edition 1, until that has a series to compare', async () => {
+    const space = graded({ a: 10 }, {}, questions(10)).write('content/t/responder.js', RESPONDER);
+    await space.study('t', { arms: { a: knowing(2) }, grader: { edition: 1 } }, questions(3)).run();
+    await change(space, 'a', 0);
+    const both = () => gate(space, { failOn: 'worse' }, ['s', 't']);
+    expect(await both()).toMatchObject({ code: 1, stdout: expect.stringContaining('s: Worse than before') });
+    await space.edit('t', ({ arms }) => Object.assign(arms, { a: knowing(1) })).run();
+    await expect(both()).rejects.toMatchObject({ code: 'older-edition' });
   });
 });
 
