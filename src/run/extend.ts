@@ -123,7 +123,11 @@ export function listCarries(plan: Plan, extensions: Extension[]): LedgerEntry[] 
 }
 
 /** What to say before these arms pay again for answers that they have. */
-export async function adviseExtension(plan: Plan, arms: ArmPlan[]): Promise<string | undefined> {
+export async function adviseExtension(
+  plan: Plan,
+  arms: ArmPlan[],
+  isRunning = true,
+): Promise<string | undefined> {
   const ids = (await listExtensions(plan)).flatMap(({ arm, obstacle }) =>
     !obstacle && arms.includes(arm) ? arm.id : [],
   );
@@ -132,6 +136,6 @@ export async function adviseExtension(plan: Plan, arms: ArmPlan[]): Promise<stri
     plan.edition.number === 1 ? ` It needs a later edition of the rules. ${describeMove(plan.id)}` : '';
   return (
     `questions were only added, and ${ids.join(', ')} will be asked all of them again. To ask only the new ones, ` +
-    `stop now and use \`tercet run ${plan.id} --extend\`.${move}`
+    `${isRunning ? 'stop now and ' : ''}use \`tercet run ${plan.id} --extend\`.${move}`
   );
 }
