@@ -4,6 +4,7 @@ import { formatNumber, formatValue } from '../claims/format.js';
 import { describeColumns } from '../dataset/index.js';
 import { refuseUnamended } from '../run/changes.js';
 import { compareReadings } from '../run/dataset-cautions.js';
+import { adviseExtension } from '../run/extend.js';
 import { type Forecast, forecast, listCautions, probe } from '../run/forecast.js';
 import { isPending, type Plan, runsLacking } from '../run/plan.js';
 import { refuseRenamed } from '../run/renamed.js';
@@ -85,6 +86,8 @@ export async function checkStudy(
   for (const line of await describeOlderEdition(gated)) say(line);
   const cautions = [...listCautions(plan, gated.report), ...[...trials, size].flatMap((one) => one.cautions)];
   for (const caution of cautions) warn(`${plan.id}: ${caution}`);
+  const advice = await adviseExtension(plan, plan.arms, false);
+  if (advice) warn(`${plan.id}: ${advice}`);
   return { forecasts, sound: failures.length === 0 && !trials.some(({ isBroken }) => isBroken) };
 }
 
