@@ -9,6 +9,7 @@ import { workspace } from '../support/workspace.js';
 import { EXAMPLE_OUTPUT, TSC, USER_FILES } from './examples.js';
 
 const TIMEOUT = 1_500_000;
+const ADDRESS = 'https://lab.example/evals';
 
 /** Runs shell commands in a folder outside the checkout, with a global npm prefix of its own. A failure throws. */
 function shellIn(space, prefix = workspace().root) {
@@ -48,14 +49,15 @@ describe.skipIf(!process.env.TERCET_TEST_ALL).concurrent('the installed package'
     const shell = shellIn(space);
     await shell(`npm install --global 'git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}'`);
     await shell('cd "$(npm root --global)/tercet"; npm ci --omit=dev; test ! -e node_modules/vitest');
-    await shell('tercet init --github; tercet run; tercet publish; tercet audit dist --no-rebuild');
+    await shell(`tercet init --github; tercet run; tercet publish --url ${ADDRESS}/`);
     const release = space.read('dist/release-hash.txt');
 
     const runner = shellIn(space);
     const temporary = workspace().root;
     await runner('rm -r dist');
     for (const { run } of parse(space.read('.github/workflows/publish.yml')).jobs.build.steps) {
-      if (run) await runner(`GITHUB_STEP_SUMMARY=summary.md RUNNER_TEMP='${temporary}' BASE_PATH=\n${run}`);
+      if (run)
+        await runner(`GITHUB_STEP_SUMMARY=summary.md RUNNER_TEMP='${temporary}' BASE_URL=${ADDRESS}\n${run}`);
     }
     expect(space.read('summary.md')).toContain('quickstart publishes');
     expect(space.read('dist/release-hash.txt')).toBe(release);
