@@ -62,6 +62,12 @@ describe('run --extend', () => {
     expect(await space.run(EXTEND)).toEqual([]);
   });
 
+  it('is mentioned by `check`, which counts the calls of a plain run', async () => {
+    const { stdout, stderr } = await (await grown()).tercet('check');
+    expect(stdout).toContain('`tercet run` would make 15 calls');
+    expect(stderr).toContain('To ask only the new ones, use `tercet run s --extend`.');
+  });
+
   it('is mentioned before a plain run pays, and still works once that is stopped', async () => {
     const space = await grown();
     const { length } = server.calls;
