@@ -91,6 +91,8 @@ export interface Claim {
   /** The 95% interval. */
   lower?: number;
   upper?: number;
+  /** The mean, had every unusable row gone one way or the other. */
+  extremes?: [low: number, high: number];
   /** Of a difference. */
   verdict?: 'real' | 'within-noise';
 }
@@ -194,6 +196,10 @@ export interface Asked {
   context?: string;
   /** Only the columns that the arm lists. */
   fields?: Record<string, Json>;
+  /** The system prompt and the turns that come before the question. */
+  history?: { role: 'system' | 'user' | 'assistant'; content: string }[];
+  /** The study's few-shot examples, each with its answer. */
+  examples?: (Omit<Asked, 'examples'> & { answer: Json })[];
 }
 
 export interface ProgramReply {

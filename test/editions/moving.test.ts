@@ -20,11 +20,8 @@ describe('a new study', () => {
 describe('a study that a release ran', () => {
   it('is told what edition 2 would change, moves to it with no call, and its site extends the old one', async () => {
     const [space, old] = [opened('symbols'), unzipped('symbols')];
-    const sealed = () =>
-      space
-        .files('runs')
-        .filter((path) => !/amendments|ledger/.test(path))
-        .map((path) => space.read(`runs/${path}`));
+    const paths = space.files('runs').filter((path) => !/ledger/.test(path));
+    const sealed = () => paths.map((path) => space.read(`runs/${path}`));
     const before = sealed();
     const told = (await space.tercet('gate')).stdout;
     expect(told).toMatch(

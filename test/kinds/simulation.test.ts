@@ -1,6 +1,8 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { scaffold } from '../../src/cli/scaffold.js';
+import { readText } from '../../src/digest/lines.js';
+import { readStored } from '../../src/store/files.js';
 import { workspace } from '../support/workspace.js';
 import { lookups } from './support.js';
 
@@ -66,8 +68,11 @@ describe('the evidence simulation', () => {
     expect(study.claim('gate-070.rows_moved').count).toBeGreaterThan(1000);
   });
 
-  it('shows the condition to no arm and no gate', () => {
-    const responses = space.read('runs/evidence-simulation/gate-070-1/responses.jsonl');
+  it('shows the condition to no arm and no gate', async () => {
+    const responses = await readText(
+      readStored(space.path('runs/evidence-simulation/gate-070-1/responses.jsonl')),
+    );
+    expect(responses.split('\n')).toHaveLength(4001);
     expect(responses).not.toMatch(/sufficient|missing|irrelevant|contradictory/);
   });
 });
