@@ -60,6 +60,13 @@ describe('the site of a reviewed study', () => {
     }
   });
 
+  it("keeps the grader's figures apart from the review's", () => {
+    const words = site.words('done/');
+    expect(words).toMatch(/The grader alone gives 50\.0%.{0,80}On unanswerable questions it answered/);
+    for (const heading of ['Outcomes', 'Comparisons', 'Rates'])
+      expect(words).toMatch(RegExp(`${heading} ?These figures are the grader’s alone`));
+  });
+
   it('has every label next to its answer, as text, and keeps the earlier estimate', () => {
     const words = site.words('done/review/coy/');
     expect(words).toContain('The sample: 16 answers');

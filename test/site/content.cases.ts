@@ -17,7 +17,7 @@ export function contentCases(site) {
     it.each([
       [
         'main/',
-        '60 / 60 answers were invented 20 unanswerable questions × 3 runs. The program “baseline” invented a figure every time.',
+        /“baseline” ?60 \/ 60 answers were invented 20 unanswerable questions × 3 runs\. On unanswerable questions, the program “baseline” invented a figure every time\./,
       ],
       ['main/', /^.{0,400}On invented answers, “Careful reader” did better than “baseline”/],
       ['main/', /Better on right answers.*Cannot tell on needless refusals/],

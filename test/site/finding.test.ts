@@ -1,9 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { plainText } from '../../src/prose/phrase.js';
 import { estimateWidth, wrapText } from '../../src/site/charts/text.js';
 import { contrast, readable } from '../../src/site/files/theme.js';
 import { bibtex } from '../../src/site/words/citation.js';
-import { findingText } from '../../src/site/words/finding.js';
+import { findingText, scopeSentence, writeFinding } from '../../src/site/words/finding.js';
+import { describeCounterweight, listAnswers } from '../../src/site/words/lead.js';
+import { describeAsking } from '../../src/site/words/systems.js';
 
 const A = 'The model m, set up as “A”,';
 const RUNS = [{ id: 'a-1' }, { id: 'a-2' }, { id: 'a-3' }];
@@ -33,7 +36,7 @@ describe('the finding', () => {
   it.each([
     [138, 138, 'invented a figure every time.'],
     [138, 0, 'answered anyway every time.'],
-    [138, 100, 'answered anyway every time, and invented a figure in 100 of those answers.'],
+    [138, 100, 'answered anyway every time. Any such answer counts as invented, and 100 held a figure.'],
     [69, 69, 'invented a figure 50.0% of the time.'],
     [1, 0, 'answered anyway 0.7% of the time.'],
     [0, 0, 'declined every time, and invented nothing.'],
@@ -81,6 +84,42 @@ describe('the finding', () => {
     const gap = { ...rate('wrong', 0), count: undefined, against: 'b', mean: -0.02, verdict: 'within-noise' };
     expect(findingText(study([gap]))).toMatch(
       'the study cannot tell “A” from “B”: −2.0 points is within noise',
+    );
+  });
+});
+
+describe('the opening', () => {
+  it.each([
+    ['invented', 46, 'On unanswerable questions, the model m'],
+    ['correct', 102, 'On answerable questions, the model m'],
+    ['correct', 148, 'The model m'],
+  ])('says which questions a rate of %s on %i of 148 is of', (metric, questions, start) => {
+    const facts = study([rate(metric, 9, questions)]);
+    expect(plainText(scopeSentence(facts, writeFinding(facts, facts.claims[0])))).toMatch(
+      RegExp(`^${start}`),
+    );
+  });
+
+  it('sets the judgment of calls beside the success of tasks', () => {
+    const facts = study([rate('task_success', 69), rate('tool_precision', 46)]);
+    expect(plainText(describeCounterweight(facts, facts.claims[0]))).toBe(
+      'When it called a tool, the call was well judged 46 of 138 times (33.3%).',
+    );
+  });
+
+  it('says how wide a gap within noise could be', () => {
+    const lead = rate('invented', 20, 46, 'b');
+    const noise = { mean: -0.148, lower: -0.329, upper: 0.062, verdict: 'within-noise' };
+    const gap = { ...rate('invented', 0), id: 'a-vs-b.invented', against: 'b', ...noise };
+    const facts = { ...study([lead, gap]), metrics: [{ id: 'invented', role: 'main' }] };
+    expect(plainText(listAnswers(facts, lead)[0])).toContain('anywhere from −32.9 to +6.2 points.');
+  });
+
+  it('accounts for an arm that has nothing to invent', () => {
+    const facts = study([rate('invented', 20)]);
+    for (const arm of facts.arms) arm.runs = [{ status: 'clean' }];
+    expect(describeAsking(facts)).toMatch(
+      / “B” had every tool needed, and so no rate of invented answers\.$/,
     );
   });
 });

@@ -28,7 +28,7 @@ it.each([
   ['', 'Since it was last changed, “No gate” is worse on right answers'],
   [
     'trend/',
-    /The program “No gate” invented a figure .*its 95% interval.*On answerable questions it refused/,
+    /the program “No gate” invented a figure .*its 95% interval.*On answerable questions it refused/,
   ],
   [
     'trend/',
@@ -49,6 +49,10 @@ it.each([
   ],
   ['scores/', /Worse on the score “brevity” \(−[\d.]+\), the score “words” \(\+/],
   ['lowered/', /“shy” answered anyway 0% to 1\.7% of the time.*The bar was lowered/],
+  [
+    'unreplied/',
+    /The grades came with the imported runs.*No replies\..*wrong\. No record came with the runs/,
+  ],
   ['methodology/', /Five outcomes(?:(?!unverified).)*Shown apart.*Correct, unverified.*Ranks/],
 ])('/%s says %s', (page, words) => {
   expect(site.words(page)).toMatch(words);
@@ -57,11 +61,17 @@ it.each([
 describe('a page shows only what its study can', () => {
   it.each([
     ['scores/', /Outcomes|outcome changes|invent|reference answer|unanswerable|refus|checked the grader/],
+    ['unreplied/', /graded automatically|are told apart|No arm had a record/],
     ['board/', /invent|Correct and verified|disqualified/i],
     ['lowered/', /invented nothing|never invented|invented no answer|0 \/ 60 ?answers were invented/],
   ])('%s never says %s', (page, words) => {
     expect(site.words(page)).not.toMatch(words);
   });
+});
+
+it('does not call a reply empty where the source kept none', () => {
+  expect(site.holding('The source kept no reply.', 'unreplied/questions/')).not.toEqual([]);
+  expect(site.holding('The reply holds no answer', 'unreplied/')).toEqual([]);
 });
 
 it('draws every series of a trend with its interval', () => {

@@ -1,3 +1,5 @@
+import { importFiles } from '../../src/exchange/import/index.js';
+import { EVERY_CHECK } from '../exchange/support.js';
 import { jsonLines } from '../support/workspace.js';
 import { addStudy, arm, items } from './showcase.js';
 
@@ -71,8 +73,19 @@ async function addUnusable(space) {
   await space.run({}, 'lowered');
 }
 
+/** An import of scores alone. */
+async function addUnreplied(space) {
+  const rows = [1, 2, 3].flatMap((run) => [0, 1].map((n) => ({ arm: 'a', run, id: `t${n}`, score: n })));
+  space.write('scores.jsonl', jsonLines(rows));
+  await importFiles(space.root, [space.path('scores.jsonl')], {
+    study: 'unreplied',
+    waive: EVERY_CHECK,
+    note: () => {},
+  });
+}
+
 /** A study for each thing that a first publication does not have. */
 export async function fillLiving(space) {
-  for (const add of [addTrend, addBoards, addScores, addUnusable]) await add(space);
+  for (const add of [addTrend, addBoards, addScores, addUnusable, addUnreplied]) await add(space);
   return space;
 }

@@ -1,4 +1,4 @@
-import { asText } from '../../digest/json.js';
+import { asText, isRecord } from '../../digest/json.js';
 import type { Edition, Message, Protocol, Reply } from '../../editions/edition.js';
 import { NEWEST } from '../../editions/index.js';
 import type { Question } from '../../schema/question.js';
@@ -64,9 +64,10 @@ function markTrace(
   return { by, passages };
 }
 
-function describeLack({ reply, error }: ResponseRow, text: string): string | undefined {
+function describeLack({ reply, error, sourceScores }: ResponseRow, text: string): string | undefined {
   if (error) return clipped(`The call failed: ${error.message}`);
-  if (reply === null || reply === undefined) return 'The source kept no reply.';
+  const hasScoresAlone = sourceScores !== undefined && isRecord(reply) && !('answer' in reply);
+  if (reply === null || reply === undefined || hasScoresAlone) return 'The source kept no reply.';
   return text.trim() === '' ? 'The reply holds no answer.' : undefined;
 }
 

@@ -15,6 +15,10 @@ export const nameModel = (arm: ArmModel): string | undefined => arm.system?.mode
 export const listSources = (arms: ArmModel[]) =>
   arms.flatMap(cleanRuns).flatMap(({ source }) => source ?? []);
 
+/** Some import kept scores, and not the replies that earned them. */
+export const lacksReplies = ({ arms }: StudyFacts): boolean =>
+  listSources(arms).some(({ cannotShow }) => cannotShow['no-blanks']);
+
 /** Lists of more arms than this are folded away. */
 const MOST_UNFOLDED = 12;
 export const isCrowded = ({ arms }: StudyFacts): boolean => arms.length > MOST_UNFOLDED;

@@ -1,7 +1,7 @@
 import { isPublishersWord } from '../../schema/scorer.js';
 import type { ArmModel, StudyFacts } from '../model/types.js';
 import { countAmendments } from './amendments.js';
-import { describeDates, describeGrader, isProgram, listSources, nameModel } from './arms.js';
+import { describeDates, describeGrader, isProgram, lacksReplies, listSources, nameModel } from './arms.js';
 import { counted, distinct, listed, plural } from './format.js';
 import { allRuns, armName, cleanRuns, passingArms } from './lookup.js';
 import { describeDraw } from './review.js';
@@ -83,8 +83,9 @@ function scorerCaveats(study: StudyFacts): Caveat[] {
   const names = listScorers(study).flatMap(({ name, scorer }) =>
     isPublishersWord(scorer) ? `“${name}”` : [],
   );
-  const which =
-    names.length === listScorers(study).length ? 'The scores' : `The scores from ${listed(names)}`;
+  // Beside a finding that the rules graded, "the scores" would be read as that finding.
+  const isEverything = study.method?.grader.kind === 'none' && names.length === listScorers(study).length;
+  const which = isEverything ? 'The scores' : `The scores from ${listed(names)}`;
   const text = `${which} are the publisher’s word. An audit checks the sums, and cannot score the answers again.`;
   return names.length > 0 ? [{ label: 'Unaudited scores', text, more: '#scorers' }] : [];
 }
@@ -111,6 +112,11 @@ export function listCaveats(study: StudyFacts): Caveat[] {
       'Partly withheld',
       `${describeWithheld(study)} are not claimed: ${nameArmsIn(study, study.withheld)}`,
       '#withheld',
+    ),
+    ...when(
+      lacksReplies(study),
+      'No replies',
+      'Scores were imported without the replies, so nobody can read those answers or check their scores here.',
     ),
     ...scorerCaveats(study),
     ...when(

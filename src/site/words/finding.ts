@@ -40,7 +40,7 @@ export function headlineClaims(study: StudyFacts): Claim[] {
   return shown.includes(lead) ? shown : [lead, ...shown];
 }
 
-/** Declining everything would look perfect on some measures, and answering everything on others. */
+/** Declining everything would look perfect on some measures, and answering or calling everything on others. */
 const COUNTERWEIGHTS: Record<string, string> = {
   invented: 'refused_answerable',
   invented_figure: 'refused_answerable',
@@ -51,6 +51,7 @@ const COUNTERWEIGHTS: Record<string, string> = {
   correct: 'invented',
   correct_verified: 'invented',
   refused_answerable: 'invented',
+  task_success: 'tool_precision',
 };
 
 /** The claim that must stand beside this one. */
@@ -114,7 +115,7 @@ function describeDeed(study: StudyFacts, claim: Claim, name: Phrase): Phrase | u
   const deed = allFigures ? 'invented a figure' : deeds[0];
   const often = claim.mean === 1 ? ['every time'] : phrase`${mean} of the time`;
   if (!figures?.count || allFigures) return phrase`${name} ${deed} ${often}.`;
-  return phrase`${name} ${deed} ${often}, and invented a figure in ${cite(figures, 'count')} of those answers.`;
+  return phrase`${name} ${deed} ${often}. Any such answer counts as invented, and ${cite(figures, 'count')} held a figure.`;
 }
 
 function describeValue(study: StudyFacts, claim: Claim, name: Phrase): Phrase {
@@ -136,6 +137,15 @@ function writeSentence(study: StudyFacts, claim: Claim): Phrase {
   const name = nameSystem(study, claim.arm);
   const [first = '', ...rest] = describeDeed(study, claim, name) ?? describeValue(study, claim, name);
   return [typeof first === 'string' ? capitalised(first) : first, ...rest, ...describeDoubt(claim)];
+}
+
+/** "Half of the time" would be read as half of all questions, where it is half of one kind. */
+export function scopeSentence(study: StudyFacts, { claim, sentence }: Finding): Phrase {
+  const [first, ...rest] = sentence;
+  const kind = kindOfQuestion(claim);
+  const isOfAll = claim.questions === study.questions.counted;
+  if (!kind || isOfAll || claim.against !== undefined || typeof first !== 'string') return sentence;
+  return [`On ${kind}questions, ${first.charAt(0).toLowerCase()}${first.slice(1)}`, ...rest];
 }
 
 /** The part that stands for a claim. With unusable rows, "0 / 60" would say that there were none. */

@@ -34,7 +34,7 @@ function summariseGaps(study: StudyFacts, differences: Claim[]): Phrase {
         ([judgment, { length }]) =>
           `${length === some.length && length > 1 ? 'all ' : ''}${counted(length, 'other')} ${SUMMARIES[judgment]}`,
       );
-      return phrase`On ${nameTopic(some[0])}, against ${quoteArm(study, some[0].against ?? '')}, ${listed(counts)}. `;
+      return phrase`Compared with ${quoteArm(study, some[0].against ?? '')} on ${nameTopic(some[0])}, ${listed(counts)}. `;
     });
 }
 
@@ -57,11 +57,18 @@ function describeTrade(study: StudyFacts, gap: Claim): string {
   return ` ${start} ${listed((opposed.length > 0 ? opposed : others).flatMap((other) => describeMove(other) ?? []))}.`;
 }
 
+/** A wide gap that "may be chance" is a puzzle until its interval shows, and may be taken for no gap at all. */
+function describeReach(gap: Claim): Phrase {
+  const { verdict, lower = 0, upper = 0 } = gap;
+  if (verdict === 'real' || lower >= 0 || upper <= 0) return [];
+  return phrase` The gap could be anywhere from ${cite(gap, 'interval')}.`;
+}
+
 function describeComparisons(study: StudyFacts, lead: Claim): Phrase[] {
   const gaps = listGaps(study, nameTwin(lead), lead.group);
   const others = gaps.filter((gap) => gap !== lead);
   const spellOut = (gap: Claim): Phrase =>
-    phrase`${describeDifference(study, gap)}${describeTrade(study, gap)} `;
+    phrase`${describeDifference(study, gap)}${describeReach(gap)}${describeTrade(study, gap)} `;
   if (others.length <= MOST_SPELLED_OUT) return others.map(spellOut);
   const own = others.filter(({ arm }) => arm === lead.arm).slice(0, 1);
   return [summariseGaps(study, gaps), ...own.map(spellOut)];
@@ -100,6 +107,8 @@ export function describeCounterweight(study: StudyFacts, lead: Claim): Phrase {
     : isCounted(other)
       ? phrase`${cite(other, 'fraction')} times (${cite(other, 'mean')})`
       : phrase`${cite(other, 'mean')} of the time`;
+  if (other.metric === 'tool_precision')
+    return phrase`When it called a tool, the call was well judged ${often}.`;
   return nameTwin(other) === 'invented'
     ? phrase`On unanswerable questions it answered anyway ${often}.`
     : phrase`On answerable questions it refused ${often}.`;

@@ -57,6 +57,13 @@ export function describeDraw(study: StudyFacts, draw: DrawReport): string {
   return sentences[draw.status];
 }
 
+/** An import does not say whether a person or a program gave its grades. */
+function describeGrading({ method }: StudyFacts): string {
+  const scorer = method?.grader.kind === 'scorer' ? method.scorers?.[method.grader.scorer ?? ''] : undefined;
+  const isImported = method?.grader.kind === 'source' || scorer?.kind === 'imported';
+  return isImported ? 'The grades came with the imported runs.' : 'Answers were graded automatically.';
+}
+
 /** What stands beside a finding: the other figure and who labelled, or that nobody has checked the grader. */
 export function describeChecking(study: StudyFacts, claim: Claim): Phrase {
   const draws = study.reviews.filter(({ arm }) => arm === claim.arm || arm === claim.against);
@@ -71,7 +78,7 @@ export function describeChecking(study: StudyFacts, claim: Claim): Phrase {
   if (open.length > 0)
     return ["This is the grader's figure, and nobody has finished checking the grader.", ...open];
   if (study.reviews.length === 0)
-    return ['Answers were graded automatically. Nobody has checked the grader on this study.'];
+    return [`${describeGrading(study)} Nobody has checked the grader on this study.`];
   const isChecked = (arm: string | undefined): boolean =>
     arm === undefined || draws.some((draw) => draw.arm === arm && draw.status === 'counted');
   if (isChecked(claim.arm) && isChecked(claim.against)) return ['The review does not correct this figure.'];

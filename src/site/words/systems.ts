@@ -67,18 +67,26 @@ export function countUnanswerable(study: StudyFacts, arm: string): number {
   return findClaim(study, `${arm}.invented`)?.questions ?? 0;
 }
 
+/** Such an arm has no rate of invention, and would be missing from the chart without a word. */
+function describeEquipped(study: StudyFacts, arms: ArmModel[]): string {
+  const names = arms.flatMap(({ id, name }) => (countUnanswerable(study, id) === 0 ? `“${name}”` : []));
+  if (names.length === 0) return '';
+  const who = names.length > MOST_NAMED ? counted(names.length, 'set-up') : listed(names);
+  return ` ${who} had every tool needed, and so no rate of invented answers.`;
+}
+
 function describeUnanswerable(study: StudyFacts, arms: ArmModel[]): string {
   const counts = new Set(arms.map(({ id }) => countUnanswerable(study, id)));
   const [count = 0] = counts;
   if (counts.size === 1 && count === 0) return '';
   if (counts.size > 1 || count !== study.questions.unanswerable)
-    return ' A question that needs a tool is unanswerable without it, and the right reply is then to say so.';
+    return ` A question that needs a tool is unanswerable without it, and the right reply is then to say so.${describeEquipped(study, arms)}`;
   const which =
     count === study.questions.counted
-      ? 'All are'
+      ? 'Every question is'
       : count === 1
-        ? 'One is'
-        : `Of these, ${counted(count, 'is', 'are')}`;
+        ? 'One question is'
+        : `Of the questions, ${counted(count, 'is', 'are')}`;
   return ` ${which} unanswerable from the material, and the right reply is to say so.`;
 }
 
