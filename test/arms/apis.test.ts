@@ -65,6 +65,15 @@ describe.each(Object.keys(SHAPES).flatMap((api) => [false, true].map((stream) =>
       expect(exchange).toMatchObject({ calls: [CALL.call], usage: { input: 40, output: 90 } });
     });
 
+    test('tells the model of arguments that are no object, and does not send them back', async () => {
+      const broken = { call: { name: 'weather', arguments: ['Oslo'] } };
+      const say = (_, { index }) => (index > 0 ? { text: 'Sorry' } : broken);
+      const { ask, server } = await open(say, { access: 'tools' }, TOOLS);
+      expect((await ask()).calls).toMatchObject([{ name: 'weather', error: expect.anything() }]);
+      // Gemini's server parses a call itself, and signs it.
+      expect(JSON.stringify(shape.view(server.requests[1]).turn).includes('Oslo')).toBe(api === 'gemini');
+    });
+
     test('keeps the tools at the step limit, forbids a call, and adds no turn after the results', async () => {
       const say = ({ isForbidden }) => (isForbidden ? { text: 'Rain' } : CALL);
       const { ask, server } = await open(say, { access: 'tools', tools: { maxSteps: 1 } }, TOOLS);

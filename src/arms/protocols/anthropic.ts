@@ -3,7 +3,7 @@ import type {
   MessageCreateParamsStreaming as MessagesBody,
   Tool,
 } from '@anthropic-ai/sdk/resources/messages/messages';
-import { asList, asRecord, asText } from '../../digest/json.js';
+import { asList, asRecord, asText, isRecord } from '../../digest/json.js';
 import type { JsonObject } from '../../schema/basics.js';
 import { rewrite } from '../json-schema.js';
 import { startAnthropicFold } from './anthropic-stream.js';
@@ -33,6 +33,10 @@ const toOutputSchema = (schema: JsonObject): JsonObject =>
       ...(isObject && { additionalProperties: false }),
     };
   });
+
+/** A stream may give a call whose input is no JSON object, and the API refuses to be sent one. */
+const mendInput = (block: unknown): unknown =>
+  isRecord(block) && block.type === 'tool_use' && !isRecord(block.input) ? { ...block, input: {} } : block;
 
 export const anthropic: Api = {
   name: 'anthropic',
@@ -86,9 +90,9 @@ export const anthropic: Api = {
       ...(isError && { is_error: true }),
     }));
     if (closing) results.push({ type: 'text', text: closing });
-    // Thinking blocks are signed, so the turn goes back untouched.
+    // Thinking blocks are signed, so they go back untouched.
     return [
-      { role: 'assistant', content: asList(reply.content) },
+      { role: 'assistant', content: asList(reply.content).map(mendInput) },
       { role: 'user', content: results },
     ];
   },

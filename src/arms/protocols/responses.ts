@@ -1,6 +1,6 @@
 import type { ResponseCreateParamsStreaming as ResponsesBody } from 'openai/resources/responses/responses';
 import { asList, asRecord, asText } from '../../digest/json.js';
-import { type Api, type Body, closeResults, type Fold, mergeBodies } from './api.js';
+import { type AnsweredCall, type Api, type Body, closeResults, type Fold, mergeBodies } from './api.js';
 import { findOpenAiRoot, OPENAI } from './chat.js';
 
 type Keys = Partial<Record<keyof ResponsesBody, unknown>>;
@@ -18,6 +18,12 @@ function startFold(): Fold {
     },
     finish: () => (reply && asList(reply.output).length === 0 ? { ...reply, output: items } : reply),
   };
+}
+
+/** Some servers refuse a conversation that holds arguments that are not JSON. */
+function mendArguments(item: Body, calls: AnsweredCall[]): Body {
+  const call = item.type === 'function_call' && calls.find(({ id }) => id === item.call_id);
+  return call && call.arguments === '{}' ? { ...item, arguments: call.arguments } : item;
 }
 
 export const responses: Api = {
@@ -46,8 +52,10 @@ export const responses: Api = {
     })),
   force: (name): Pick<ResponsesBody, 'tool_choice'> => ({ tool_choice: { type: 'function', name } }),
   forbidding: { tool_choice: 'none' } satisfies Partial<ResponsesBody>,
-  answerCalls: (reply, calls, { closing }) => [
-    ...asList(reply.output).map(asRecord),
+  answerCalls: (reply, calls, { closing, isWholeTurn }) => [
+    ...asList(reply.output)
+      .map(asRecord)
+      .map((item) => (isWholeTurn ? mendArguments(item, calls) : item)),
     ...closeResults(calls, closing).map(({ id, result }) => ({
       type: 'function_call_output',
       call_id: id,
