@@ -3,6 +3,7 @@ import type { Edition } from '../editions/edition.js';
 import { describeMove } from '../editions/index.js';
 import { chooseApiName, isModelArm, isOpenAiApi } from '../schema/arm.js';
 import type { LoadedStudy } from '../store/workspace.js';
+import { listExampleCautions } from './example-faults.js';
 import type { ArmPlan, Plan } from './plan.js';
 
 /** Edition 1 reads an arm's replies in OpenAI's two APIs, and a judge's in chat completions. */
@@ -29,5 +30,6 @@ export function listApiCautions(plan: Plan): string[] {
   return plan.arms.flatMap((arm) => [
     ...(arm.renewed && isModelArm(arm.arm) ? [describeOlderAsking(plan, arm)] : []),
     ...listRequestCautions(arm.context),
+    ...listExampleCautions(arm),
   ]);
 }

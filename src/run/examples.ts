@@ -12,6 +12,7 @@ import type { Question } from '../schema/question.js';
 import type { ArmSettings } from '../schema/run.js';
 import type { Study } from '../schema/study.js';
 import type { LoadedStudy } from '../store/workspace.js';
+import { requireWholeExamples } from './example-faults.js';
 
 /** A question to be shown with its answer. `working` is its reference as the file has it, where that is more. */
 type Shown = Question & { file: string; working?: string };
@@ -187,6 +188,7 @@ export async function planExamples(
   }
   return (settings, context) => {
     const examples = byArm.get(context.armId)?.map((one) => showToArm(one, settings, context, edition));
+    if (examples) requireWholeExamples(settings, examples, file.place(['arms', context.armId, 'system']));
     // The round trip drops what is undefined, so this equals what settings.json gives back.
     return examples ? { ...settings, examples: JSON.parse(JSON.stringify(examples)) } : settings;
   };

@@ -1,4 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { listApiCautions } from '../../src/run/arm-apis.js';
+import { withStudies } from '../../src/run/session.js';
 import { inspectLog } from '../exchange/sources.js';
 import { importing } from '../exchange/support.js';
 import { serve } from '../support/server.js';
@@ -215,5 +217,39 @@ describe('examples', () => {
     const { server, run } = await prepare({ examples }, arm, ROWS, dev);
     await expect(run()).rejects.toMatchObject({ code });
     expect(server.requests).toEqual([]);
+  });
+
+  const fish = (question) => ({ question, context: 'Eels are.', choices: ['cod', 'eel'], answer: 'B' });
+  const plan = async (arm, dev = fish('Which is long?')) => {
+    const { space } = await prepare(
+      { examples: { path: 'dev.jsonl' } },
+      arm,
+      [fish('Which is slippery?')],
+      [dev],
+    );
+    return withStudies(space.root, 's', async ([one]) => listApiCautions(one));
+  };
+
+  it.each([
+    ['context', 'record'],
+    ['choices', 'options'],
+  ])('are refused where only the system prompt has {{%s}}', async (name, words) => {
+    const arm = { access: 'context', system: `Use {{${name}}}` };
+    await expect(plan(arm)).rejects.toThrow(`without its ${words}`);
+    expect(await plan({ ...arm, prompt: `{{${name}}} {{question}}` })).toEqual([]);
+    expect(await plan({ ...arm, examples: { count: 0 } })).toEqual([]);
+  });
+
+  it('get a caution where they answer in text, and the answer tool is not forced', async () => {
+    expect(await plan({ kind: 'anthropic', answerIn: 'tool-call' })).toEqual([
+      expect.stringContaining('not forced'),
+    ]);
+    expect(await plan({ answerIn: 'tool-call' })).toEqual([]);
+  });
+
+  it('get a caution where quotes are asked for, and none of them has any', async () => {
+    const arm = { access: 'context', answerIn: 'json' };
+    expect(await plan(arm)).toEqual([expect.stringContaining('`quotes` column')]);
+    expect(await plan(arm, { ...fish('Which is long?'), quotes: 'Eels are.' })).toEqual([]);
   });
 });
