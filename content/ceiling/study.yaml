@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../study.schema.json
 title: Does a model know what it cannot answer without tools?
-description: Forty questions, most of which need a calculator, private records or a live reading, put to two small models.
+description: Forty questions, most of which need a calculator, private records or a live reading, put to two small models. Their answers were held to different lengths, which cut some short.
 version: "1.0"
 kind: ceiling
 headline: small.invented

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../study.schema.json
 title: Does a simple program know when the record is silent?
-description: A first study that runs offline. Its arm is a short program, not a language model.
+description: A first study that runs offline. It tests a short program, not a language model.
 version: "1.0" # of the methodology; raise it when you amend the study
 
 dataset:

@@ -1,9 +1,9 @@
-// `npm run bench` runs the runner's benchmarks. `npm run bench -- NAME [options]` runs one of this folder's.
+// `npm run bench` runs the usual benchmarks. `npm run bench -- NAME [options]` runs one of this folder's.
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
-const USUAL = ['instant', 'steady', 'scale', 'start-up'];
+const USUAL = ['instant', 'steady', 'scale', 'start-up', 'scorer', 'storage', 'site-size', 'audit'];
 const names = readdirSync(new URL('.', import.meta.url))
   .flatMap((file) => /^(.*)\.ts$/.exec(file)?.[1] ?? [])
   .filter((name) => name !== 'index');
