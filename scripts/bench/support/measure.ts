@@ -56,7 +56,8 @@ export function measure(
 export function takeTurns(rounds: number, works: (() => Cost)[]): Cost[] {
   const costs = Array.from({ length: rounds }, () => works.map((work) => work()));
   return works.map(
-    (_, at) => costs.map((round) => round[at] as Cost).sort((a, b) => a.seconds - b.seconds)[rounds >> 1] as Cost,
+    (_, at) =>
+      costs.map((round) => round[at] as Cost).sort((a, b) => a.seconds - b.seconds)[rounds >> 1] as Cost,
   );
 }
 

@@ -34,7 +34,8 @@ export function makeArmClaims(input: ClaimsInput, inGroups: [string, string][]):
     // One metric at a time, since a measurement holds a number for every question.
     for (const metricId of metricIds) {
       const measured = measureArms(metricId, slice, input);
-      for (const [arm, [metric, { draft }]] of measured) own.get(arm)?.push(applyGate(draft, metric.gate, input));
+      for (const [arm, [metric, { draft }]] of measured)
+        own.get(arm)?.push(applyGate(draft, metric.gate, input));
       for (const pair of isWhole ? method.comparisons : inGroups) {
         const [a, b] = pair.map((arm) => measured.get(arm));
         const draft = a && b && a[0].role === 'main' && compare(a[1], b[1], a[0], input);
