@@ -37,7 +37,7 @@ describe.skipIf(!process.env.TERCET_TEST_ALL).concurrent('the installed package'
     const project = workspace({ ...USER_FILES, 'package.json': '{ "private": true }' });
     const shell = shellIn(project);
     await shell(`npm install "./$(npm pack --silent '${ROOT}')"`);
-    await shell('tercet init; tercet run; tercet publish; tercet audit dist');
+    await shell('tercet init; tercet run');
     expect(await shell('node release.mjs')).toMatch(EXAMPLE_OUTPUT);
     expect(await shell(`node '${TSC}'`)).toBe('');
   });

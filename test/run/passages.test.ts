@@ -136,7 +136,7 @@ describe.skipIf(lacks('python3'))('the template rag', () => {
   slow('gives an audited site that names the source of an answer', { timeout: 240_000 }, async () => {
     const space = await runTemplate();
     expect((await space.tercet('publish')).code).toBe(0);
-    expect((await space.tercet('audit', 'dist')).code).toBe(0);
+    expect((await space.tercet('audit', 'dist', '--no-rebuild')).code).toBe(0);
     const pages = space
       .files('dist')
       .filter((path) => path.endsWith('.html'))

@@ -55,7 +55,9 @@ it('previews twelve arms from the root, and rebuilds when prose is mended', asyn
   const page = async () => (await fetch(`${url}twelve/`)).text();
   const site = siteIn(space);
   expect(gzipSync(await page()).length + gzipSync(site.read('assets/site.css')).length).toBeLessThan(100_000);
-  expect(site.words('twelve/')).toContain('138 / 138 46 unanswerable questions × 3 runs.');
+  expect(site.words('twelve/')).toContain(
+    '138 / 138 answers were invented 46 unanswerable questions × 3 runs.',
+  );
   expect(brokenLinks(site, '/')).toEqual([]);
   expect(site.has('sitemap.xml')).toBe(false);
 
