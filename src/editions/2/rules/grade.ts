@@ -11,6 +11,7 @@ import { looksMathematical } from './math/find.js';
 import { gradeMathematics } from './math/grade.js';
 import { dropAskedScale, joinPointedThousands, toPlainNumbers } from './number/digits.js';
 import { gradeNumber } from './number/grade.js';
+import { readSpelledFractions, readSpelledRatio } from './number/spelled.js';
 import { askProse, prose } from './prose.js';
 import { type Alias, readAlias, unwrapAlias } from './reference.js';
 import { gradeText } from './text.js';
@@ -29,7 +30,8 @@ function gradeAs(
   let text = isFormula ? (field.text ?? '') : written;
   if (type === 'number' && aliases.every((alias) => /^[\d,]+$/.test(alias)))
     text = joinPointedThousands(dropAskedScale(text, question), question);
-  text = toPlainNumbers(text);
+  if (type !== 'text') text = readSpelledFractions(text, question);
+  text = readSpelledRatio(toPlainNumbers(text), question, aliases);
   const item: Item = { question, aliases, text, declared: listDeclared(text), options };
   if (!field || isFormula) return GRADERS[type](item);
   // The prose rules read the other keys of JSON too, such as a unit.

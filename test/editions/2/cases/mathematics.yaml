@@ -253,3 +253,21 @@
 - reference: "0"
   correct: ["$x = 0$", '$x\approx0$']
   wrong: ["$a + 3z = 0$"]
+- question: A third of a pie is eaten, and then half of the rest. What share of it is gone?
+  reference: "2/3"
+  correct: ["Two thirds.", "The answer is two-thirds.", "Two thirds of the pie is gone."]
+  wrong: ["One third.", "A half.", "two"]
+- question: What is the chance that a fair die shows an even number?
+  reference: "0.5"
+  correct: ["one half", "A half."]
+  wrong: ["one sixth"]
+- question: How many litres are left in the can?
+  reference: "3"
+  wrong: ["three quarters", "Three-fourths of a litre."]
+- question: Mia has 75 cents in quarters. How many quarters has she?
+  reference: "3"
+  correct: ["She has three quarters."]
+- question: What is the ratio of boys to girls?
+  reference: "4:3"
+  correct: ["4 to 3", "The ratio is 4 to 3."]
+  wrong: ["3 to 4"]
