@@ -263,6 +263,10 @@ export interface Evidence {
   choices?: string[];
   /** The record that the arm was given, the results of its tools, and what it retrieved. */
   passages: string[];
+  /** With `seesAnswer`: the answer, as the grader reads it. */
+  answer?: string;
+  /** With `seesAnswer`: every key of a JSON reply, such as its `quote`. */
+  reply?: Record<string, Json>;
 }
 
 export interface ScorerInput {

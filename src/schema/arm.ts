@@ -45,6 +45,8 @@ export const EvidenceGate = z.discriminatedUnion('kind', [
     threshold,
     module: z.string().min(1),
     sources: z.array(z.string()).optional(),
+    /** Shows the module the arm's answer too, so that it can check a quote or a citation. */
+    seesAnswer: z.boolean().optional(),
   }),
   /** The arm's own model, unless this names another. */
   z.strictObject({

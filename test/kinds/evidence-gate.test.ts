@@ -141,6 +141,21 @@ describe('a gate on any arm', () => {
     expect(withheld).toMatchObject({ saw: '55', grader: 'gate' });
   });
 
+  it('sees the answer and the rest of the reply with seesAnswer, and cannot change what is stored', async () => {
+    const { expectPerRun, space } = await studied(
+      { arms: { a: program({ ...IN_CODE, seesAnswer: true }) } },
+      ROWS,
+      {
+        'arm.mjs':
+          "export default ({ id }) => ({ answer: '55', quotes: [id[0] === 's' ? 'found' : 'made up'] });",
+        'gate.mjs': `export default (all) =>
+        Object.keys(all).join() === 'question,passages,answer,reply' && all.answer === '55' && all.reply.quotes.pop() === 'found';`,
+      },
+    );
+    expectPerRun({ 'a.correct': [5, 5], 'a.correctly_declined': [5, 5] });
+    expect(space.rows('runs/s/a-1/responses.jsonl').map(({ reply }) => reply.quotes.length)).not.toContain(0);
+  });
+
   it.each([
     ['throws', "export default () => { throw new Error('broken'); };", /broken/],
     ['gives a score above 1', 'export default () => 7;', /returned 7/],

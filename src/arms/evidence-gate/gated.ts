@@ -2,8 +2,10 @@ import type { EvidenceGate } from '../../schema/arm.js';
 import { writeConversation } from '../../schema/conversation.js';
 import type { Exchange, Usage } from '../../schema/row.js';
 import { type ArmContext, getArm } from '../context.js';
-import { listRecord, readReply } from '../replies.js';
+import type { Evidence } from '../public.js';
+import { listRecord, readAnswer, readReply } from '../replies.js';
 import type { ArmInput, Asking, BatchAsking, Responder } from '../responder.js';
+import { resolveSettings } from '../settings.js';
 import type { Scored } from './scorer.js';
 
 function withScore(exchange: Exchange, { gate, ms, usage, cacheHit }: Scored): Exchange {
@@ -34,15 +36,24 @@ export async function openWithEvidenceGate(
     gate.kind === 'module'
       ? await (await import('./by-module.js')).moduleScorer(context, gate)
       : (await import('./by-model.js')).modelScorer(context, gate);
+  const settings = gate.kind === 'module' && gate.seesAnswer && resolveSettings(context);
   const inner = await open();
 
   async function scored(asked: ArmInput, exchange: Exchange, asking: Asking): Promise<Exchange> {
     if (exchange.error) return exchange;
-    const passages = listRecord(asked, exchange, readReply(exchange.protocol, exchange.reply), arm);
+    const reply = readReply(exchange.protocol, exchange.reply);
+    const passages = listRecord(asked, exchange, reply, arm);
     // Not even the id reaches the gate: ids often name the condition that it is meant to detect.
     const { choices } = asked;
     const question = writeConversation(asked);
-    const evidence = choices ? { question, choices: [...choices], passages } : { question, passages };
+    const evidence: Evidence = choices
+      ? { question, choices: [...choices], passages }
+      : { question, passages };
+    if (settings) {
+      const { saw, fields } = readAnswer(reply, settings);
+      // A copy, so that the gate cannot change what is stored.
+      Object.assign(evidence, { answer: saw, reply: structuredClone(fields) });
+    }
     return withScore(exchange, await scorer.score(evidence, asking, asked.id));
   }
 

@@ -73,5 +73,6 @@ export function resolveEvidenceGate(context: ArmContext): ArmSettings['gate'] {
     threshold,
     module: publicPath(file, dir) + (name ? `#${name}` : ''),
     sources: hashFiles([...withImports(file), ...listedFiles(gate.sources, dir, `${where}.sources`)], dir),
+    ...(gate.seesAnswer && { seesAnswer: true }),
   };
 }
