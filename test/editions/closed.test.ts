@@ -8,13 +8,16 @@ import { EDITIONS, editionOf, NEWEST } from '../../src/editions/index.js';
 import { ROOT } from '../support/needs.js';
 
 /** The hash of each closed edition's source. */
-const PINS = { 1: '11f5a45a4e9da006fa376fb67f00b903b9a5e9f84cb3e966e1fba5c7323c7244' };
+const PINS = {
+  1: '11f5a45a4e9da006fa376fb67f00b903b9a5e9f84cb3e966e1fba5c7323c7244',
+  2: 'e5f75f2ff1fe62ae8e44f3e71a928d77df9666f1d78f5ce249547582d208a0c2',
+};
 
 /** Constants of stored formats that editions from 2 on import, and that are pinned with them. */
 const STORED_WORDS = /^schema\/(choices|not-scored)\./;
 
 const ADVICE = `A closed edition was changed. Published sites are audited with this very code, so undo the change.
-Make it in the open edition instead, or add the next one: see "Changing a result" in docs/architecture.md.`;
+Make it in the next edition instead: see "Changing a result" in docs/architecture.md.`;
 
 const SOURCES = new Map(
   readdirSync(join(ROOT, 'src'), { recursive: true })

@@ -1,4 +1,4 @@
-// Open: its results may still change, so no run, amendment or fixture made under it is committed.
+// Closed: people hold sites whose audits run this code. docs/architecture.md says how to change a rule.
 
 import { one } from '../1/index.js';
 import type { Edition } from '../edition.js';
