@@ -34,8 +34,15 @@ describe('a module arm', () => {
     expect((await ask()).error).toEqual({ message: 'The module failed: [redacted]' });
   });
 
+  test('reports a failure as a command does, unless it also answers', async () => {
+    const ask = async (reply) => (await moduleOf(`export default () => (${reply})`)).ask();
+    expect((await ask('{ error: "No index." }')).error).toEqual({ message: 'The module failed: No index.' });
+    expect(await ask('{ answer: 3.2, error: 0.1 }')).not.toHaveProperty('error');
+  });
+
   test.each([
     'Promise.reject({ status: 503 })',
+    '{ error: { status: 503 } }',
     'Promise.reject({ retry: true })',
     'Promise.reject(new Error("fetch failed", { cause: { code: "ECONNRESET" } }))',
     'new Promise(() => 0)',

@@ -76,6 +76,10 @@ export async function openModule(context: ArmContext, arm: ArmOf<'module'>): Pro
             );
           });
           if (typeof given === 'string') return { value: redact.value(given) };
+          const { answer: said, error, retry } = asRecord(given);
+          // Beside an answer, `error` may be one of the module's own keys.
+          if (error && (said ?? '') === '')
+            throw { ...asRecord(error), retry, message: asRecord(error).message ?? error };
           // The copy is what will be stored, whatever the module does with its object afterwards.
           const json = JSON.stringify(given) ?? 'null';
           return { value: toStorable(JSON.parse(json), json, redact) };
