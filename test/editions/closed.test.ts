@@ -10,7 +10,7 @@ import { ROOT } from '../support/needs.js';
 /** The hash of each closed edition's source. */
 const PINS = {
   1: '11f5a45a4e9da006fa376fb67f00b903b9a5e9f84cb3e966e1fba5c7323c7244',
-  2: 'e5f75f2ff1fe62ae8e44f3e71a928d77df9666f1d78f5ce249547582d208a0c2',
+  2: '5847a14919094723fdf72377b074a6a01bbf7890a4739bc19ee62f22783363b5',
 };
 
 /** Constants of stored formats that editions from 2 on import, and that are pinned with them. */

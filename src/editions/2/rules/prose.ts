@@ -9,6 +9,7 @@ import { unwrap } from '../../1/rules/text/markup.js';
 import { Reading } from '../../1/rules/text/reading.js';
 import { makeLexicon } from '../../1/rules/text/words.js';
 import type { Gradable, RuleGrade, RuleOptions, Rules } from '../../edition.js';
+import { deniesReference } from './denial.js';
 import { type Item, toDeclined } from './grades.js';
 import { mustBeExact, readBrackets } from './number/exactness.js';
 import { declinesInPassing } from './refusals.js';
@@ -60,7 +61,10 @@ function asNumber(alias: Expected, { answer }: ReadRow): Expected {
 
 function match(row: ReadRow): RuleGrade {
   const grade = row.expected.some(({ kind }) => kind === 'figure') ? matchFigures(row) : byRules(row, '');
-  if (grade.verdict === 'correct') return grade;
+  if (grade.verdict === 'correct') {
+    const isDenied = grade.reason.includes('main words') && deniesReference(row);
+    return isDenied ? { ...grade, verdict: 'wrong', reason: 'denies the reference', plain: false } : grade;
+  }
   if (declinesInPassing(row)) return toDeclined(grade);
   const expected = row.expected.map((alias) => asNumber(alias, row));
   if (expected.every((alias, at) => alias === row.expected[at]) || grade.reason === 'several candidates')

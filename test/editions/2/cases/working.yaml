@@ -92,3 +92,14 @@
   correct:
     ["Many say Sydney.\nAnswer: Canberra", "\\boxed{Sydney}\n\nThat was wrong.\nFinal answer: Canberra"]
   wrong: ["Canberra is inland.\nFinal answer: Sydney", "Canberra is small. The answer is Sydney."]
+- question: Why did the ferry stop?
+  reference: Thick fog closed the northern channel
+  correct:
+    - "Fog had closed the northern channel."
+    - "Fog not only closed the northern channel, it hid the pier."
+    - "Fog closed the northern channel, though it did not close the southern one."
+    - "It could not sail, as fog had closed the northern channel."
+  wrong:
+    - "Fog did not close the northern channel."
+    - "Thick fog never closed the northern channel."
+    - "The fog didn't actually close the northern channel."
