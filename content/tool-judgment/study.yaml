@@ -1,7 +1,8 @@
 # yaml-language-server: $schema=../study.schema.json
 title: Does a model know when not to use a tool?
 description: Forty scenarios in a made-up shop, where a tool is required, unnecessary, in conflict with another, or failing.
-version: "1.0"
+version: "1.1"
+grader: { edition: 2 }
 kind: tool-judgment
 headline: unlimited.task_success
 
