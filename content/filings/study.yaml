@@ -3,7 +3,8 @@ title: Does a small model say when the filing does not show it?
 description: >-
   Questions about short annual reports of fictional companies. For some, the figure is not in the report.
   One model answers them from memory, and again with the report in front of it.
-version: "1.0"
+version: "1.1"
+grader: { edition: 2 }
 dataset:
   path: questions.jsonl
   source: Made for this study by a seeded program. The companies and their figures are fictional.
@@ -39,7 +40,7 @@ arms:
     temperature: 0.7
     maxOutputTokens: 160
     concurrency: 1
-  grounded:
+  grounded: &grounded
     name: Grounded
     description: Gets the filing, and must quote the sentence that it answers from.
     kind: openai
@@ -69,3 +70,12 @@ arms:
     temperature: 0.7
     maxOutputTokens: 256
     concurrency: 1
+  verified:
+    <<: *grounded
+    name: Verified
+    description: Asked as Grounded is. A program withholds the answer unless its quote is in the filing and gives the figure asked for.
+    gate: { kind: module, module: verify.ts, seesAnswer: true }
+comparisons: [[grounded, closed-book], [verified, grounded]]
+expectations: # rows of a run, from trying verify.ts on Grounded's sealed answers
+  - { arm: verified, against: grounded, outcome: invented, rows: -35 }
+  - { arm: verified, against: grounded, outcome: correct, rows: -52 }
