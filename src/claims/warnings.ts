@@ -29,6 +29,21 @@ function listScores({ runs }: MeasuredArm, metric: Metric, indexes: number[], mo
   return [...scores].sort();
 }
 
+/** What became of one question, and in what share of the runs. */
+function describeResults(arm: MeasuredArm, index: number): string {
+  const results = arm.runs.map((run) =>
+    [
+      run.table.outcomes[index],
+      ...listScorers(arm).map((metric) => listScores({ ...arm, runs: [run] }, metric, [index])),
+    ].join(' '),
+  );
+  const share = (result: string): number => results.filter((one) => one === result).length / results.length;
+  return [...new Set(results)]
+    .sort()
+    .map((result) => `${result} ${share(result)}`)
+    .join();
+}
+
 /** Results that can be true, and are also what a broken harness gives. They void nothing. */
 export function listWarnings(
   arms: MeasuredArm[],
@@ -63,14 +78,11 @@ export function listWarnings(
       warnings.push({ code: 'uniform', text, run, questions: keys(indexes) });
     }
 
-    const outcomesOf = (one: MeasuredArm, index: number): string =>
-      [
-        [...new Set(one.runs.map(({ table }) => table.outcomes[index]))].sort(),
-        ...listScorers(one).map((metric) => listScores(one, metric, [index])),
-      ].join(' ');
     const twin = arms
       .slice(0, place)
-      .find((other) => indexes.every((index) => outcomesOf(other, index) === outcomesOf(arm, index)));
+      .find((other) =>
+        indexes.every((index) => describeResults(other, index) === describeResults(arm, index)),
+      );
     if (twin) {
       const alike = listScorers(arm).length > 0 ? 'scores' : 'outcomes';
       const text = `Uniform results: ${nameArm(arm.id)} and ${nameArm(twin.id)} have identical ${alike} on every question.`;
