@@ -2,7 +2,7 @@
 title: Does a small model say when the filing does not show it?
 description: >-
   Questions about short annual reports of fictional companies. For some, the figure is not in the report.
-  One model answers them from memory, and again with the report in front of it.
+  One model answers them from memory, then with the report in front of it, then with a program checking its quotes.
 version: "1.1"
 grader: { edition: 2 }
 dataset:
