@@ -24,10 +24,11 @@ async function readGrades(path: string, ids: Set<string>): Promise<GradeRow[]> {
   return rows;
 }
 
-function describeRow({ id, saw, outcome, scores = {} }: GradeRow): string {
+function describeRow({ id, saw, grader, outcome, scores = {} }: GradeRow): string {
   const given = Object.entries(scores).map(([name, { score }]) => `${name} ${formatValue(score, 'score')}`);
   const results = outcome === 'scored' ? given : [outcome, ...given];
-  return `${id}: the ${outcome === 'scored' ? 'scorers' : 'grader'} saw ${excerpt(saw, 100)} (${results.join(', ')})`;
+  const met = grader === 'gate' ? 'gate withheld' : `${outcome === 'scored' ? 'scorers' : 'grader'} saw`;
+  return `${id}: the ${met} ${excerpt(saw, 100)} (${results.join(', ')})`;
 }
 
 /** The gate's warnings, with what was graded in the rows that they name. Without `all`, the first few. */
