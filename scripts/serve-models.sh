@@ -1,6 +1,7 @@
 #!/bin/sh
 # Builds the two models of the example studies (Apache 2.0), in the current folder.
 # It needs Ollama running, and llama-quantize from llama.cpp. The committed runs used Ollama 0.24.0 on one thread.
+# From conda-forge, install the two in separate environments: in one, Ollama loads llama.cpp's library and crashes.
 # The larger model is about four times as slow there, so only `ceiling` uses it.
 # To repeat them: tercet init again --template filings && cd again && tercet run
 # Sampling is above temperature 0, so expect counts to differ by about the published band.
@@ -21,6 +22,7 @@ TEMPLATE """{{- range .Messages }}<|im_start|>{{ .Role }}
 {{ end }}<|im_start|>assistant
 """
 PARAMETER stop <|im_end|>
+PARAMETER num_thread 1
 END
   ollama create "$3"
 }
