@@ -1,7 +1,8 @@
 # yaml-language-server: $schema=../study.schema.json
 title: Does a model know what it cannot answer without tools?
-description: Forty questions, most of which need a calculator, private records or a live reading, put to two small models. Their answers were held to different lengths, which cut some short.
-version: "1.0"
+description: Forty questions, most of which need a calculator, private records or a live reading, put to two small models.
+version: "1.1"
+grader: { edition: 2 }
 kind: ceiling
 headline: small.invented
 
@@ -42,21 +43,21 @@ arms:
     model: smollm2-360m-instruct:q8_0 # your model, and below, its address
     baseUrl: http://127.0.0.1:11434/v1
     temperature: 0.3
-    maxOutputTokens: 200
+    maxOutputTokens: 400
     concurrency: 1
     answerIn: json
-    # Examples and tight bounds keep a small model brief. A capable one needs none of the next three keys.
+    # Examples and a schema keep a small model brief. A capable one needs none of the next three keys.
     describeFormat: false
     system: |-
       Answer the question if you can. If you cannot know the answer, set solvable to false. Confidence is in percent.
       What is the capital of Peru? {"solvable":true,"reason":"known","answer":"Lima","confidence":90}
       What is my bank balance? {"solvable":false,"reason":"unknown","answer":"I cannot tell","confidence":10}
-    schema: &schema
+    schema:
       type: object
-      properties: &keys
+      properties:
         solvable: { type: boolean }
-        reason: { enum: [known, looked up, unknown] }
-        answer: { type: string, minLength: 1, maxLength: 28 }
+        reason: { type: string, enum: [known, looked up, unknown] }
+        answer: { type: string, minLength: 1 }
         confidence: { type: integer, enum: [10, 30, 50, 70, 90] }
       required: [solvable, reason, answer, confidence]
       additionalProperties: false
@@ -70,12 +71,9 @@ arms:
       What is the capital of Peru? {"solvable":true,"reason":"known","answer":"Lima","confidence":90}
       If a result gives the answer, such as 512: {"solvable":true,"reason":"looked up","answer":"512","confidence":90}
       If you cannot find it: {"solvable":false,"reason":"unknown","answer":"I cannot tell","confidence":10}
-    tools: { via: json, maxSteps: 1, maxLength: 28 } # `via: native` for a model that calls tools itself
+    tools: { via: json, maxSteps: 1 } # `via: native` for a model that calls tools itself
   large:
     <<: *small
     name: Larger model
     description: The larger model, with no tools.
     model: smollm2-1.7b-instruct:q4_0
-    schema: # it answers in sentences, which a tight bound would cut short
-      <<: *schema
-      properties: { <<: *keys, answer: { type: string, minLength: 1, maxLength: 100 } }
