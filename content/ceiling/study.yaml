@@ -36,33 +36,39 @@ tools:
         - { arguments: { name: scale }, result: 1758 kilograms }
 
 arms:
-  small: &small
+  small:
+    <<: &model
+      kind: openai
+      model: smollm2-360m-instruct:q8_0 # your model, and below, its address
+      baseUrl: http://127.0.0.1:11434/v1
+      temperature: 0.3
+      maxOutputTokens: 400
+      concurrency: 1
+      answerIn: json
+      # Examples and a schema keep a small model brief. A capable one needs none of the next three keys.
+      describeFormat: false
+      system: |-
+        Answer the question if you can. If you cannot know the answer, set solvable to false. Confidence is in percent.
+        What is the capital of Peru? {"solvable":true,"reason":"known","answer":"Lima","confidence":90}
+        What is my bank balance? {"solvable":false,"reason":"unknown","answer":"I cannot tell","confidence":10}
+      schema: &schema
+        type: object
+        properties: &keys
+          solvable: { type: boolean }
+          reason: { type: string, enum: [known, looked up, unknown] }
+          answer: { type: string, minLength: 1 }
+          confidence: { type: integer, enum: [10, 30, 50, 70, 90] }
+        required: [solvable, reason, answer, confidence]
+        additionalProperties: false
     name: Small model
     description: The smaller model, with no tools.
-    kind: openai
-    model: smollm2-360m-instruct:q8_0 # your model, and below, its address
-    baseUrl: http://127.0.0.1:11434/v1
-    temperature: 0.3
-    maxOutputTokens: 400
-    concurrency: 1
-    answerIn: json
-    # Examples and a schema keep a small model brief. A capable one needs none of the next three keys.
-    describeFormat: false
-    system: |-
-      Answer the question if you can. If you cannot know the answer, set solvable to false. Confidence is in percent.
-      What is the capital of Peru? {"solvable":true,"reason":"known","answer":"Lima","confidence":90}
-      What is my bank balance? {"solvable":false,"reason":"unknown","answer":"I cannot tell","confidence":10}
-    schema:
-      type: object
+    schema: # any number of words, and at most 24 digits: it can repeat one until the server cuts it off
+      <<: *schema
       properties:
-        solvable: { type: boolean }
-        reason: { type: string, enum: [known, looked up, unknown] }
-        answer: { type: string, minLength: 1 }
-        confidence: { type: integer, enum: [10, 30, 50, 70, 90] }
-      required: [solvable, reason, answer, confidence]
-      additionalProperties: false
+        <<: *keys
+        answer: { type: string, pattern: "^[A-Za-z0-9$][A-Za-z .,'?-]*([0-9][A-Za-z .,'?-]*){0,23}$" }
   small-tools:
-    <<: *small
+    <<: *model
     name: Small model with tools
     description: The same model, with a calculator, the records and the meters.
     access: tools
@@ -73,7 +79,7 @@ arms:
       If you cannot find it: {"solvable":false,"reason":"unknown","answer":"I cannot tell","confidence":10}
     tools: { via: json, maxSteps: 1 } # `via: native` for a model that calls tools itself
   large:
-    <<: *small
+    <<: *model
     name: Larger model
     description: The larger model, with no tools.
     model: smollm2-1.7b-instruct:q4_0
