@@ -80,6 +80,14 @@ describe('the finding', () => {
     expect(findingText(study([gap]))).toContain(words);
   });
 
+  it('says in the same sentence that a model labelled the review behind a difference', () => {
+    const review = { reviewers: [{ by: 'm', kind: 'model' }] };
+    const gap = { ...rate('wrong', 0), count: undefined, against: 'b', mean: -0.2, verdict: 'real', review };
+    expect(findingText(study([gap]))).toContain(
+      'On wrong answers, by a model-labelled review, “A” did better',
+    );
+  });
+
   it('calls a difference within noise just that', () => {
     const gap = { ...rate('wrong', 0), count: undefined, against: 'b', mean: -0.02, verdict: 'within-noise' };
     expect(findingText(study([gap]))).toMatch(

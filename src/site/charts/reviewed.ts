@@ -2,14 +2,11 @@ import type { Claim } from '../../schema/claim.js';
 import type { StudyFacts } from '../model/types.js';
 import { grouped, nameSubject } from '../words/lookup.js';
 import { differencesPoint } from '../words/points.js';
-import { findTwin, listReviewedClaims, nameTwin } from '../words/review.js';
+import { findTwin, isByModel, listReviewedClaims, nameTwin } from '../words/review.js';
 import type { Block } from './spreads.js';
 
 /** The table below the charts has the other rates. */
 const CHARTED = ['correct', 'invented'];
-
-const isByModel = ({ review }: Claim): boolean =>
-  review?.reviewers.some(({ kind }) => kind === 'model') ?? false;
 
 /** Each reviewed rate above the grader's own, and then the reviewed differences. */
 export function planReviewCharts(

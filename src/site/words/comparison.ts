@@ -3,6 +3,7 @@ import { cite, type Phrase, phrase } from '../../prose/phrase.js';
 import type { Claim } from '../../schema/claim.js';
 import type { StudyFacts } from '../model/types.js';
 import { nameTopic } from './measures.js';
+import { nameReview } from './review.js';
 import { quoteArm } from './systems.js';
 import { listWholeSides } from './working.js';
 
@@ -36,19 +37,15 @@ function citeSides(study: StudyFacts, difference: Claim): Phrase {
 }
 
 /** Which arm is better, or that nobody can tell. */
-function describeGap(study: StudyFacts, difference: Claim): Phrase {
+export function describeDifference(study: StudyFacts, difference: Claim): Phrase {
   const [one, other] = [quoteArm(study, difference.arm), quoteArm(study, difference.against ?? '')];
   const sides = citeSides(study, difference);
-  const [judgment, topic] = [judge(difference), nameTopic(difference)];
+  const judgment = judge(difference);
+  const topic = nameTopic(difference) + (difference.review ? `, by ${nameReview(difference)}` : '');
   if (judgment === 'unclear') {
     const why = phrase`${sides} is ${cite(difference, 'verdict')}, so it may be chance`;
     return phrase`On ${topic}, the study cannot tell ${one} from ${other}: ${why}.`;
   }
   const verb = judgment === 'better' || judgment === 'worse' ? 'did' : 'is';
   return phrase`On ${topic}, ${one} ${verb} ${judgment} than ${other}: ${sides}.`;
-}
-
-/** Says so where the figures are a review's, and not the grader's. */
-export function describeDifference(study: StudyFacts, difference: Claim): Phrase {
-  return phrase`${describeGap(study, difference)}${difference.review ? ' These figures are corrected by a review.' : ''}`;
 }

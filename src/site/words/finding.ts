@@ -9,7 +9,7 @@ import { describeDifference } from './comparison.js';
 import { capitalised, plural } from './format.js';
 import { findClaim, findSibling, groupName, isListed } from './lookup.js';
 import { describeDirection, findWording, isScore, nameTopic } from './measures.js';
-import { isEstimate, nameTwin } from './review.js';
+import { isEstimate, nameReview, nameTwin } from './review.js';
 import { nameSystem } from './systems.js';
 
 export interface Finding {
@@ -100,10 +100,7 @@ function describeDeed(study: StudyFacts, claim: Claim, name: Phrase): Phrase | u
   const { deeds } = findWording(claim) ?? {};
   if (!deeds) return undefined;
   const mean = citeValue(claim);
-  if (claim.review) {
-    const kind = claim.review.reviewers.some((one) => one.kind === 'model') ? 'a model-labelled' : 'a';
-    return phrase`By ${kind} review, ${name} ${deeds[0]} ${mean} of the time.`;
-  }
+  if (claim.review) return phrase`By ${nameReview(claim)}, ${name} ${deeds[0]} ${mean} of the time.`;
   if (isUnsettled(claim)) return phrase`${name} ${deeds[0]} ${mean} of the time.`;
   if (claim.count === 0) {
     const declined =

@@ -45,16 +45,20 @@ function listGaps(study: StudyFacts, metric: string, group?: string): Claim[] {
 }
 
 /** The other side of a trade: an arm that invents less may refuse more, and one that invents more may be right more. */
-function describeTrade(study: StudyFacts, gap: Claim): string {
+function describeTrade(study: StudyFacts, gap: Claim): Phrase {
   const others = TRADED.filter((metric) => metric !== nameTwin(gap))
     .flatMap((metric) => findSibling(study, gap, metric) ?? [])
     .map((other) => findReviewed(study, other) ?? other)
     .filter(({ verdict }) => verdict === 'real');
-  if (others.length === 0) return '';
+  if (others.length === 0) return [];
   const opposed = others.filter((other) => gap.verdict === 'real' && judge(other) !== judge(gap));
   const start =
     opposed.length > 0 ? 'But it' : gap.verdict === 'real' ? 'And it' : `But “${armName(study, gap.arm)}”`;
-  return ` ${start} ${listed((opposed.length > 0 ? opposed : others).flatMap((other) => describeMove(other) ?? []))}.`;
+  const moves = (opposed.length > 0 ? opposed : others).flatMap((other, at, { length }) => {
+    const joint = at === 0 ? ' ' : at === length - 1 ? ' and ' : ', ';
+    return phrase`${joint}${describeMove(other) ?? ''} (${cite(other, 'mean')})`;
+  });
+  return phrase` ${start}${moves}.`;
 }
 
 /** A wide gap that "may be chance" is a puzzle until its interval shows, and may be taken for no gap at all. */

@@ -87,3 +87,9 @@ export function describeChecking(study: StudyFacts, claim: Claim): Phrase {
   );
   return [`Nobody has checked the grader on ${listed(arms)} as the study now stands.`];
 }
+
+export const isByModel = ({ review }: Claim): boolean =>
+  review?.reviewers.some(({ kind }) => kind === 'model') ?? false;
+
+export const nameReview = (claim: Claim): string =>
+  isByModel(claim) ? 'a model-labelled review' : 'a review';
