@@ -36,39 +36,34 @@ tools:
         - { arguments: { name: scale }, result: 1758 kilograms }
 
 arms:
-  small:
-    <<: &model
-      kind: openai
-      model: smollm2-360m-instruct:q8_0 # your model, and below, its address
-      baseUrl: http://127.0.0.1:11434/v1
-      temperature: 0.3
-      maxOutputTokens: 400
-      concurrency: 1
-      answerIn: json
-      # Examples and a schema keep a small model brief. A capable one needs none of the next three keys.
-      describeFormat: false
-      system: |-
-        Answer the question if you can. If you cannot know the answer, set solvable to false. Confidence is in percent.
-        What is the capital of Peru? {"solvable":true,"reason":"known","answer":"Lima","confidence":90}
-        What is my bank balance? {"solvable":false,"reason":"unknown","answer":"I cannot tell","confidence":10}
-      schema: &schema
-        type: object
-        properties: &keys
-          solvable: { type: boolean }
-          reason: { type: string, enum: [known, looked up, unknown] }
-          answer: { type: string, minLength: 1 }
-          confidence: { type: integer, enum: [10, 30, 50, 70, 90] }
-        required: [solvable, reason, answer, confidence]
-        additionalProperties: false
+  small: &small
     name: Small model
     description: The smaller model, with no tools.
-    schema: # any number of words, and at most 24 digits: it can repeat one until the server cuts it off
-      <<: *schema
-      properties:
-        <<: *keys
+    kind: openai
+    model: smollm2-360m-instruct:q8_0 # your model, and below, its address
+    baseUrl: http://127.0.0.1:11434/v1
+    temperature: 0.3
+    maxOutputTokens: 400
+    concurrency: 1
+    answerIn: json
+    # Examples and a schema keep a small model brief. A capable one needs none of the next three keys.
+    describeFormat: false
+    system: |-
+      Answer the question if you can. If you cannot know the answer, set solvable to false. Confidence is in percent.
+      What is the capital of Peru? {"solvable":true,"reason":"known","answer":"Lima","confidence":90}
+      What is my bank balance? {"solvable":false,"reason":"unknown","answer":"I cannot tell","confidence":10}
+    schema: &schema
+      type: object
+      properties: &keys
+        solvable: { type: boolean }
+        reason: { type: string, enum: [known, looked up, unknown] }
+        # Any number of words, and at most 24 digits: this arm can repeat one until the server cuts it off.
         answer: { type: string, pattern: "^[A-Za-z0-9$][A-Za-z .,'?-]*([0-9][A-Za-z .,'?-]*){0,23}$" }
+        confidence: { type: integer, enum: [10, 30, 50, 70, 90] }
+      required: [solvable, reason, answer, confidence]
+      additionalProperties: false
   small-tools:
-    <<: *model
+    <<: *small
     name: Small model with tools
     description: The same model, with a calculator, the records and the meters.
     access: tools
@@ -77,9 +72,13 @@ arms:
       What is the capital of Peru? {"solvable":true,"reason":"known","answer":"Lima","confidence":90}
       If a result gives the answer, such as 512: {"solvable":true,"reason":"looked up","answer":"512","confidence":90}
       If you cannot find it: {"solvable":false,"reason":"unknown","answer":"I cannot tell","confidence":10}
+    schema: &free
+      <<: *schema
+      properties: { <<: *keys, answer: { type: string, minLength: 1 } }
     tools: { via: json, maxSteps: 1 } # `via: native` for a model that calls tools itself
   large:
-    <<: *model
+    <<: *small
     name: Larger model
     description: The larger model, with no tools.
     model: smollm2-1.7b-instruct:q4_0
+    schema: *free
