@@ -17,6 +17,11 @@ export function phrase(words: TemplateStringsArray, ...values: (Phrase[number] |
   return words.flatMap((text, index) => [text, values[index] ?? []].flat()).filter((piece) => piece !== '');
 }
 
+export const joinPhrases = (phrases: Phrase[], between: string, last = between): Phrase =>
+  phrases.flatMap((one, index) =>
+    index === 0 ? one : [index + 1 < phrases.length ? between : last, ...one],
+  );
+
 export function plainText(pieces: Phrase): string {
   return pieces
     .map((piece) => {

@@ -1,5 +1,5 @@
 import { findReviewed } from '../../claims/lookup.js';
-import { cite, type Phrase, phrase } from '../../prose/phrase.js';
+import { cite, joinPhrases, type Phrase, phrase } from '../../prose/phrase.js';
 import type { Claim } from '../../schema/claim.js';
 import type { StudyFacts } from '../model/types.js';
 import { describeDifference, type Judgment, judge, sortDifferences } from './comparison.js';
@@ -54,11 +54,10 @@ function describeTrade(study: StudyFacts, gap: Claim): Phrase {
   const opposed = others.filter((other) => gap.verdict === 'real' && judge(other) !== judge(gap));
   const start =
     opposed.length > 0 ? 'But it' : gap.verdict === 'real' ? 'And it' : `But “${armName(study, gap.arm)}”`;
-  const moves = (opposed.length > 0 ? opposed : others).flatMap((other, at, { length }) => {
-    const joint = at === 0 ? ' ' : at === length - 1 ? ' and ' : ', ';
-    return phrase`${joint}${describeMove(other) ?? ''} (${cite(other, 'mean')})`;
-  });
-  return phrase` ${start}${moves}.`;
+  const moves = (opposed.length > 0 ? opposed : others).map(
+    (other) => phrase`${describeMove(other) ?? ''} (${cite(other, 'mean')})`,
+  );
+  return phrase` ${start} ${joinPhrases(moves, ', ', ' and ')}.`;
 }
 
 /** A wide gap that "may be chance" is a puzzle until its interval shows, and may be taken for no gap at all. */

@@ -1,5 +1,5 @@
 import type { SeriesReport, TrendReport } from '../../claims/report.js';
-import { cite, type Phrase, phrase } from '../../prose/phrase.js';
+import { cite, joinPhrases, type Phrase, phrase } from '../../prose/phrase.js';
 import type { Claim } from '../../schema/claim.js';
 import type { StudyFacts } from '../model/types.js';
 import { describeDates } from './arms.js';
@@ -43,11 +43,6 @@ export function listStep(study: StudyFacts, { step }: SeriesReport): Claim[] {
         telling.includes(metric) || (verdict === 'real' && !/^correct(ly)?_/.test(metric)),
     );
 }
-
-const joinPhrases = (phrases: Phrase[], between: string, last = between): Phrase =>
-  phrases.flatMap((one, index) =>
-    index === 0 ? one : [index + 1 < phrases.length ? between : last, ...one],
-  );
 
 function describeStep(study: StudyFacts, arm: string, differences: Claim[], lead: Claim): Phrase {
   const name = quoteArm(study, arm);
