@@ -14,29 +14,32 @@ const UNIFORM: [answerable: boolean, holds: (row: TableRow) => boolean, text: st
 
 const listScorers = ({ metrics }: MeasuredArm): Metric[] => metrics.filter(({ better }) => better);
 
-/** The distinct scores that an arm's runs gave some questions. It stops at `most`. */
-function listScores({ runs }: MeasuredArm, metric: Metric, indexes: number[], most = runs.length): number[] {
-  const scores = new Set<number>();
+function readScore(row: TableRow | undefined, metric: Metric): number | undefined {
+  const isScored = row && !isUnusable(row.outcome) && (metric.over?.(row) ?? true);
+  return isScored ? Number(metric.value(row)) : undefined;
+}
+
+/** The score that an arm's runs gave all of some questions, where they gave only one. */
+function findOnlyScore({ runs }: MeasuredArm, metric: Metric, indexes: number[]): number | undefined {
+  let only: number | undefined;
   for (const { table } of runs) {
     const read = table.makeReader();
     for (const index of indexes) {
-      const row = read(index);
-      if (row && !isUnusable(row.outcome) && (metric.over?.(row) ?? true))
-        scores.add(Number(metric.value(row)));
-      if (scores.size >= most) return [...scores].sort();
+      const score = readScore(read(index), metric);
+      only ??= score;
+      if (score !== undefined && score !== only) return undefined;
     }
   }
-  return [...scores].sort();
+  return only;
 }
 
 /** What became of one question, and in what share of the runs. */
 function describeResults(arm: MeasuredArm, index: number): string {
-  const results = arm.runs.map((run) =>
-    [
-      run.table.outcomes[index],
-      ...listScorers(arm).map((metric) => listScores({ ...arm, runs: [run] }, metric, [index])),
-    ].join(' '),
-  );
+  const scorers = listScorers(arm);
+  const results = arm.runs.map(({ table }) => {
+    const scores = scorers.map((metric) => readScore(table.makeReader()(index), metric));
+    return [table.outcomes[index], ...scores].join(' ');
+  });
   const share = (result: string): number => results.filter((one) => one === result).length / results.length;
   return [...new Set(results)]
     .sort()
@@ -71,8 +74,8 @@ export function listWarnings(
     }
 
     for (const metric of indexes.length > 1 ? listScorers(arm) : []) {
-      const [only, another] = listScores(arm, metric, indexes, 2);
-      if (only === undefined || another !== undefined) continue;
+      const only = findOnlyScore(arm, metric, indexes);
+      if (only === undefined) continue;
       const score = `${formatValue(only, 'score')} on ${metric.id}`;
       const text = `Uniform results: ${nameArm(arm.id)} scored ${score} for every answer, in every run.`;
       warnings.push({ code: 'uniform', text, run, questions: keys(indexes) });
