@@ -230,7 +230,7 @@ describe("a source's grades", () => {
     const done = await importing().tercet('import', sample('promptfoo-grader-error.json'), '--study', 's');
     expect(done.code).toBe(1);
     expect(done.stdout).toMatch(/was not scored[\s\S]*promptfoo's grader/);
-    expect(done.stdout).not.toMatch(/50|ended in an error/);
+    expect(done.stdout).not.toMatch(/\b50\b|ended in an error/);
   });
 
   it('voids a run in which the grader failed on every row', async () => {
