@@ -1,3 +1,4 @@
+import { gunzip } from '../digest/gunzip.js';
 import type { Chunks, Open } from '../digest/lines.js';
 import { TercetError } from '../schema/error.js';
 import { RESTORE } from '../schema/stored.js';
@@ -6,7 +7,6 @@ import { RESTORE } from '../schema/stored.js';
 export const PART_BYTES = 8_000_000;
 
 const SLICE_BYTES = 64 * 1024;
-const CHUNK_BYTES = 256 * 1024;
 const PART = /\.\d{3,}\.jsonl(?:\.gz)?$/;
 
 /** Parts count from 1: responses.001.jsonl, and responses.001.jsonl.gz once it is compressed. */
@@ -28,55 +28,23 @@ export function listParts(path: string, has: (path: string) => boolean): string[
   return has(path) ? [...parts, path] : parts;
 }
 
-async function* gunzip(chunks: Chunks, path: string): AsyncGenerator<Uint8Array> {
+async function* unpack(chunks: Chunks, path: string): AsyncGenerator<Uint8Array> {
   const packed: Uint8Array<ArrayBuffer>[] = [];
   // Read to its end first, so that a changed file is reported as that.
   for await (const chunk of chunks) {
     for (let at = 0; at < chunk.length; at += SLICE_BYTES)
       packed.push(new Uint8Array(chunk.subarray(at, at + SLICE_BYTES)));
   }
-  const { readable, writable } = new DecompressionStream('gzip');
-  const [reader, writer] = [readable.getReader(), writable.getWriter()];
-  // A write that fails also fails the read.
-  let writing: Promise<void> | undefined;
-  // Node unpacks all that it is given, so it gets a slice only while a read waits.
-  const feed = async (): Promise<ReadableStreamReadResult<Uint8Array>> => {
-    const reading = reader.read();
-    let next = await Promise.race([reading, writing]);
-    while (!next && packed.length > 0) {
-      writing = writer.write(packed.shift() as Uint8Array<ArrayBuffer>).catch(() => undefined);
-      next = await Promise.race([reading, writing]);
-    }
-    if (!next) writing = writer.close().catch(() => undefined);
-    return reading;
-  };
-  const read = (): Promise<ReadableStreamReadResult<Uint8Array>> =>
-    feed().catch(() => {
-      throw new TercetError({
-        code: 'damaged-file',
-        what: 'The file cannot be decompressed.',
-        where: path,
-        fix: RESTORE,
-      });
-    });
   try {
-    let [chunk, length] = [new Uint8Array(CHUNK_BYTES), 0];
-    for (let next = await read(); !next.done; next = await read()) {
-      if (length + next.value.length > chunk.length) {
-        yield chunk.subarray(0, length);
-        [chunk, length] = [new Uint8Array(Math.max(CHUNK_BYTES, next.value.length)), 0];
-      }
-      chunk.set(next.value, length);
-      length += next.value.length;
-    }
-    if (length > 0) yield chunk.subarray(0, length);
-  } finally {
-    await reader.cancel().catch(() => undefined);
+    yield* gunzip(packed);
+  } catch {
+    const what = 'The file cannot be decompressed.';
+    throw new TercetError({ code: 'damaged-file', what, where: path, fix: RESTORE });
   }
 }
 
 async function* joinParts(parts: string[], open: Open): AsyncGenerator<Uint8Array> {
-  for (const part of parts) yield* part.endsWith('.gz') ? gunzip(open(part), part) : open(part);
+  for (const part of parts) yield* part.endsWith('.gz') ? unpack(open(part), part) : open(part);
 }
 
 /** Opens a file as one, however it is stored. Hashes are always of these bytes, and never of a part's. */

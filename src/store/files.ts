@@ -13,7 +13,7 @@ import {
 import { dirname, join } from 'node:path';
 import { lineBatches, type Open } from '../digest/lines.js';
 import { listParts, openJoined } from '../sealed/parts.js';
-import './hash-engine.js';
+import './engines.js';
 
 const CHUNK_BYTES = 256 * 1024;
 

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { dirname, join, relative } from 'node:path';
 import { unzipSync } from 'fflate';
 import { onTestFinished } from 'vitest';
-import '../../src/store/hash-engine.js';
+import '../../src/store/engines.js';
 import { auditSite } from '../../src/audit/audit.js';
 import { missing } from '../../src/audit/files/site-files.js';
 import { startThread } from '../../src/sandbox/node/thread.js';

@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { afterAll, afterEach } from 'vitest';
-import '../../src/store/hash-engine.js';
+import '../../src/store/engines.js';
 import { readFileSync } from 'node:fs';
 import { openInventory, readRelease } from '../../src/audit/files/release.js';
 import { computeReleaseHash, makePlaceholder } from '../../src/audit/files/release-hash.js';

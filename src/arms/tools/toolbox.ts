@@ -118,7 +118,15 @@ export async function openToolbox(context: ArmContext, plan: ToolPlan): Promise<
       }
       try {
         const result = await withDeadline(TOOL_TIMEOUT_MS, asking.signal, (deadline) =>
-          tool.run?.(structuredClone(args), { asked, run: asking.run, earlier, signal: deadline.signal }),
+          tool.run?.(structuredClone(args), {
+            asked,
+            run: asking.run,
+            earlier,
+            // A signal is costly to make, and most tools never ask for it.
+            get signal() {
+              return deadline.signal;
+            },
+          }),
         );
         return { result: String(redact.value(asText(result))) };
       } catch (error) {

@@ -7,7 +7,7 @@ import { chooseProxy } from '../../net/proxy.js';
 import { TercetError } from '../../schema/error.js';
 import { VERSION } from '../../schema/version.js';
 import type { SiteFiles } from '../files/site-files.js';
-import '../../store/hash-engine.js';
+import '../../store/engines.js';
 import { folderFiles } from './folder.js';
 import { type Limits, limited } from './limits.js';
 import { type Get, siteRoot, urlFiles } from './url.js';

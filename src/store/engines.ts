@@ -1,4 +1,6 @@
 import { createHash, hash } from 'node:crypto';
+import { createGunzip } from 'node:zlib';
+import { useGunzip } from '../digest/gunzip.js';
 import { useHashEngine } from '../digest/sha256.js';
 
 useHashEngine({
@@ -8,3 +10,5 @@ useHashEngine({
     return { update: (data) => void state.update(data), hex: () => state.digest('hex') };
   },
 });
+
+useGunzip((slices) => createGunzip({ chunkSize: 1 << 16 }).end(Buffer.concat(slices)));
