@@ -1,15 +1,15 @@
 import { existsSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
+import { constants, gzip } from 'node:zlib';
 import { namePart, PART_BYTES } from '../sealed/parts.js';
 import { DraftFile, listStored, writeBytes } from './files.js';
 import { LineFile } from './line-file.js';
 
 /** A run with fewer rows, and no file in parts, keeps plain files that any tool reads. */
 export const LARGE_RUN_ROWS = 1500;
-/** About twice as quick as the default, for a tenth more bytes. */
-const GZIP = { level: 3, chunkSize: 1 << 20 };
+/** Filtering passes over the short matches that hashes and salts give by chance, which cost more than they save. */
+const GZIP = { level: 7, strategy: constants.Z_FILTERED, chunkSize: 1 << 20 };
 
 /** One rename, so a kill finds the lines under one name or the other. */
 function endPart(path: string): void {

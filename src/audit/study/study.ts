@@ -94,6 +94,15 @@ function verifyNothingElse(artifacts: Artifacts, { sums, faults }: Inventory, { 
   }
 }
 
+/** An exact match costs less than handing its row to another thread. */
+function countCostlyRows(manifests: ReadonlyMap<RunRecord, Manifest>): number {
+  return [...manifests]
+    .flatMap(([run, { rows }]) =>
+      run.assessments.map(({ method }) => (method.grader.kind === 'exact' ? 0 : rows)),
+    )
+    .reduce((sum, rows) => sum + rows, 0);
+}
+
 /** From the ledger to the claims. */
 export async function recomputeStudy(
   released: ReleasedStudy,
@@ -122,11 +131,7 @@ export async function recomputeStudy(
   // Side by side, a host would need three connections for each run.
   const most = inventory.site.list ? MOST_TOGETHER : 1;
   const modules = startWorker && new ModuleScores(artifacts, startWorker);
-  const rows = [...manifests].reduce(
-    (sum, [run, manifest]) => sum + manifest.rows * run.assessments.length,
-    0,
-  );
-  const threads = (artifacts.hasText && startThreads?.(rows)) || [];
+  const threads = (artifacts.hasText && startThreads?.(countCostlyRows(manifests))) || [];
   const steps = await assessAll(replay, manifests, most, modules, threads).finally(() => {
     modules?.close();
     for (const thread of threads) thread.stop();

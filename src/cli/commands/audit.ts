@@ -16,6 +16,8 @@ async function run(site: string, { json, maxMb, ...flags }: Flags): Promise<void
   // Left alone, V8 lets garbage grow to several times the questions that an audit holds.
   setFlagsFromString('--heap-growing-percent=25');
   setFlagsFromString('--semi-space-growth-factor=1');
+  // The cores are busy grading, so a collection that waits for helper threads only loses time.
+  setFlagsFromString('--no-parallel-scavenge');
   const { Progress } = await import('../progress.js');
   const progress = new Progress();
   const options: FullAuditOptions = { ...flags, maxMegabytes: maxMb };

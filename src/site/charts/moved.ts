@@ -10,6 +10,14 @@ const MOST_COLUMNS = 160;
 const MOST_CELLS = 1800;
 const ROW = 13;
 
+const toHundredths = (pixels: number): number => Math.round(pixels * 100) / 100;
+
+/** By colour, since the SVG joins neighbours that look alike into one path. */
+const listShapes = (cells: Datum[]): Datum[] =>
+  cells
+    .map(({ left, right, top, bottom, colour }) => ({ left, right, top, bottom, colour }))
+    .sort((a, b) => Number(`${a.colour}` > `${b.colour}`) - Number(`${a.colour}` < `${b.colour}`));
+
 /** The questions of the grid: all, or as many as fit with those that moved first. Answerable ones stand left. */
 export function gridColumns({ roster, slices, measured }: Gated): number[] {
   const [{ indexes }] = slices;
@@ -42,7 +50,10 @@ export function drawMoved(drawing: Drawing, study: StudyFacts, gated: Gated, col
     const named = drawing.label(name, 0, top + 8, { room: narrow ? width : start - 8 });
     top += narrow ? named + 4 : 0;
     for (const [place, index] of columns.entries()) {
-      const across = { left: start + place * step, right: start + (place + 1) * step - gap };
+      const across = {
+        left: toHundredths(start + place * step),
+        right: toHundredths(start + (place + 1) * step - gap),
+      };
       const moved = differsBetweenRuns(arm, 'outcomes', index);
       for (const [line, { id, table }] of arm.runs.entries()) {
         const outcome = drawnAs(arm.id, table.outcome(index));
@@ -78,8 +89,12 @@ export function drawMoved(drawing: Drawing, study: StudyFacts, gated: Gated, col
   // Where nothing moved, fading the rows that stayed would fade them all.
   const faded = ticks.length > 0 ? { opacity: 0.35 } : {};
   drawing.layers.push(
-    { mark: { type: 'rect', ...faded }, encoding, values: cells.filter(({ moved }) => !moved) },
-    { mark: { type: 'rect' }, encoding, values: [...cells.filter(({ moved }) => moved), ...ticks] },
+    { mark: { type: 'rect', ...faded }, encoding, values: listShapes(cells.filter(({ moved }) => !moved)) },
+    {
+      mark: { type: 'rect' },
+      encoding,
+      values: listShapes([...cells.filter(({ moved }) => moved), ...ticks]),
+    },
   );
   return cells.map(({ run, question, outcome, moved }) => ({ run, question, outcome, moved }));
 }

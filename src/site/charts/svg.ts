@@ -73,6 +73,11 @@ const NOISE = / (?:role|aria-[a-z]+|pointer-events|font-family|class)="[^"]*"| o
 const rounded = (numbers: string): string =>
   numbers.replace(/-?\d+\.\d{3,}(?:e-\d+)?/g, (one) => `${+Number(one).toFixed(2)}`);
 
+/** Neighbours that differ only in their outline. An audited mark names its claim, so it is never one of them. */
+const ALIKE = /<path d="[^"]*Z"( fill="#\w{6}"(?: opacity="[\d.]+")?)\/>(?:<path d="[^"]*Z"\1\/>)+/g;
+const joinPaths = (svg: string): string =>
+  svg.replace(ALIKE, (paths, rest: string) => paths.replaceAll(`"${rest}/><path d="`, ''));
+
 /** The inside of the chart's SVG, with the audit's attributes on its marks and Vega's own taken off. */
 export async function drawn(drawing: Drawing): Promise<{ body: string; height: number; scales: string }> {
   const layers = drawing.allLayers();
@@ -97,7 +102,8 @@ export async function drawn(drawing: Drawing): Promise<{ body: string; height: n
   const scales = axes.map(
     (axis) => ` ${MARKUP.scale[axis]}="${drawing[axis]?.domain.join(' ')} ${drawing[axis]?.range.join(' ')}"`,
   );
-  return { body, height: Number(/ height="([\d.]+)"/.exec(svg)?.[1]), scales: scales.join('') };
+  const height = Number(/ height="([\d.]+)"/.exec(svg)?.[1]);
+  return { body: joinPaths(body), height, scales: scales.join('') };
 }
 
 type Drawn = Awaited<ReturnType<typeof drawn>>;

@@ -40,12 +40,19 @@ const tokensApart: Plugin = {
     onResolve({ filter: /^\.\/token\.js$/ }, ({ path }) => ({ path, external: true })),
 };
 
+/** zod's messages in other languages would be a quarter of the audit's script. */
+const inEnglish: Plugin = {
+  name: 'in-english',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({ contents: '' })),
+};
+
 export async function bundleScript(path: string): Promise<string> {
   const { outputFiles } = await build({
     absWorkingDir: PACKAGE_ROOT,
     entryPoints: [path],
     bundle: true,
-    plugins: [tokensApart],
+    plugins: [tokensApart, inEnglish],
     format: 'esm',
     loader: { '.wasm': 'binary' },
     target: 'es2022',
