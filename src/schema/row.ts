@@ -106,45 +106,49 @@ export const Score = z.object({ score: z.number(), reason: z.string().optional()
 export type Score = z.infer<typeof Score>;
 
 /** A line of grades.jsonl, in the order of responses.jsonl. */
-export const GradeRow = z.object({
-  id: z.string(),
-  salt: z.string(),
-  /** The exact string that the grader saw. */
-  saw: z.string(),
-  /** Such as `rules/1`, `exact/1`, `judge/1` or `source`. */
-  grader: z.string(),
-  /** Null where there was nothing to grade, or the judge gave no verdict. */
-  verdict: z.enum(['correct', 'wrong', 'declined', 'blank', 'answered']).nullable(),
-  reason: z.string(),
-  basis: z.string().optional(),
-  outcome: Outcome.nullable(),
-  /** Passages are numbered as the record lists them: the context, tool results, then retrieved passages. */
-  verification: z
-    .object({
-      by: z.enum(['record', 'quote', 'calculation']),
-      spans: z.array(z.object({ passage: z.int(), start: z.int(), end: z.int() })),
-    })
-    .optional(),
-  /** The key of the judgment behind the verdict. */
-  judgment: z.string().optional(),
-  /** What a kind of study says of the row, or of one of its tool calls, such as a penalty. */
-  notes: z
-    .array(z.object({ call: z.int().optional(), text: z.string(), points: z.number().optional() }))
-    .optional(),
-  /** By scorer. `judgment` is the key of the sealed reply that gave it. */
-  scores: z.record(z.string(), Score.extend({ judgment: z.string().optional() })).optional(),
-});
+export const GradeRow = z.compile(
+  z.object({
+    id: z.string(),
+    salt: z.string(),
+    /** The exact string that the grader saw. */
+    saw: z.string(),
+    /** Such as `rules/1`, `exact/1`, `judge/1` or `source`. */
+    grader: z.string(),
+    /** Null where there was nothing to grade, or the judge gave no verdict. */
+    verdict: z.enum(['correct', 'wrong', 'declined', 'blank', 'answered']).nullable(),
+    reason: z.string(),
+    basis: z.string().optional(),
+    outcome: Outcome.nullable(),
+    /** Passages are numbered as the record lists them: the context, tool results, then retrieved passages. */
+    verification: z
+      .object({
+        by: z.enum(['record', 'quote', 'calculation']),
+        spans: z.array(z.object({ passage: z.int(), start: z.int(), end: z.int() })),
+      })
+      .optional(),
+    /** The key of the judgment behind the verdict. */
+    judgment: z.string().optional(),
+    /** What a kind of study says of the row, or of one of its tool calls, such as a penalty. */
+    notes: z
+      .array(z.object({ call: z.int().optional(), text: z.string(), points: z.number().optional() }))
+      .optional(),
+    /** By scorer. `judgment` is the key of the sealed reply that gave it. */
+    scores: z.record(z.string(), Score.extend({ judgment: z.string().optional() })).optional(),
+  }),
+);
 export type GradeRow = z.infer<typeof GradeRow>;
 
 /** A line of outcomes.jsonl. It holds no text, is always public, and is all that claims are made from. */
-export const OutcomeRow = z.object({
-  key: z.string(),
-  /** Null for an excluded question, and for a row that voids its run. */
-  outcome: Outcome.nullable(),
-  /** Salted digests, 13 hex digits each, of the answer's text and of what names the reply. */
-  text: z.string(),
-  stamp: z.string(),
-  /** Numbers that metrics read: `ms`, `input`, `output`, `figure`, `calls`, `score.<scorer>` and those of the study's kind. */
-  facts: z.record(z.string(), z.number()),
-});
+export const OutcomeRow = z.compile(
+  z.object({
+    key: z.string(),
+    /** Null for an excluded question, and for a row that voids its run. */
+    outcome: Outcome.nullable(),
+    /** Salted digests, 13 hex digits each, of the answer's text and of what names the reply. */
+    text: z.string(),
+    stamp: z.string(),
+    /** Numbers that metrics read: `ms`, `input`, `output`, `figure`, `calls`, `score.<scorer>` and those of the study's kind. */
+    facts: z.record(z.string(), z.number()),
+  }),
+);
 export type OutcomeRow = z.infer<typeof OutcomeRow>;

@@ -80,7 +80,7 @@ export interface PageBuilder {
  */
 export function startBuilder(): PageBuilder {
   const root = stage();
-  const child = spawn(process.execPath, [join(root, 'src/site/build/child.js')], {
+  const child = spawn(process.execPath, ['--max-semi-space-size=32', join(root, 'src/site/build/child.js')], {
     cwd: root,
     env: { ...process.env, NODE_ENV: 'production', ASTRO_TELEMETRY_DISABLED: '1', NO_COLOR: '1' },
   });
