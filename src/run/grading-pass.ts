@@ -21,7 +21,7 @@ export function rememberTable(plan: Plan, id: string, table: OutcomeTable | unde
   tables.set(plan, (tables.get(plan) ?? new Map()).set(id, table));
 }
 
-async function loadTable(plan: Plan, { id }: RunRecord): Promise<OutcomeTable | undefined> {
+export async function loadTable(plan: Plan, { id }: RunRecord): Promise<OutcomeTable | undefined> {
   if (tables.get(plan)?.has(id)) return tables.get(plan)?.get(id);
   const path = join(plan.runsDir, id, 'outcomes.jsonl');
   // A damaged run is the gate's to report. Here it only leaves nothing to compare with.
