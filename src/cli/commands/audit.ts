@@ -1,8 +1,8 @@
-import { setFlagsFromString } from 'node:v8';
 import type { FullAuditOptions } from '../../site/audit.js';
 import { type Declare, examples } from '../command.js';
 import { addLimits, type LimitFlags } from '../limits.js';
 import { EXIT, say } from '../terminal.js';
+import { tuneForAudit } from '../tuning.js';
 
 interface Flags extends Omit<FullAuditOptions, 'maxSeconds'>, LimitFlags {
   json?: boolean;
@@ -13,11 +13,7 @@ const addPath = (one: string, all: string[] = []): string[] => [...all, one];
 async function run(site: string, { json, maxMb, ...flags }: Flags): Promise<void> {
   const [{ auditAndRebuild }, { adviseRebuild, faultLines, listSections, stateConclusion }] =
     await Promise.all([import('../../site/audit.js'), import('../../audit/report/text.js')]);
-  // Left alone, V8 lets garbage grow to several times the questions that an audit holds.
-  setFlagsFromString('--heap-growing-percent=25');
-  setFlagsFromString('--semi-space-growth-factor=1');
-  // The cores are busy grading, so a collection that waits for helper threads only loses time.
-  setFlagsFromString('--no-parallel-scavenge');
+  tuneForAudit();
   const { Progress } = await import('../progress.js');
   const progress = new Progress();
   const options: FullAuditOptions = { ...flags, maxMegabytes: maxMb };

@@ -2,6 +2,7 @@ import { relative } from 'node:path';
 import type { Published, PublishOptions } from '../../site/publish.js';
 import { type Declare, examples } from '../command.js';
 import { EXIT, say, warn } from '../terminal.js';
+import { tuneForBuild } from '../tuning.js';
 
 /** A folder as a user would type it. */
 export function shownPath(folder: string): string {
@@ -48,6 +49,7 @@ export const publishCommand: Declare = (program) => {
     )
     .action(async (options: PublishOptions) => {
       const { publish } = await import('../../site/publish.js');
+      tuneForBuild();
       const published = await publish(options);
       reportPublished(published);
       if (published.site) return;

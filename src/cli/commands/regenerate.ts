@@ -2,6 +2,7 @@ import { TercetError } from '../../schema/error.js';
 import { type Declare, examples } from '../command.js';
 import { addLimits, type LimitFlags } from '../limits.js';
 import { EXIT, say, tell } from '../terminal.js';
+import { tuneForBuild } from '../tuning.js';
 import { shownPath } from './publish.js';
 
 const LISTED = 10;
@@ -13,6 +14,7 @@ interface Flags extends LimitFlags {
 async function rebuild(site: string, { maxMb, ...flags }: Flags): Promise<void> {
   const options = { ...flags, maxMegabytes: maxMb };
   const { regenerate } = await import('../../site/regenerate.js');
+  tuneForBuild();
   const { CLAIMS_FILE } = await import('../../schema/release.js');
   const { nameDataFile } = await import('../../schema/data-parts.js');
   const { folder, release, differing, versions, install } = await regenerate(site, options);

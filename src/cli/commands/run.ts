@@ -1,9 +1,9 @@
-import { setFlagsFromString } from 'node:v8';
 import { Option } from 'commander';
 import { TercetError } from '../../schema/error.js';
 import { type Declare, examples } from '../command.js';
 import { amount, repeated, wholeNumber } from '../options.js';
 import type { RunFlags } from '../running.js';
+import { saveMemory } from '../tuning.js';
 
 async function run(named: string | undefined, flags: RunFlags): Promise<void> {
   if (flags.newSeries && !flags.reason?.trim()) {
@@ -13,8 +13,7 @@ async function run(named: string | undefined, flags: RunFlags): Promise<void> {
       fix: 'Add --reason TEXT, such as --reason "The provider changed its model".',
     });
   }
-  // Left alone, V8 lets garbage grow to several times the questions that a run holds.
-  setFlagsFromString('--heap-growing-percent=25');
+  saveMemory();
   const { withStudies } = await import('../../run/session.js');
   const { runAndReport, tryAndReport } = await import('../running.js');
   const { limit } = flags;

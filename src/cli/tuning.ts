@@ -1,0 +1,19 @@
+// Settings of V8 for a whole process, so the API leaves them alone. None changes a result.
+import { setFlagsFromString } from 'node:v8';
+
+/** Left alone, V8 lets garbage grow to several times the questions that a run or an audit holds. */
+export function saveMemory(): void {
+  setFlagsFromString('--heap-growing-percent=25');
+}
+
+export function tuneForAudit(): void {
+  saveMemory();
+  setFlagsFromString('--semi-space-growth-factor=1');
+  // The cores are busy grading, so a collection that waits for helper threads only loses time.
+  setFlagsFromString('--no-parallel-scavenge');
+}
+
+/** Building a site runs much code briefly, and inlining it costs more than it saves. */
+export function tuneForBuild(): void {
+  setFlagsFromString('--no-turbo-inlining');
+}
