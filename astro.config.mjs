@@ -1,4 +1,4 @@
-// For `astro dev` and `astro build` in a checkout. `tercet publish` stages the same configuration elsewhere.
+// For `astro dev` and `astro build` in a checkout. `tercet publish` renders the same pages without Vite.
 import { register } from 'tsx/esm/api';
 
 register({ tsconfig: false });

@@ -13,7 +13,8 @@ export function tuneForAudit(): void {
   setFlagsFromString('--no-parallel-scavenge');
 }
 
-/** Building a site runs much code briefly, and inlining it costs more than it saves. */
+/** Building a site runs much code briefly, and optimising all of it costs more than it saves. */
 export function tuneForBuild(): void {
-  setFlagsFromString('--no-turbo-inlining');
+  for (const flag of ['turbo-inlining', 'wasm-tier-up', 'wasm-dynamic-tiering'])
+    setFlagsFromString(`--no-${flag}`);
 }

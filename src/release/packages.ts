@@ -10,7 +10,7 @@ export const PACKAGE_ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const SHRINKWRAP = 'npm-shrinkwrap.json';
 
 /** Where a package that another depends on lies, however the installer laid them out. */
-export function packageFolder(name: string, from = PACKAGE_ROOT): string | undefined {
+function packageFolder(name: string, from = PACKAGE_ROOT): string | undefined {
   const roots = createRequire(join(from, 'package.json')).resolve.paths(`${name}/`) ?? [];
   const folder = roots.map((root) => join(root, name)).find((one) => existsSync(join(one, 'package.json')));
   return folder && realpathSync(folder);

@@ -1,6 +1,6 @@
 import type { Claim } from '../schema/claim.js';
 import { locateClaim } from '../schema/claim-address.js';
-import { MODEL } from './build/config.js';
+import { MODEL } from './build/model-key.js';
 import type { SiteModel, StudyModel } from './model/types.js';
 
 /** All that the pages know. Whoever started Astro made it from the release. */

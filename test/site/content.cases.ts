@@ -114,11 +114,7 @@ export function contentCases(site) {
     });
 
     it('holds no local path', () => {
-      expect([
-        ...site.holding(site.space.root),
-        ...site.holding('tercet-site-'),
-        ...site.holding('node_modules'),
-      ]).toEqual([]);
+      expect([...site.holding(site.space.root), ...site.holding('node_modules')]).toEqual([]);
     });
   });
 

@@ -1,14 +1,15 @@
 import type { StudyStatus } from '../../release/assemble.js';
 import { type Sealed, sealSite } from '../../release/seal.js';
 import type { SiteModel } from '../model/types.js';
-import { type PageBuilder, startBuilder } from './stage.js';
+import { type PageBuilder, startBuilder } from './builder.js';
 
 async function renderPages(builder: PageBuilder, model: SiteModel, folder: string): Promise<void> {
   const { Output } = await import('../files/output.js');
   const { writeHashes } = await import('../files/hashes.js');
   const { writeSizes } = await import('../files/sizes.js');
-  writeHashes(model, new Output(folder));
-  await builder.render(model, folder);
+  const output = new Output(folder);
+  writeHashes(model, output);
+  await builder.render(model, output);
   await writeSizes(model, folder);
 }
 

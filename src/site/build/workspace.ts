@@ -5,7 +5,7 @@ import type { AstroIntegration, AstroUserConfig } from 'astro';
 import { assembleRelease } from '../../release/assemble.js';
 import { sealSite } from '../../release/seal.js';
 import { prepareSite } from '../model/site.js';
-import { astroConfig, MODEL } from './config.js';
+import { MODEL } from './model-key.js';
 
 /** Lets Astro's own commands show a workspace's site, for work on the pages themselves. */
 export function workspaceConfig(root: string): AstroUserConfig {
@@ -27,5 +27,12 @@ export function workspaceConfig(root: string): AstroUserConfig {
       },
     },
   };
-  return { ...astroConfig({ outDir: './dist', base: '/', publicDir }), integrations: [release] };
+  return {
+    srcDir: './src/site',
+    publicDir,
+    integrations: [release],
+    devToolbar: { enabled: false },
+    image: { service: { entrypoint: 'astro/assets/services/noop' } },
+    vite: { css: { postcss: {} } },
+  };
 }
