@@ -7,7 +7,8 @@ const changedAt = (path) => statSync(new URL(path, import.meta.url), { throwIfNo
 
 if (changedAt('../node_modules/.package-lock.json') < changedAt('../npm-shrinkwrap.json')) {
   console.error('Installing dependencies with npm ci …');
-  const { status } = spawnSync('npm ci --include=dev --no-audit --no-fund', {
+  // No dependency needs its install script, and they take time.
+  const { status } = spawnSync('npm ci --include=dev --no-audit --no-fund --ignore-scripts', {
     shell: true,
     stdio: 'inherit',
   });

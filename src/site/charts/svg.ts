@@ -1,11 +1,10 @@
-import { parse, resetSVGDefIds, View } from 'vega';
-import { compile, type TopLevelSpec } from 'vega-lite';
 import { MARKUP } from '../../audit/site/markup.js';
 import { isRecord } from '../../digest/json.js';
 import { escapeMarkup } from '../../prose/visible.js';
 import type { Datum, Drawing, Layer, Scale } from './drawing.js';
 import { findTone, hex } from './palette.js';
 import { wrapText } from './text.js';
+import { renderSpec } from './vega.js';
 
 const FONT = 'Helvetica Neue, Helvetica, Arial, sans-serif';
 const BELOW = 28;
@@ -81,12 +80,7 @@ const joinPaths = (svg: string): string =>
 /** The inside of the chart's SVG, with the audit's attributes on its marks and Vega's own taken off. */
 export async function drawn(drawing: Drawing): Promise<{ body: string; height: number; scales: string }> {
   const layers = drawing.allLayers();
-  // The layers are built as plain data, which Vega-Lite checks as it compiles them.
-  const { spec } = compile(buildSpec(drawing, true) as unknown as TopLevelSpec);
-  resetSVGDefIds();
-  const view = new View(parse(spec), { renderer: 'none' });
-  const svg = await view.toSVG();
-  view.finalize();
+  const svg = await renderSpec(buildSpec(drawing, true));
   const axes = (['x', 'y'] as const).filter((axis) => drawing[axis]);
   const labelled = [...axes];
   const body = svg

@@ -32,25 +32,22 @@ function headlineWarnings(study: StudyFacts, studies: StudyFacts[]): string[] {
   return [`${where}: ${study.headline} is withheld, so the page opens with another claim.`];
 }
 
-async function loadResults(
-  study: OpenStudy,
-  base: string,
-  output: Output,
-): Promise<Omit<StudyModel, keyof StudyFacts | 'prose'>> {
-  if (!study.facts.published) {
-    return {
-      ...NO_EXPLORER,
-      rounds: [],
-      tables: [],
-      charts: NO_CHARTS,
-    };
+type Results = Omit<StudyModel, keyof StudyFacts | 'prose' | 'charts'>;
+
+async function loadResults(studies: OpenStudy[], output: Output): Promise<Results[]> {
+  const results: Results[] = [];
+  for (const study of studies) {
+    results.push(
+      study.facts.published
+        ? {
+            ...(await buildExplorer(study, output)),
+            rounds: await readReviewRounds(study),
+            tables: await writeStudyData(study, output),
+          }
+        : { ...NO_EXPLORER, rounds: [], tables: [] },
+    );
   }
-  return {
-    ...(await buildExplorer(study, output)),
-    rounds: await readReviewRounds(study),
-    tables: await writeStudyData(study, output),
-    charts: await drawCharts(study, base, output),
-  };
+  return results;
 }
 
 /** The checks of every edition that the studies use. */
@@ -102,11 +99,22 @@ export async function prepareSite(
     url,
     hash: isDraft ? 'draft' : makePlaceholder(sha256(text)),
   };
-  const studies: StudyModel[] = [];
-  for (const [index, study] of opened.entries()) {
-    studies.push({ ...study.facts, prose: notes[index] ?? [], ...(await loadResults(study, base, output)) });
-    if (study.facts.published) output.write(`${study.facts.folder}/citation.bib`, bibtex(cover, study.facts));
-  }
+  const drawing = opened.map(async (study) =>
+    study.facts.published ? drawCharts(study, base, output) : NO_CHARTS,
+  );
+  const [loading, bundling] = [loadResults(opened, output), writeAssets(release, output)];
+  // None may still be writing when an error of another's has the folder removed.
+  await Promise.allSettled([...drawing, loading, bundling]);
+  const [charts, results] = [await Promise.all(drawing), await loading];
+  const studies = facts.map((study, index): StudyModel => {
+    if (study.published) output.write(`${study.folder}/citation.bib`, bibtex(cover, study));
+    return {
+      ...study,
+      ...(results[index] as Results),
+      prose: notes[index] ?? [],
+      charts: charts[index] ?? NO_CHARTS,
+    };
+  });
   const own = { path: RELEASE_FILE, bytes: Buffer.byteLength(text), sha256: sha256(text) };
   const model: SiteModel = {
     ...cover,
@@ -118,7 +126,7 @@ export async function prepareSite(
     methodology,
     checks: listChecks(facts),
     grader: { edition: NEWEST.number, agreement: AGREEMENT },
-    downloads: [own, ...writeClaims(opened, output), await writeAssets(release, output)],
+    downloads: [own, ...writeClaims(opened, output), await bundling],
   };
   return { model, warnings };
 }
