@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { folderFiles } from '../../src/audit/node/folder.js';
 import { audit } from '../../src/audit/node/index.js';
 import { Release } from '../../src/schema/release.js';
+import { hex } from '../../src/site/charts/palette.js';
 import { writeClaims, writeStudyData } from '../../src/site/files/data.js';
 import { Output } from '../../src/site/files/output.js';
 import { openStudy } from '../../src/site/model/study.js';
@@ -13,7 +14,7 @@ import { filesIn, written } from '../audit/site.js';
 import { checkInPython } from '../review/support.js';
 import { lacks } from '../support/needs.js';
 import { jsonLines, workspace } from '../support/workspace.js';
-import { siteIn } from './built.js';
+import { attribute, elementsOf, siteIn } from './built.js';
 import { follow } from './explorer.cases.js';
 import { brokenLinks } from './hosting.cases.js';
 import { addStudy, arm, items } from './showcase.js';
@@ -49,6 +50,20 @@ const listFaults = async (forger) =>
   (await auditFiles(forger.reseal().files)).faults.map(({ code, file }) => `${code} ${file}`);
 
 describe('a lean site', () => {
+  it("draws each cell of the grid in its outcome's colour, in few paths", () => {
+    const cells = parse(site.read('s/charts/moved.csv'), { columns: true, bom: true });
+    const paths = elementsOf(site.read('s/charts/moved.svg')).filter((one) =>
+      /v11h/.test(attribute(one, 'd')),
+    );
+    const colours = paths.flatMap((path) =>
+      attribute(path, 'd')
+        .match(/v11h/g)
+        .map(() => attribute(path, 'fill')),
+    );
+    expect(colours.sort()).toEqual(cells.map(({ outcome }) => hex(outcome)).sort());
+    expect(paths.length).toBeLessThan(cells.length / 4);
+  });
+
   it('gives every claim a page or a row, which leads to the rows that it counts', () => {
     const { claims } = JSON.parse(site.read('claims.json')).studies.find(({ id }) => id === 's');
     const paged = claims.filter(({ id }) => site.has(`s/claims/${id}`));
