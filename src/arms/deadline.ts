@@ -18,11 +18,31 @@ export function onAbort(signal: AbortSignal, cancel: (error: Error) => void): ()
   return () => waiting.delete(cancel);
 }
 
+interface Deadline {
+  readonly signal: AbortSignal;
+}
+
+const DEADLINE = Symbol('deadline');
+// One getter serves all calls. V8 keeps a new one, and all that it can reach, until the next full collection.
+const SIGNAL: PropertyDescriptor = {
+  enumerable: true,
+  configurable: true,
+  get(this: { [DEADLINE]: Deadline }) {
+    return this[DEADLINE].signal;
+  },
+};
+
+/** Gives `helpers` the deadline's signal, which is costly and so made only for code that asks for it. */
+export function lendSignal<Helpers extends object>(helpers: Helpers, deadline: Deadline): Helpers & Deadline {
+  Object.defineProperty(helpers, DEADLINE, { value: deadline });
+  return Object.defineProperty(helpers, 'signal', SIGNAL) as Helpers & Deadline;
+}
+
 /** Waits for the user's code, but no longer than the limit or the signal, whether or not the code heeds them. */
 export function withDeadline<T>(
   ms: number,
   signal: AbortSignal,
-  work: (deadline: { readonly signal: AbortSignal }) => T | Promise<T>,
+  work: (deadline: Deadline) => T | Promise<T>,
 ): Promise<T> {
   return new Promise((resolve, reject) => {
     const controller = new AbortController();

@@ -9,7 +9,8 @@ import { resolveSettings } from '../settings.js';
 import type { Scored } from './scorer.js';
 
 function withScore(exchange: Exchange, { gate, ms, usage, cacheHit }: Scored): Exchange {
-  const row = { ...exchange, gate };
+  // After a spread, V8 makes a new shape for each row, which slows all that reads it.
+  const row: Exchange = Object.assign({}, exchange, { gate });
   if (ms && row.ms !== null) row.ms = Math.round((row.ms + ms) * 100) / 100;
   if (cacheHit) row.cacheHit ??= cacheHit;
   if (usage) {

@@ -2,7 +2,7 @@ import { asRecord, asText } from '../../digest/json.js';
 import type { ArmOf } from '../../schema/arm.js';
 import { TercetError } from '../../schema/error.js';
 import { type ArmContext, locateArm } from '../context.js';
-import { TimedOut, withDeadline } from '../deadline.js';
+import { lendSignal, TimedOut, withDeadline } from '../deadline.js';
 import { findSecrets } from '../env.js';
 import { withoutLocalPaths } from '../paths.js';
 import type { ArmFunction, ArmHelpers } from '../public.js';
@@ -47,7 +47,7 @@ export async function openModule(context: ArmContext, arm: ArmOf<'module'>): Pro
       const fields = Object.entries(asked.fields ?? {}).filter(
         ([name]) => !plan || arm.columns?.includes(name),
       );
-      const request = toRequest({ ...asked, fields: Object.fromEntries(fields) });
+      const request = toRequest(asked, Object.fromEntries(fields));
       let session: ToolSession | undefined;
 
       async function call(): Promise<Tried<unknown>> {
@@ -55,14 +55,7 @@ export async function openModule(context: ArmContext, arm: ArmOf<'module'>): Pro
         session = tools;
         try {
           const given = await withDeadline(timeoutMs, asking.signal, (deadline) => {
-            const helpers: ArmHelpers = {
-              run: asking.run,
-              options,
-              // A signal is costly to make, and most modules never ask for it.
-              get signal() {
-                return deadline.signal;
-              },
-            };
+            const helpers: ArmHelpers = lendSignal({ run: asking.run, options }, deadline);
             if (tools) {
               helpers.tools = tools.offered;
               helpers.callTool = async (name, args = {}) =>

@@ -32,7 +32,8 @@ export function classifyError(error: unknown, program: 'command' | 'module'): Om
 }
 
 /** What a program is given, and nothing else that the caller's object may hold. */
-export function toRequest({ id, question, choices, history, examples, context, fields }: ArmInput): ArmInput {
+export function toRequest(asked: ArmInput, fields = asked.fields): ArmInput {
+  const { id, question, choices, history, examples, context } = asked;
   const request: ArmInput = { id, question };
   if (choices) request.choices = [...choices];
   if (history) request.history = history;

@@ -4,7 +4,7 @@ import { describeError, TercetError } from '../../schema/error.js';
 import type { ToolUse } from '../../schema/row.js';
 import type { CannedResult, ToolSettings } from '../../schema/tools.js';
 import { type ArmContext, locateArm, locateStudy } from '../context.js';
-import { withDeadline } from '../deadline.js';
+import { lendSignal, withDeadline } from '../deadline.js';
 import { findSecrets } from '../env.js';
 import { breach } from '../json-schema.js';
 import { pause } from '../limiter.js';
@@ -118,15 +118,7 @@ export async function openToolbox(context: ArmContext, plan: ToolPlan): Promise<
       }
       try {
         const result = await withDeadline(TOOL_TIMEOUT_MS, asking.signal, (deadline) =>
-          tool.run?.(structuredClone(args), {
-            asked,
-            run: asking.run,
-            earlier,
-            // A signal is costly to make, and most tools never ask for it.
-            get signal() {
-              return deadline.signal;
-            },
-          }),
+          tool.run?.(structuredClone(args), lendSignal({ asked, run: asking.run, earlier }, deadline)),
         );
         return { result: String(redact.value(asText(result))) };
       } catch (error) {
