@@ -1,9 +1,10 @@
 // `npm start` in a fresh clone of the last commit, with its install, and the size of the site that it builds:
 //   npm run bench -- fresh-clone [--beside CHECKOUT] [--rounds 1]
 import { execFileSync, execSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { weighFolder } from '../../src/release/host-limits.js';
 import { ROOT, scratch } from './support/measure.js';
 
 interface Start {
@@ -27,11 +28,9 @@ function start(checkout: string): Start {
   };
   const installing = time('node scripts/install.js');
   const seconds = installing + time('npm start');
-  const sizes = readdirSync(join(cwd, 'dist'), { recursive: true, encoding: 'utf8' })
-    .map((path) => statSync(join(cwd, 'dist', path)))
-    .flatMap((stats) => (stats.isFile() ? stats.size : []));
+  const { files, bytes } = weighFolder(join(cwd, 'dist'));
   rmSync(cwd, { recursive: true });
-  return { installing, seconds, files: sizes.length, bytes: sizes.reduce((sum, size) => sum + size) };
+  return { installing, seconds, files, bytes };
 }
 
 const { beside, rounds } = parseArgs({

@@ -121,12 +121,23 @@ function nameLacking(arms: string[], what: string): string | undefined {
   return arms.length > 0 ? `${arms.join(', ')} ${arms.length === 1 ? 'has' : 'have'} ${what}.` : undefined;
 }
 
-export async function gateStudy(input: GateInput): Promise<Gated> {
-  const { id, history, standing, view, nameArm = (arm) => arm } = input;
-  const { method } = history;
+/** What is published and what is withheld, before anything is measured. Only a review has outcomes read. */
+export async function decideGate(input: GateInput): Promise<Pick<Gated, 'report' | 'rounds'>> {
+  const { id, history, standing } = input;
+  const { method, ledger } = history;
   const { arms, formerArms } = gateArms(history, standing, input.isDraft);
   const reasons = unpublishedBecause(arms, standing);
   const short = arms.filter((arm) => !arm.passes).map((arm) => arm.id);
+
+  const review = method && editionOf(method.edition, ledger.where).review;
+  const rounds = (await review?.readRounds(toReviewInput(input, [...arms, ...formerArms]))) ?? [];
+  for (const round of rounds) round.isCurrent &&= arms.some((arm) => arm.id === round.arm && arm.passes);
+  const reviews = reportDraws(rounds);
+  const isReviewed = (arm: string): boolean =>
+    reviews.some((one) => one.arm === arm && one.status === 'counted');
+  const unreviewed = standing.requireReview
+    ? arms.map((arm) => arm.id).filter((arm) => !isReviewed(arm))
+    : [];
 
   const report: StudyReport = {
     id,
@@ -136,12 +147,23 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
     arms,
     formerArms,
     claims: [],
-    withheld: input.isDraft ? undefined : nameLacking(short, 'not passed the gate'),
+    withheld:
+      (input.isDraft ? undefined : nameLacking(short, 'not passed the gate')) ??
+      nameLacking(unreviewed, 'no whole review yet, and the study requires one'),
     expectations: [],
-    reviews: [],
+    reviews,
     figures: [],
     warnings: [],
   };
+  return { report, rounds };
+}
+
+export async function gateStudy(input: GateInput): Promise<Gated> {
+  const { history, standing, view, nameArm = (arm) => arm } = input;
+  const { method } = history;
+  const { report, rounds } = await decideGate(input);
+  const { arms, formerArms, withheld } = report;
+  const short = arms.filter((arm) => !arm.passes).map((arm) => arm.id);
   const empty: Gated = {
     report,
     roster: buildRoster([]),
@@ -163,19 +185,7 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
     const prices = Object.hasOwn(standing.prices, arm.id) ? standing.prices[arm.id] : undefined;
     measured.push(toMeasuredArm(runs, { method, arm: arm.id, system: arm.system, prices }));
   }
-  const { review } = edition;
-  const rounds = (await review?.readRounds(toReviewInput(input, [...arms, ...formerArms]))) ?? [];
-  for (const round of rounds) round.isCurrent &&= arms.some((arm) => arm.id === round.arm && arm.passes);
-  report.reviews = reportDraws(rounds);
   if (measured.length === 0) return empty;
-
-  const isReviewed = (arm: string): boolean =>
-    report.reviews.some((one) => one.arm === arm && one.status === 'counted');
-  const unreviewed = standing.requireReview
-    ? arms.map((arm) => arm.id).filter((arm) => !isReviewed(arm))
-    : [];
-  report.withheld ??= nameLacking(unreviewed, 'no whole review yet, and the study requires one');
-  const { withheld } = report;
 
   const series = edition.trends ? await readSeries([...arms, ...formerArms], measured, input) : [];
   const steps = edition.trends?.listSteps({ method, series }) ?? [];
@@ -215,5 +225,6 @@ export async function gateStudy(input: GateInput): Promise<Gated> {
       ...(shown?.warnings?.(kindView) ?? []),
     ];
   }
+  const { review } = edition;
   return { report, roster, measured, slices, review, rounds, series, steps, input: claimsInput };
 }

@@ -81,8 +81,7 @@ export async function runAndReport(plans: Plan[], flags: RunFlags): Promise<Exit
 
   let damaged = false;
   for (const [plan] of chooseArms(plans, arms)) {
-    const sealed = results.flatMap(({ study, id, sha256 }) => (study === plan.id && sha256 ? id : []));
-    const gated = await gatePlan(plan, 'author', sealed);
+    const gated = await gatePlan(plan, 'author');
     const ran = results.some(({ study }) => study === plan.id);
     if (ran && !quiet) (await warningTexts(gated)).forEach(warn);
     const short = gated.report.arms.filter(({ passes }) => !passes);

@@ -1,15 +1,16 @@
 import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { type GatedStudy, gateWorkspace } from '../run/standing.js';
+import { planStudy } from '../run/plan.js';
+import { readStanding } from '../run/standing.js';
 import { FORMATS } from '../schema/formats.js';
 import { RELEASE_FILE, Release, type ReleasedStudy } from '../schema/release.js';
 import { Site } from '../schema/site.js';
 import { VERSION } from '../schema/version.js';
 import { readSiteFile } from '../store/site-file.js';
-import { studyIds } from '../store/workspace.js';
+import { loadStudy, studyIds } from '../store/workspace.js';
 import { resolveAddress } from './address.js';
 import { addArtifacts } from './artifacts.js';
-import { gateDraft } from './draft.js';
+import { type Decided, decideDraft, decideStudy } from './decide.js';
 import { Inputs } from './inputs.js';
 import { findCommit } from './origin.js';
 import { PACKAGE_ROOT, shapingVersions } from './packages.js';
@@ -33,7 +34,7 @@ export interface StudyStatus {
   isDrafted?: boolean;
 }
 
-async function released({ plan, standing, report }: GatedStudy, sources: Sources): Promise<ReleasedStudy> {
+async function released({ plan, standing, report }: Decided, sources: Sources): Promise<ReleasedStudy> {
   const { id, study } = plan;
   const { source, licence, asOf, split, publish } = study.dataset;
   const { published } = report;
@@ -77,8 +78,9 @@ export async function assembleRelease(
   const statuses: StudyStatus[] = [];
   const studies: ReleasedStudy[] = [];
   for (const id of new Set([...site.studies.filter((one) => ids.includes(one)), ...ids])) {
-    const study = await gateWorkspace(root, id, 'public');
-    const shown = view === 'draft' ? await gateDraft(study) : study;
+    const plan = await planStudy(await loadStudy(root, id));
+    const study = await decideStudy(plan, await readStanding(plan));
+    const shown = view === 'draft' ? await decideDraft(study) : study;
     await addArtifacts(shown, inputs, site.pages === 'lean');
     studies.push({ ...(await released(shown, sources)), pages: site.pages === 'lean' ? 'lean' : undefined });
     const { published, reasons, withheld, arms } = study.report;

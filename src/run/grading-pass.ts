@@ -21,8 +21,10 @@ export function rememberTable(plan: Plan, id: string, table: OutcomeTable | unde
   tables.set(plan, (tables.get(plan) ?? new Map()).set(id, table));
 }
 
+export const recallTable = (plan: Plan, id: string): OutcomeTable | undefined => tables.get(plan)?.get(id);
+
 export async function loadTable(plan: Plan, { id }: RunRecord): Promise<OutcomeTable | undefined> {
-  if (tables.get(plan)?.has(id)) return tables.get(plan)?.get(id);
+  if (tables.get(plan)?.has(id)) return recallTable(plan, id);
   const path = join(plan.runsDir, id, 'outcomes.jsonl');
   // A damaged run is the gate's to report. Here it only leaves nothing to compare with.
   const table = await readTable(isStored(path) ? readStored(path) : [], plan.set, path).catch((error) => {

@@ -13,7 +13,7 @@ import { commitmentsPath } from '../sealed/question-set.js';
 import { errorCode, openIn, readStored } from '../store/files.js';
 import { loadStudy } from '../store/workspace.js';
 import { listChanges, pendingArms } from './changes.js';
-import { loadTable } from './grading-pass.js';
+import { recallTable } from './grading-pass.js';
 import { readStoredRows } from './losses.js';
 import { type Plan, planStudy } from './plan.js';
 import { nameChangedSettings } from './settings-change.js';
@@ -42,12 +42,12 @@ export async function findDamage(runsDir: string, run: RunRecord): Promise<strin
   return found;
 }
 
-export async function readStanding(plan: Plan, justSealed: string[] = []): Promise<Standing> {
+/** Hashes every sealed file again, and compares the study with its ledger. */
+export async function readStanding(plan: Plan): Promise<Standing> {
   const { history, method } = plan;
   const pending = pendingArms(plan);
   const damaged: Standing['damaged'] = {};
   for (const run of history.runs.values()) {
-    if (justSealed.includes(run.id)) continue;
     const loss = isOpen(run) ? (await readStoredRows(plan, run)).loss : undefined;
     const found = loss ? [loss] : await findDamage(plan.runsDir, run);
     if (found.length > 0) damaged[run.id] = found;
@@ -72,21 +72,13 @@ export interface GatedStudy extends Gated {
   standing: Standing;
 }
 
-/** Hashes every sealed file again, then applies the gate. `run` has only just hashed the runs that it sealed. */
-export async function gatePlan(
-  plan: Plan,
-  view: GateInput['view'],
-  justSealed: string[] = [],
-): Promise<GatedStudy> {
+export async function gatePlan(plan: Plan, view: GateInput['view']): Promise<GatedStudy> {
   const { id, history, runsDir } = plan;
-  const standing = await readStanding(plan, justSealed);
+  const standing = await readStanding(plan);
   const stored = storedOutcomes(openIn(runsDir), plan.runsWhere);
-  const isHeld = ({ method }: AssessmentRecord): boolean =>
-    sameValue(method.questions, plan.method.questions);
   const table = async (assessment: AssessmentRecord): Promise<OutcomeTable> => {
-    const run =
-      justSealed.includes(assessment.folder) && isHeld(assessment) && history.runs.get(assessment.folder);
-    return (run && (await loadTable(plan, run))) || stored.table(assessment);
+    const isInOrder = sameValue(assessment.method.questions, plan.method.questions);
+    return (isInOrder && recallTable(plan, assessment.folder)) || stored.table(assessment);
   };
   const outcomes = { ...stored, table };
   return { ...(await gateStudy({ id, history, standing, outcomes, view })), plan, standing };

@@ -50,12 +50,14 @@ class Texts {
     return eachGrade(study, run, (grade) => this.addAnswer(this.indexOfId.get(grade.id) ?? -1, place, grade));
   }
 
-  addAnswer(index: number, place: number, { saw = '', grader, calls = [] }: Told): void {
+  addAnswer(index: number, place: number, { saw = '', grader, calls }: Told): void {
     const text = this.byIndex.get(index);
     if (!text) return;
     const said: Said = {
       text: this.keep(saw),
-      calls: this.keep(calls.map((call) => `${call.name}(${call.arguments})`).join(' ')) || undefined,
+      calls: calls?.length
+        ? this.keep(calls.map((call) => `${call.name}(${call.arguments})`).join(' '))
+        : undefined,
       isHeldBack: grader === 'gate' || undefined,
     };
     const known = text.said.findIndex(

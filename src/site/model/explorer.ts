@@ -14,6 +14,15 @@ import { listScorers } from '../words/values.js';
 import { buildAnswer, clipped, readJudgment, readMessages, type StoredAnswer } from './answer.js';
 import type { OpenStudy } from './study.js';
 
+/** Whether one of these values follows the opening, at any depth of the line's JSON. */
+function mentions(line: string, opening: string, wanted: ReadonlySet<string>): boolean {
+  for (let at = line.indexOf(opening); at >= 0; at = line.indexOf(opening, at + 1)) {
+    const start = at + opening.length;
+    if (wanted.has(line.slice(start, line.indexOf('"', start)))) return true;
+  }
+  return false;
+}
+
 /** The lines whose `field` has one of these values. Others are not parsed, which keeps a large study quick. */
 async function pick<Field extends string, Row extends Record<Field, string>>(
   [open, path]: [Open, string],
@@ -24,13 +33,13 @@ async function pick<Field extends string, Row extends Record<Field, string>>(
   const rows = new Map<string, Row & { line: number }>();
   let number = 0;
   if (wanted.size === 0) return rows;
-  const values = new RegExp(`"${field}":"([^"]*)"`, 'g');
+  const opening = `"${field}":"`;
   for await (const lines of lineBatches(open(path))) {
     for (const line of lines) {
       number++;
-      if (![...line.matchAll(values)].some(([, value = '']) => wanted.has(value))) continue;
+      if (!mentions(line, opening, wanted)) continue;
       const row = parseStored(schema, line, path);
-      rows.set(row[field], { ...row, line: number });
+      rows.set(row[field], Object.assign(row, { line: number }));
     }
   }
   return rows;

@@ -31,14 +31,14 @@ export function listed(items: string[], word = 'and'): string {
 
 /** On one line, and no longer than this. */
 export function shortened(text: string, most: number): string {
-  const letters = [
-    ...text
-      .slice(0, most * 4)
-      .replace(/\s+/g, ' ')
-      .trim(),
-  ];
+  const spaced = text
+    .slice(0, most * 4)
+    .replace(/\s+/g, ' ')
+    .trim();
+  if (text.length <= most) return spaced;
+  const letters = [...spaced];
   return letters.length <= most && text.length <= most * 4
-    ? letters.join('')
+    ? spaced
     : `${letters
         .slice(0, most - 1)
         .join('')
