@@ -17,6 +17,7 @@ import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const ENTRIES = ['cli/main', 'audit/node/rules-thread', 'audit/node/pages-thread'];
 /** Every command loads these, and each is many small files. */
 const BUNDLED = /^(zod|yaml|commander|@noble\/hashes)(\/|$)/;
 const KEEP_MS = 7 * 24 * 3600 * 1000;
@@ -64,7 +65,7 @@ async function compile(cache, folder) {
   try {
     const { build, stop } = await import('esbuild');
     await build({
-      entryPoints: ['src/cli/main.ts', 'src/audit/node/rules-thread.ts'].map((path) => join(ROOT, path)),
+      entryPoints: ENTRIES.map((name) => join(ROOT, 'src', `${name}.ts`)),
       entryNames: '[name]',
       outdir: draft,
       outExtension: { '.js': '.mjs' },

@@ -18,7 +18,7 @@ import { verifyShown } from './site/published-numbers.js';
 import { listRebuildGaps, type Rebuild, type Rebuilder, verifyRebuild } from './site/rebuild.js';
 import { chooseScope, listScopeGaps, requireStudy, type Scope } from './site/scope.js';
 import { type StudyAudit, type StudyResult, verifyStudy } from './study/study.js';
-import type { StartThreads } from './study/threads/job.js';
+import type { Threads } from './threads.js';
 import { auditTime } from './time/report.js';
 import { loadRoots, type RootFile } from './time/verify.js';
 
@@ -37,8 +37,8 @@ export interface SiteAuditOptions {
   progress?: Progress;
   /** For module scorers. */
   startWorker: StartWorker;
-  /** Without it, all rows are graded on this thread. The report is the same. */
-  startThreads?: StartThreads;
+  /** Without them, this thread grades every row and reads every page. The report is the same. */
+  threads?: Threads;
 }
 
 interface Findings {
@@ -60,7 +60,7 @@ function prepareScope({ inventory, release }: StudyAudit, options: SiteAuditOpti
 
 /** All that the site's own files can show. */
 async function verifySite(audit: StudyAudit, options: SiteAuditOptions): Promise<Findings> {
-  const { inventory, release, tally } = audit;
+  const { inventory, release } = audit;
   const scope = prepareScope(audit, options);
   if (inventory.faults.count === 0) options.rebuilder?.start(release);
   // Each study, from its ledger to its claims: hashes, grades, checks and the gate.
@@ -74,7 +74,7 @@ async function verifySite(audit: StudyAudit, options: SiteAuditOptions): Promise
   }
   // What the site shows, against those claims.
   const stamps = await Stamps.of(inventory);
-  await verifyShown(inventory, release, studies, stamps, tally, scope.checks);
+  await verifyShown(audit, studies, stamps, scope.checks);
   // Which files it has, and the one hash of them all.
   verifyLayout(inventory, release, studies);
   await verifyListing(inventory);
@@ -146,9 +146,9 @@ export async function auditSite(site: SiteFiles, options: SiteAuditOptions): Pro
   const inventory = openInventory(site, sums ?? '', faults, options.progress);
   const release =
     sums === undefined ? undefined : await faults.attempt(RELEASE_FILE, () => readRelease(inventory));
-  const { bundle, startWorker, startThreads } = options;
+  const { bundle, startWorker, threads } = options;
   const found =
-    release && (await verifySite({ inventory, release, tally, bundle, startWorker, startThreads }, options));
+    release && (await verifySite({ inventory, release, tally, bundle, startWorker, threads }, options));
   const time = found && (await auditTime(inventory, found.release, found.studies, roots));
   const asked = found && (await verifyOptions(inventory, sums ?? '', found, options));
   const rebuild = found && (await rebuildSite(inventory, found, options));

@@ -177,4 +177,15 @@ describe('CSV', () => {
       ['', 'é', '"\n"'],
     ]);
   });
+
+  it('gives only the cells that are wanted, and still finds where each record ends', async () => {
+    const records = [];
+    const bytes = Buffer.from('a,b,c\n"1,",2,"x\ny"\n3,4,5\n');
+    for await (const batch of csvBatches([bytes], (header) => header.indexOf('c'))) records.push(...batch);
+    expect(records).toEqual([
+      ['a', 'b', 'c'],
+      ['1,', '2'],
+      ['3', '4'],
+    ]);
+  });
 });

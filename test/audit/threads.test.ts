@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
-import { startRulesThread, startThreads } from '../../src/audit/node/threads.js';
+import { startPagesThread, startRulesThread, threads } from '../../src/audit/node/threads.js';
+import { checkPages } from '../../src/audit/site/pages/batches.js';
 import { doJob } from '../../src/audit/study/threads/job.js';
 import { SharedRules } from '../../src/audit/study/threads/shared-rules.js';
 import { EDITIONS, NEWEST } from '../../src/editions/index.js';
@@ -19,6 +20,8 @@ const JOB = {
   tasks: [{ row: { reference: '7', response: 'It is 7.' }, quotes: [], record: ['There are 7.'] }],
 };
 
+const TRUTH = { claims: new Map(), unknown: new Set(), stated: new Set(), claimed: new Set() };
+const lend = (some) => ({ threads: { forRows: () => [], forPages: () => [], ...some } });
 const real = [startRulesThread(), startRulesThread()];
 afterAll(() => {
   for (const thread of real) thread.stop();
@@ -53,16 +56,42 @@ describe('an audit on several threads', () => {
       },
       stop() {},
     }));
-    const report = await audited(files, { startThreads: () => watched });
+    const report = await audited(files, lend({ forRows: () => watched }));
     expect(JSON.stringify(report)).toBe(JSON.stringify(await audited(files)));
     expect(report.ok).toBe(name === 'no forgery');
     expect(results.flat().length).toBeGreaterThan(8);
   });
 
+  it('gives the report of one thread for pages, with more faults than it lists', async () => {
+    const forger = Forger.lean();
+    const pages = [...forger.files.keys()].filter((path) => path.endsWith('.html'));
+    // The padding makes many batches, and the first is the slowest.
+    for (const [at, path] of pages.entries()) {
+      const added = at === 1 ? '<div>'.repeat(500) : `<p>It scored 9${at}.5%.</p>`;
+      forger.replace(
+        path,
+        '</main>',
+        `${added}${'<br>'.repeat(at === 0 ? 200_000 : 0)}${' '.repeat(100_000)}</main>`,
+      );
+    }
+    const { files } = forger.reseal();
+    const results = [];
+    const forPages = (_, truth) =>
+      [startPagesThread(truth), startPagesThread(truth)].map(({ run, stop }) => ({
+        stop,
+        run: (job) => run(job).then((result) => results.push(result) && result),
+      }));
+    const report = await audited(files, lend({ forPages }));
+    expect(JSON.stringify(report)).toBe(JSON.stringify(await audited(files)));
+    expect(results.filter((result) => result.count > 0).length).toBeGreaterThan(3);
+    expect(report.faultCount).toBe(pages.length);
+    expect(report.faults.map(({ file }) => file)).toEqual(pages.sort().slice(0, 11));
+  });
+
   it('takes its grades from the threads', async () => {
     // Edition 1 tries a run that fails once more by its variant, and reports the first try only if both fail.
     const { files } = FORGERIES['edited, repeated and damaged answers'](Forger.lean());
-    const report = await audited(files, { startThreads: () => [marking] });
+    const report = await audited(files, lend({ forRows: () => [marking] }));
     expect(faultsOf(report)).toMatch(/wrong-grade .* marked/);
   });
 
@@ -70,20 +99,27 @@ describe('an audit on several threads', () => {
     const dead = startRulesThread();
     dead.stop();
     const { files } = Forger.lean();
-    expect(await audited(files, { startThreads: () => [dead] })).toEqual(await audited(files));
+    expect(await audited(files, lend({ forRows: () => [dead], forPages: () => [dead] }))).toEqual(
+      await audited(files),
+    );
   });
 
   it('starts none for a small study', () => {
-    expect(startThreads(20_000)).toEqual([]);
+    expect([threads.forRows(20_000), threads.forPages(1999, TRUTH)]).toEqual([[], []]);
   });
 
-  it('has its entry in the bundled command line', async () => {
+  it('has its entries in the bundled command line', async () => {
     const script = "import('./bin/compiled.js').then((one) => one.compiledMain()).then(console.log)";
     const main = execFileSync(process.execPath, ['-e', script], { cwd: ROOT, encoding: 'utf8' }).trim();
-    const worker = new Worker(new URL('rules-thread.mjs', main), { execArgv: [] });
-    onTestFinished(() => worker.terminate());
-    worker.postMessage(JOB);
-    expect(await once(worker, 'message')).toEqual([doJob(JOB)]);
+    const ask = (entry, job) => {
+      const worker = new Worker(new URL(entry, main), { execArgv: [], workerData: { truth: TRUTH } });
+      onTestFinished(() => worker.terminate());
+      worker.postMessage(job);
+      return once(worker, 'message');
+    };
+    expect(await ask('rules-thread.mjs', JOB)).toEqual([doJob(JOB)]);
+    const pages = [{ path: 'index.html', text: '<p>It scored 93%.</p>', own: [] }];
+    expect(await ask('pages-thread.mjs', pages)).toEqual([{ ...(await checkPages(pages, TRUTH)), count: 1 }]);
   });
 });
 

@@ -13,7 +13,7 @@ import type { RootFile } from '../time/verify.js';
 import type { Limits } from './limits.js';
 import { openSite } from './open-site.js';
 import { makeVerifier } from './signers.js';
-import { startThreads } from './threads.js';
+import { threads } from './threads.js';
 
 export interface AuditOptions extends Limits {
   /** The release hash that the site must have: whole, or at least its first 12 characters. */
@@ -94,6 +94,6 @@ export async function audit(dirOrUrl: string, options: AuditOptions = {}): Promi
     rebuilder,
     progress: options.onProgress,
     startWorker: startThread,
-    startThreads,
+    threads,
   });
 }

@@ -1,34 +1,35 @@
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import type { Result, StartThreads, Thread } from '../study/threads/job.js';
+import type { Truth } from '../site/pages/page.js';
+import type { PagesThread, RulesThread, Thread, Threads } from '../threads.js';
 
-/** A thread spends a second or two on compiling the rules, which fewer rows do not repay. */
-const LEAST_ROWS_EACH = 12_000;
-/** One thread reads and checks every row, and keeps no more than this many busy. */
+/** A thread spends a second or two on compiling its code, which less work does not repay. */
+const LEAST_EACH = { rows: 12_000, pages: 1000 };
+/** One thread reads every file, and keeps no more than this many busy. */
 const MOST_THREADS = 8;
 /** A smaller stack than the main thread's, so that no answer can be graded here which that one could not grade. */
 const LIMITS = { stackSizeMb: 0.9, maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 256 };
 
-const locateEntry = (): URL =>
+const locate = (entry: string): URL =>
   process.env.TERCET_COMPILED
-    ? new URL(import.meta.resolve('./rules-thread.mjs'))
-    : new URL('./rules-thread-loader.js', import.meta.url);
+    ? new URL(import.meta.resolve(`./${entry}.mjs`))
+    : new URL('./thread-loader.js', import.meta.url);
 
-export function startRulesThread(): Thread {
-  const worker = new Worker(locateEntry(), { execArgv: [], resourceLimits: LIMITS });
-  const waiting: ((results: Result[]) => void)[] = [];
+function startThread<Asked, Given>(workerData: { entry: string; truth?: Truth }): Thread<Asked, Given> {
+  const worker = new Worker(locate(workerData.entry), { execArgv: [], resourceLimits: LIMITS, workerData });
+  const waiting: ((given: Given | undefined) => void)[] = [];
   let isOver = false;
-  worker.on('message', (results: Result[]) => waiting.shift()?.(results));
-  // The main thread then does the work, and meets any error that is the rules' own.
+  worker.on('message', (given: Given) => waiting.shift()?.(given));
+  // The main thread then does the work, and meets any error that is the work's own.
   worker.on('error', () => undefined);
   worker.on('exit', () => {
     isOver = true;
-    for (const resolve of waiting.splice(0)) resolve([]);
+    for (const resolve of waiting.splice(0)) resolve(undefined);
   });
   return {
     run: (job) =>
       new Promise((resolve) => {
-        if (isOver) return resolve([]);
+        if (isOver) return resolve(undefined);
         waiting.push(resolve);
         worker.postMessage(job);
       }),
@@ -36,12 +37,20 @@ export function startRulesThread(): Thread {
   };
 }
 
-export const startThreads: StartThreads = (rows) => {
-  const count = Math.min(availableParallelism(), MOST_THREADS, Math.floor(rows / LEAST_ROWS_EACH));
+export const startRulesThread = (): RulesThread => startThread({ entry: 'rules-thread' });
+export const startPagesThread = (truth: Truth): PagesThread => startThread({ entry: 'pages-thread', truth });
+
+function startSome<One>(worthIt: number, start: () => One): One[] {
+  const count = Math.min(availableParallelism(), MOST_THREADS, Math.floor(worthIt));
   try {
-    return count < 2 ? [] : Array.from({ length: count }, startRulesThread);
+    return count < 2 ? [] : Array.from({ length: count }, start);
   } catch {
     // Node's permission model may forbid threads.
     return [];
   }
+}
+
+export const threads: Threads = {
+  forRows: (rows) => startSome(rows / LEAST_EACH.rows, startRulesThread),
+  forPages: (pages, truth) => startSome(pages / LEAST_EACH.pages, () => startPagesThread(truth)),
 };

@@ -50,7 +50,7 @@ export class Faults {
     return { faults, faultCount: faults.length };
   }
 
-  absorb(others: Faults): void {
+  absorb(others: Pick<Faults, 'listed' | 'count'>): void {
     for (const { code, file, what, expected, found } of others.listed) {
       this.add(code, file, what, expected === undefined ? undefined : { expected, found });
     }

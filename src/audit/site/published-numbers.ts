@@ -6,12 +6,12 @@ import { CLAIMS_FILE, pagesFolder, type Release } from '../../schema/release.js'
 import type { Stamps } from '../files/cited-hash.js';
 import type { Inventory } from '../files/inventory.js';
 import { isInput } from '../files/release.js';
-import type { Tally } from '../report/report.js';
-import type { StudyResult } from '../study/study.js';
+import type { StudyAudit, StudyResult } from '../study/study.js';
 import { verifyClaimsFile } from './claims-file.js';
 import { csvBatches } from './csv.js';
 import { DataFile } from './data-files.js';
-import { checkPage, type Truth } from './pages/page.js';
+import { PageBatches } from './pages/batches.js';
+import type { Truth } from './pages/page.js';
 import { findResults, listClaimResults } from './pages/results.js';
 import { isRowFile } from './row-files.js';
 
@@ -71,13 +71,13 @@ async function verifyDataFile(inventory: Inventory, path: string, data: DataFile
   }
 }
 
+const isPage = (path: string): boolean => /\.(html|svg)$/.test(path);
+
 /** Holds every page, badge, chart and data file to the recomputed claims. */
 export async function verifyShown(
-  inventory: Inventory,
-  release: Release,
+  { inventory, release, tally, threads }: StudyAudit,
   studies: StudyResult[],
   stamps: Stamps,
-  tally: Tally,
   isWanted: (path: string) => boolean,
 ): Promise<void> {
   const { faults, sums } = inventory;
@@ -85,22 +85,27 @@ export async function verifyShown(
   const studyIn = new Map(release.studies.map(({ id }) => [pagesFolder(id), id]));
   const ownClaims = listOwnClaims(studies);
   const [claimsFile] = listDataParts(sums, CLAIMS_FILE);
+  const paths = [...sums.keys()].filter((path) => isWanted(path) && !isInput(path) && !isRowFile(path));
+  const reading = threads?.forPages(paths.filter(isPage).length, truth) ?? [];
+  const pages = new PageBatches(truth, reading);
 
-  await inventory.each(
-    [...sums.keys()].filter((path) => isWanted(path) && !isInput(path) && !isRowFile(path)),
-    async (path) => {
+  try {
+    await inventory.each(paths, async (path) => {
       if (path === claimsFile) return verifyClaimsFile(inventory, studies, truth.unknown);
-      if (/\.(html|svg)$/.test(path)) {
-        const { shown, numbers, marks } = checkPage(path, await stamps.read(path), truth, faults);
-        tally.numbers += numbers;
-        tally.marks += marks;
-        for (const own of (ownClaims.get(path) ?? []).filter((reference) => !shown.has(reference)))
-          faults.add('unmarked-number', path, `The page of ${own} does not show that claim.`);
+      if (isPage(path)) {
+        await pages.add({ path, text: await stamps.read(path), own: ownClaims.get(path) ?? [] });
       } else if (/\/.*\.(csv|json)$/.test(path)) {
         const data = new DataFile(path, studyIn.get(path.split('/')[0] ?? ''), truth, faults);
         await verifyDataFile(inventory, path, data);
         tally.dataRows += data.rows;
       }
-    },
-  );
+    });
+    for (const checked of await pages.finish()) {
+      faults.absorb(checked);
+      tally.numbers += checked.numbers;
+      tally.marks += checked.marks;
+    }
+  } finally {
+    for (const thread of reading) thread.stop();
+  }
 }

@@ -19,6 +19,8 @@ export const isRowFile = (path: string): boolean =>
     return (whole ? nameDataFile(below) : below) === name;
   });
 
+const isScore = (column: string): boolean => column.startsWith('score.');
+
 interface Run {
   arm: string;
   table: OutcomeTable;
@@ -29,12 +31,14 @@ interface Run {
 class RowFile {
   rows = 0;
   readonly runs = new Map<string, Run>();
+  private readonly checked: string[];
 
   constructor(
     private readonly inventory: Inventory,
     private readonly gated: Gated,
     private readonly kind: (typeof ROW_FILES)[number],
   ) {
+    this.checked = ['run', kind.keyColumn, 'outcome', 'arm'];
     for (const { id: arm, runs } of gated.measured)
       for (const { id, table } of runs) this.runs.set(id, { arm, table, seen: new Uint8Array(table.size) });
   }
@@ -42,7 +46,10 @@ class RowFile {
   async read(path: string): Promise<void> {
     let check: ((cells: string[], row: number) => void) | undefined;
     let row = 0;
-    for await (const records of csvBatches(this.inventory.open(path))) {
+    // Questions and answers come last, and are most of the file.
+    const countWanted = (header: string[]): number =>
+      header.findLastIndex((name) => this.checked.includes(name) || isScore(name)) + 1;
+    for await (const records of csvBatches(this.inventory.open(path), countWanted)) {
       for (const cells of records) {
         check?.(cells, ++row);
         check ??= this.makeCheck(path, cells);
@@ -51,9 +58,9 @@ class RowFile {
   }
 
   private makeCheck(path: string, header: string[]): (cells: string[], row: number) => void {
-    const { keyColumn, whole } = this.kind;
-    const columns = ['run', keyColumn, 'outcome', 'arm'].map((column) => header.indexOf(column));
-    const scores = [...header.entries()].filter(([, name]) => name.startsWith('score.'));
+    const { whole } = this.kind;
+    const columns = this.checked.map((column) => header.indexOf(column));
+    const scores = [...header.entries()].filter(([, name]) => isScore(name));
     return (cells, row) => {
       const [id = '', key = '', outcome, arm] = columns.map((column) => cells[column]);
       const fault = (what: string, expected: unknown, found: unknown): void => {

@@ -1,11 +1,11 @@
 import { sameValue } from '../../digest/canonical.js';
 import type { RunRecord } from '../../ledger/history.js';
 import type { Manifest } from '../../schema/run.js';
+import type { RulesThread } from '../threads.js';
 import type { ModuleScores } from './module-scores.js';
 import { assess } from './regrade.js';
 import type { Replay } from './replay.js';
 import type { Step } from './step.js';
-import type { Thread } from './threads/job.js';
 import { makeShare } from './threads/shared-rules.js';
 
 export const MOST_TOGETHER = 12;
@@ -36,7 +36,7 @@ export async function assessAll(
   manifests: ReadonlyMap<RunRecord, Manifest>,
   most: number,
   modules: ModuleScores | undefined,
-  threads: Thread[],
+  threads: RulesThread[],
 ): Promise<Step[]> {
   const share = makeShare(threads);
   const steps = [...manifests]

@@ -12,6 +12,7 @@ import type { SiteFiles } from '../files/site-files.js';
 import type { Faults } from '../report/faults.js';
 import type { Tally } from '../report/report.js';
 import { verifyRowFiles } from '../site/row-files.js';
+import type { Threads } from '../threads.js';
 import { Artifacts } from './artifacts.js';
 import { ModuleScores } from './module-scores.js';
 import type { NewestTrial } from './newest.js';
@@ -20,7 +21,6 @@ import { verifyItems } from './review.js';
 import { verifyRevisions } from './revisions.js';
 import { verifyCheckList, verifyManifest } from './run.js';
 import { assessAll, MOST_TOGETHER } from './side-by-side.js';
-import type { StartThreads } from './threads/job.js';
 
 export interface StudyResult {
   released: ReleasedStudy;
@@ -47,7 +47,7 @@ export interface StudyAudit {
   bundle?: SiteFiles;
   /** Without it, module scorers are not run again. */
   startWorker?: StartWorker;
-  startThreads?: StartThreads;
+  threads?: Threads;
 }
 
 /** The ledger is this study's, under rules that this tercet knows, and release.json speaks only of its runs. */
@@ -106,7 +106,7 @@ function countCostlyRows(manifests: ReadonlyMap<RunRecord, Manifest>): number {
 /** From the ledger to the claims. */
 export async function recomputeStudy(
   released: ReleasedStudy,
-  { inventory, release, tally, bundle, startWorker, startThreads }: StudyAudit,
+  { inventory, release, tally, bundle, startWorker, threads }: StudyAudit,
 ): Promise<{ result: StudyResult; gated?: Gated; artifacts: Artifacts }> {
   const { id, standing } = released;
   const { faults } = inventory;
@@ -131,10 +131,10 @@ export async function recomputeStudy(
   // Side by side, a host would need three connections for each run.
   const most = inventory.site.list ? MOST_TOGETHER : 1;
   const modules = startWorker && new ModuleScores(artifacts, startWorker);
-  const threads = (artifacts.hasText && startThreads?.(countCostlyRows(manifests))) || [];
-  const steps = await assessAll(replay, manifests, most, modules, threads).finally(() => {
+  const grading = (artifacts.hasText && threads?.forRows(countCostlyRows(manifests))) || [];
+  const steps = await assessAll(replay, manifests, most, modules, grading).finally(() => {
     modules?.close();
-    for (const thread of threads) thread.stop();
+    for (const thread of grading) thread.stop();
   });
   replay.dropText();
   const unamended = await faults.attempt(history.ledger.where, () =>

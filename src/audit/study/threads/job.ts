@@ -14,16 +14,7 @@ export interface Result {
   trace?: Trace | null;
 }
 
-/** A thread that does jobs in order. One that fails gives no results. */
-export interface Thread {
-  run(job: Job): Promise<Result[]>;
-  stop(): void;
-}
-
-/** Starts as many threads as are worth it for so many rows, which may be none. */
-export type StartThreads = (rows: number) => Thread[];
-
-/** All that another thread does. It reads no file, and sees no stored grade. */
+/** All that a thread for rows does. It reads no file, and sees no stored grade. */
 export function doJob({ edition, how, options, tasks }: Job): Result[] {
   const { rules } = editionOf(edition);
   return tasks.map((task) => {

@@ -9,7 +9,8 @@ import {
 } from '../../../editions/guess-calls.js';
 import type { Question } from '../../../schema/question.js';
 import type { ResponseRow } from '../../../schema/row.js';
-import type { Job, Result, Thread } from './job.js';
+import type { RulesThread } from '../../threads.js';
+import type { Job, Result } from './job.js';
 
 /** A thread has less memory than this one, so a longer answer and record stay here. */
 const MOST_CHARACTERS = 200_000;
@@ -53,7 +54,7 @@ export class SharedRules {
 
   constructor(
     { edition, grading }: Grader,
-    private readonly threads: Thread[],
+    private readonly threads: RulesThread[],
   ) {
     const how = grading.kind === 'exact' ? 'gradeExact' : 'grade';
     const options = guessOptions(grading);
@@ -103,7 +104,7 @@ export class SharedRules {
       const share = [...(shares[at] ?? [])];
       if (share.length === 0) continue;
       const done = thread.run({ ...this.setting, tasks: share.map(({ task }) => task) }).then((results) => {
-        for (const [place, order] of share.entries()) order.result = results[place];
+        for (const [place, order] of share.entries()) order.result = results?.[place];
       });
       for (const order of share) order.done = done;
     }
@@ -119,7 +120,7 @@ export class SharedRules {
 export type Share = (grader: Grader) => SharedRules | undefined;
 
 /** Runs that are graded alike get the same rules, since results are remembered by the rules that gave them. */
-export function makeShare(threads: Thread[]): Share {
+export function makeShare(threads: RulesThread[]): Share {
   const made = new Map<Edition, { grading: Grader['grading']; shared: SharedRules }>();
   return (grader) => {
     const { edition, grading } = grader;
