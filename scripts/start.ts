@@ -10,26 +10,29 @@ const isVerbose = process.argv.includes('--verbose');
 
 interface Ended {
   status: number;
-  /** Empty unless it was held back. */
+  /** Empty unless they were held back. */
   stdout: string;
+  stderr: string;
 }
 
-async function launch(args: string[], isHeld: boolean): Promise<Ended> {
-  const child = spawn(process.execPath, [TERCET, ...args], {
-    stdio: ['inherit', isHeld ? 'pipe' : 'inherit', 'inherit'],
-  });
-  const [stdout, [status]] = await Promise.all([
+type Stream = 'inherit' | 'pipe';
+
+async function launch(args: string[], out: Stream = 'inherit', err: Stream = 'inherit'): Promise<Ended> {
+  const child = spawn(process.execPath, [TERCET, ...args], { stdio: ['inherit', out, err] });
+  const [stdout, stderr, [status]] = await Promise.all([
     child.stdout ? text(child.stdout) : '',
+    child.stderr ? text(child.stderr) : '',
     once(child, 'close'),
   ]);
-  return { status: status ?? EXIT.unfinished, stdout: stdout.trimEnd() };
+  return { status: status ?? EXIT.unfinished, stdout: stdout.trimEnd(), stderr };
 }
 
 /** Of a step whose output was held back, it shows only the last paragraph, unless the step fails. */
-async function step(args: string[], ending?: Promise<Ended>): Promise<number> {
+async function step(args: string[], begin = () => launch(args)): Promise<number> {
   say(`\n$ tercet ${args.join(' ')}`);
-  const { status, stdout } = await (ending ?? launch(args, false));
-  if (stdout) say(status === EXIT.done && !isVerbose ? stdout.split('\n\n').at(-1) : stdout);
+  const { status, stdout, stderr } = await begin();
+  process.stderr.write(stderr);
+  if (stdout) say(status === EXIT.done ? stdout.split('\n\n').at(-1) : stdout);
   return status;
 }
 
@@ -37,10 +40,13 @@ async function step(args: string[], ending?: Promise<Ended>): Promise<number> {
 const ran = await step(isVerbose ? ['run'] : ['run', '--quiet']);
 if (ran === EXIT.badInput) process.exit(ran);
 // `gate` only reads, so it need not hold up the site.
-const publishing = launch(['publish'], true);
+const early = isVerbose ? undefined : launch(['publish'], 'pipe', 'pipe');
 await step(['gate', isVerbose ? '--all' : '--brief']);
 const audit = ['audit', 'dist'];
-process.exitCode = (await step(['publish'], publishing)) || (await step(audit, launch(audit, true))) || ran;
+process.exitCode =
+  (await step(['publish'], () => early ?? launch(['publish']))) ||
+  (await step(audit, () => launch(audit, isVerbose ? 'inherit' : 'pipe'))) ||
+  ran;
 if (process.exitCode === EXIT.done) {
   say('\nThe site is in dist/. To look at it: npm run preview');
   if (!isVerbose)

@@ -8,9 +8,6 @@ export function saveMemory(): void {
 
 export function tuneForAudit(): void {
   saveMemory();
-  setFlagsFromString('--semi-space-growth-factor=1');
-  // Optimising then costs a third less, and the code is nearly as quick.
-  setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
   // The cores are busy grading, so a collection that waits for helper threads only loses time.
   setFlagsFromString('--no-parallel-scavenge');
 }

@@ -1,7 +1,15 @@
-/** Takes a file in slices, and unpacks no more of it than is read. */
-export type Gunzip = (slices: Uint8Array<ArrayBuffer>[]) => AsyncIterable<Uint8Array>;
+/** Takes a file in pieces, and unpacks no more of it than is read. */
+export type Gunzip = (pieces: Uint8Array[]) => AsyncIterable<Uint8Array>;
 
-async function* portable(slices: Uint8Array<ArrayBuffer>[]): AsyncGenerator<Uint8Array> {
+/** A browser unpacks at once all that it is handed. */
+const SLICE_BYTES = 64 * 1024;
+
+async function* portable(pieces: Uint8Array[]): AsyncGenerator<Uint8Array> {
+  const slices: Uint8Array<ArrayBuffer>[] = [];
+  for (const piece of pieces) {
+    for (let at = 0; at < piece.length; at += SLICE_BYTES)
+      slices.push(new Uint8Array(piece.subarray(at, at + SLICE_BYTES)));
+  }
   const packed = new ReadableStream<BufferSource>({
     pull(stream) {
       const slice = slices.shift();
@@ -24,4 +32,4 @@ export function useGunzip(faster: Gunzip): void {
   engine = faster;
 }
 
-export const gunzip: Gunzip = (slices) => engine(slices);
+export const gunzip: Gunzip = (pieces) => engine(pieces);

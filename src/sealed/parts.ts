@@ -6,7 +6,6 @@ import { RESTORE } from '../schema/stored.js';
 /** A part ends with the line that takes it past this. Hosts refuse files of about three times as much. */
 export const PART_BYTES = 8_000_000;
 
-const SLICE_BYTES = 64 * 1024;
 const PART = /\.\d{3,}\.jsonl(?:\.gz)?$/;
 
 /** Parts count from 1: responses.001.jsonl, and responses.001.jsonl.gz once it is compressed. */
@@ -29,12 +28,9 @@ export function listParts(path: string, has: (path: string) => boolean): string[
 }
 
 async function* unpack(chunks: Chunks, path: string): AsyncGenerator<Uint8Array> {
-  const packed: Uint8Array<ArrayBuffer>[] = [];
+  const packed: Uint8Array[] = [];
   // Read to its end first, so that a changed file is reported as that.
-  for await (const chunk of chunks) {
-    for (let at = 0; at < chunk.length; at += SLICE_BYTES)
-      packed.push(new Uint8Array(chunk.subarray(at, at + SLICE_BYTES)));
-  }
+  for await (const chunk of chunks) packed.push(chunk);
   try {
     yield* gunzip(packed);
   } catch {

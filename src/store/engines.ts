@@ -11,4 +11,4 @@ useHashEngine({
   },
 });
 
-useGunzip((slices) => createGunzip({ chunkSize: 1 << 16 }).end(Buffer.concat(slices)));
+useGunzip((pieces) => createGunzip({ chunkSize: 1 << 16 }).end(Buffer.concat(pieces)));

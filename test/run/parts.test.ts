@@ -79,6 +79,19 @@ describe('a large run', () => {
     expect((await space.gate('s')).arms[0].runs[0].failed).toEqual(['intact']);
   });
 
+  it('is hashed again when `run` ends, though that same command sealed it', async () => {
+    let calls = 0;
+    const script = () => {
+      if (++calls === 45) writeFileSync(space.path('runs/s/a-1/grades.jsonl'), '');
+    };
+    const { space } = await scripted(script, { ...settings, study: { runs: 3 } });
+    const { code, stdout } = await space.tercet('run');
+    expect([code, stdout]).toEqual([
+      1,
+      expect.stringContaining('The files of a-1 no longer match their hashes.'),
+    ]);
+  });
+
   const at = (space, name) => space.path(`runs/s/a-1/responses.${name}`);
   const pack = (space, name) =>
     writeFileSync(at(space, name), gzipSync(readFileSync(at(space, '001.jsonl'))));

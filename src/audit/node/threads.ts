@@ -8,15 +8,21 @@ const LEAST_EACH = { rows: 12_000, pages: 1000 };
 /** One thread reads every file, and keeps no more than this many busy. */
 const MOST_THREADS = 8;
 /** A smaller stack than the main thread's, so that no answer can be graded here which that one could not grade. */
-const LIMITS = { stackSizeMb: 0.9, maxYoungGenerationSizeMb: 6, maxOldGenerationSizeMb: 256 };
+const LIMITS = { stackSizeMb: 0.9, maxOldGenerationSizeMb: 256 };
 
-const locate = (entry: string): URL =>
+/** A page's tree lives longer than what is read in an answer, and must not outlive the young heap. */
+const YOUNG_MB = { 'rules-thread': 6, 'pages-thread': 24 };
+
+type Entry = keyof typeof YOUNG_MB;
+
+const locate = (entry: Entry): URL =>
   process.env.TERCET_COMPILED
     ? new URL(import.meta.resolve(`./${entry}.mjs`))
     : new URL('./thread-loader.js', import.meta.url);
 
-function startThread<Asked, Given>(workerData: { entry: string; truth?: Truth }): Thread<Asked, Given> {
-  const worker = new Worker(locate(workerData.entry), { execArgv: [], resourceLimits: LIMITS, workerData });
+function startThread<Asked, Given>(workerData: { entry: Entry; truth?: Truth }): Thread<Asked, Given> {
+  const resourceLimits = { ...LIMITS, maxYoungGenerationSizeMb: YOUNG_MB[workerData.entry] };
+  const worker = new Worker(locate(workerData.entry), { execArgv: [], resourceLimits, workerData });
   const waiting: ((given: Given | undefined) => void)[] = [];
   let isOver = false;
   worker.on('message', (given: Given) => waiting.shift()?.(given));

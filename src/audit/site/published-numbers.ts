@@ -15,9 +15,11 @@ import type { Truth } from './pages/page.js';
 import { findResults, listClaimResults } from './pages/results.js';
 import { isRowFile } from './row-files.js';
 
-function collectStrings(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(collectStrings) : [];
+function collectStrings(value: unknown, found = new Set<string>()): Set<string> {
+  if (typeof value === 'string') found.add(value);
+  else if (typeof value === 'object' && value !== null)
+    for (const inner of Object.values(value)) collectStrings(inner, found);
+  return found;
 }
 
 function gatherTruth(release: Release, studies: StudyResult[]): Truth {
@@ -25,7 +27,6 @@ function gatherTruth(release: Release, studies: StudyResult[]): Truth {
   const words = [
     release.site,
     release.studies,
-
     reports,
     studies.map(({ history }) => history.ledger.lines),
     '95%',
@@ -37,7 +38,7 @@ function gatherTruth(release: Release, studies: StudyResult[]): Truth {
       release.studies.map(({ id }) => id).filter((id) => !reports.some((one) => one.id === id)),
     ),
     claimed: new Set(reports.flatMap(({ claims }) => claims.flatMap(listClaimResults))),
-    stated: new Set([...new Set(collectStrings(words))].flatMap(findResults)),
+    stated: new Set([...collectStrings(words)].flatMap(findResults)),
   };
 }
 
