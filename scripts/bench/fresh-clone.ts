@@ -26,7 +26,7 @@ function start(checkout: string): Start {
     });
     return (performance.now() - began) / 1000;
   };
-  const installing = time('node scripts/install.js');
+  const installing = time('npm run prestart');
   const seconds = installing + time('npm start');
   const { files, bytes } = weighFolder(join(cwd, 'dist'));
   rmSync(cwd, { recursive: true });

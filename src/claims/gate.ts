@@ -122,7 +122,7 @@ function nameLacking(arms: string[], what: string): string | undefined {
 }
 
 /** What is published and what is withheld, before anything is measured. Only a review has outcomes read. */
-export async function decideGate(input: GateInput): Promise<Pick<Gated, 'report' | 'rounds'>> {
+export async function decideGate(input: Omit<GateInput, 'view'>): Promise<Pick<Gated, 'report' | 'rounds'>> {
   const { id, history, standing } = input;
   const { method, ledger } = history;
   const { arms, formerArms } = gateArms(history, standing, input.isDraft);

@@ -6,7 +6,7 @@ import { listRepeatCautions } from '../run/repeats.js';
 import { runStudies } from '../run/run-studies.js';
 import { chooseArms, preflightArms } from '../run/session.js';
 import { stampLedger } from '../run/stamp.js';
-import { gatePlan } from '../run/standing.js';
+import { decideStudy, gatePlan, readStanding } from '../run/standing.js';
 import { tryArm } from '../run/trial.js';
 import { listUnwaivable, parseWaivers, waive } from '../run/waive.js';
 import { watched } from './progress.js';
@@ -81,18 +81,18 @@ export async function runAndReport(plans: Plan[], flags: RunFlags): Promise<Exit
 
   let damaged = false;
   for (const [plan] of chooseArms(plans, arms)) {
-    const gated = await gatePlan(plan, 'author');
+    const decided = await decideStudy(plan, await readStanding(plan));
     const ran = results.some(({ study }) => study === plan.id);
-    if (ran && !quiet) (await warningTexts(gated)).forEach(warn);
-    const short = gated.report.arms.filter(({ passes }) => !passes);
+    if (ran && !quiet) (await warningTexts(await gatePlan(plan, 'author', decided.standing))).forEach(warn);
+    const short = decided.report.arms.filter(({ passes }) => !passes);
     const standing = short.map(({ id, reasons }) => `${id} does not pass. ${reasons.join(' ')}`).join(' ');
     if (ran || standing || !quiet)
       say(`${plan.id}: ${ran ? '' : 'nothing to run; '}${standing || 'every arm passes the gate.'}`);
     const next =
-      short.some(({ runs }) => runs.some(({ unwaived }) => unwaived.length > 0)) && nextStep(gated);
+      short.some(({ runs }) => runs.some(({ unwaived }) => unwaived.length > 0)) && nextStep(decided);
     if (next) say(next);
     damaged ||= short.some(({ runs }) =>
-      runs.some(({ id, status }) => status === 'void' && id in gated.standing.damaged),
+      runs.some(({ id, status }) => status === 'void' && id in decided.standing.damaged),
     );
   }
   return has('void') || damaged || unwaivable ? EXIT.negative : EXIT.done;

@@ -6,8 +6,10 @@ export function saveMemory(): void {
   setFlagsFromString('--heap-growing-percent=25');
 }
 
-export function tuneForAudit(): void {
+export function tuneForAudit(isRebuilding: boolean): void {
   saveMemory();
+  // Beside a rebuild no core is free for optimising, which less inlining makes a third cheaper.
+  if (isRebuilding) setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
   // The cores are busy grading, so a collection that waits for helper threads only loses time.
   setFlagsFromString('--no-parallel-scavenge');
 }

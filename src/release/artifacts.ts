@@ -4,6 +4,7 @@ import { digestChunks, type FileDigest } from '../digest/lines.js';
 import { listMethods } from '../ledger/history.js';
 import { mapTokens } from '../ledger/timestamps.js';
 import type { Plan } from '../run/plan.js';
+import type { DecidedStudy } from '../run/standing.js';
 import { LARGEST_PART } from '../schema/data-parts.js';
 import { TercetError } from '../schema/error.js';
 import type { Method } from '../schema/method.js';
@@ -15,11 +16,10 @@ import { parseStored, RESTORE } from '../schema/stored.js';
 import { namePart, PART_BYTES } from '../sealed/parts.js';
 import { commitmentsPath, questionsPath } from '../sealed/question-set.js';
 import { isStored, listStored, readChunks, readStored, storedLines } from '../store/files.js';
-import type { Decided } from './decide.js';
 import type { Inputs } from './inputs.js';
 
 /** The files of the runs that the gate publishes, by path below runs/<study>/, each with its sealed hash. */
-function sealedFiles({ plan, report }: Decided): Map<string, string> {
+function sealedFiles({ plan, report }: DecidedStudy): Map<string, string> {
   const files = new Map<string, string>();
   const isPrivate = plan.study.dataset.publish === 'hashes';
   const questions = (method: Method): void => {
@@ -111,7 +111,7 @@ export async function addLedger(stored: Stored, inputs: Inputs): Promise<void> {
 }
 
 /** Copies by the ledger and the manifests, never by what lies in the folder, so nothing else can slip in. */
-export async function addArtifacts(study: Decided, inputs: Inputs, isLean = false): Promise<void> {
+export async function addArtifacts(study: DecidedStudy, inputs: Inputs, isLean = false): Promise<void> {
   await addLedger(study.plan, inputs);
   await addSealed(study.plan, sealedFiles(study), inputs, isLean);
 }

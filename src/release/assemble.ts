@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { planStudy } from '../run/plan.js';
-import { readStanding } from '../run/standing.js';
+import { type DecidedStudy, decideStudy, readStanding } from '../run/standing.js';
 import { FORMATS } from '../schema/formats.js';
 import { RELEASE_FILE, Release, type ReleasedStudy } from '../schema/release.js';
 import { Site } from '../schema/site.js';
@@ -10,7 +10,6 @@ import { readSiteFile } from '../store/site-file.js';
 import { loadStudy, studyIds } from '../store/workspace.js';
 import { resolveAddress } from './address.js';
 import { addArtifacts } from './artifacts.js';
-import { type Decided, decideDraft, decideStudy } from './decide.js';
 import { Inputs } from './inputs.js';
 import { findCommit } from './origin.js';
 import { PACKAGE_ROOT, shapingVersions } from './packages.js';
@@ -34,7 +33,7 @@ export interface StudyStatus {
   isDrafted?: boolean;
 }
 
-async function released({ plan, standing, report }: Decided, sources: Sources): Promise<ReleasedStudy> {
+async function released({ plan, standing, report }: DecidedStudy, sources: Sources): Promise<ReleasedStudy> {
   const { id, study } = plan;
   const { source, licence, asOf, split, publish } = study.dataset;
   const { published } = report;
@@ -55,6 +54,10 @@ async function released({ plan, standing, report }: Decided, sources: Sources): 
     ),
   };
 }
+
+/** The study as its ledger has it, with one clean run enough for an arm, and no waiver or review required. */
+const decideDraft = ({ plan, standing }: DecidedStudy): Promise<DecidedStudy> =>
+  decideStudy(plan, { ...standing, differs: [], requireReview: undefined }, true);
 
 /** Gates every study, and writes to `folder` all that a site is made from: what passes, and nothing else. */
 export async function assembleRelease(

@@ -1,6 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Gated, type GateInput, gateStudy, storedOutcomes } from '../claims/gate.js';
+import {
+  decideGate,
+  type Gated,
+  type GateInput,
+  gateStudy,
+  type Outcomes,
+  storedOutcomes,
+} from '../claims/gate.js';
 import { sameValue } from '../digest/canonical.js';
 import { digestChunks } from '../digest/lines.js';
 import { short } from '../digest/sha256.js';
@@ -67,21 +74,37 @@ export async function readStanding(plan: Plan): Promise<Standing> {
   };
 }
 
-export interface GatedStudy extends Gated {
+/** What is published and what is withheld. Its report has no claims or counts. */
+export interface DecidedStudy extends Pick<Gated, 'report'> {
   plan: Plan;
   standing: Standing;
 }
 
-export async function gatePlan(plan: Plan, view: GateInput['view']): Promise<GatedStudy> {
-  const { id, history, runsDir } = plan;
-  const standing = await readStanding(plan);
-  const stored = storedOutcomes(openIn(runsDir), plan.runsWhere);
+export type GatedStudy = DecidedStudy & Gated;
+
+function openOutcomes(plan: Plan): Outcomes {
+  const stored = storedOutcomes(openIn(plan.runsDir), plan.runsWhere);
   const table = async (assessment: AssessmentRecord): Promise<OutcomeTable> => {
     const isInOrder = sameValue(assessment.method.questions, plan.method.questions);
     return (isInOrder && recallTable(plan, assessment.folder)) || stored.table(assessment);
   };
-  const outcomes = { ...stored, table };
-  return { ...(await gateStudy({ id, history, standing, outcomes, view })), plan, standing };
+  return { ...stored, table };
+}
+
+export async function decideStudy(plan: Plan, standing: Standing, isDraft = false): Promise<DecidedStudy> {
+  const { id, history } = plan;
+  const { report } = await decideGate({ id, history, standing, outcomes: openOutcomes(plan), isDraft });
+  return { plan, standing, report };
+}
+
+export async function gatePlan(plan: Plan, view: GateInput['view'], known?: Standing): Promise<GatedStudy> {
+  const { id, history } = plan;
+  const standing = known ?? (await readStanding(plan));
+  return {
+    ...(await gateStudy({ id, history, standing, outcomes: openOutcomes(plan), view })),
+    plan,
+    standing,
+  };
 }
 
 export async function gateWorkspace(root: string, id: string, view: GateInput['view']): Promise<GatedStudy> {

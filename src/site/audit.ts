@@ -7,12 +7,15 @@ export interface FullAuditOptions extends Omit<AuditOptions, 'rebuilder'> {
   rebuild?: boolean;
 }
 
+export const wantsRebuild = ({ rebuild, study }: FullAuditOptions): boolean => rebuild ?? study === undefined;
+
 /** The audit of the command line and the API, which also builds the site again and compares every byte. */
 export async function auditAndRebuild(
   dirOrUrl: string,
-  { rebuild, ...options }: FullAuditOptions = {},
+  options: FullAuditOptions = {},
 ): Promise<AuditReport> {
-  if (!(rebuild ?? options.study === undefined)) return audit(dirOrUrl, options);
-  const rebuilder = new ProcessRebuilder(rebuild === true, options);
-  return audit(dirOrUrl, { ...options, rebuilder }).finally(() => rebuilder.close());
+  const rebuilder = wantsRebuild(options)
+    ? new ProcessRebuilder(options.rebuild === true, options)
+    : undefined;
+  return audit(dirOrUrl, { ...options, rebuilder }).finally(() => rebuilder?.close());
 }

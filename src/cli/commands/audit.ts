@@ -11,9 +11,9 @@ interface Flags extends Omit<FullAuditOptions, 'maxSeconds'>, LimitFlags {
 const addPath = (one: string, all: string[] = []): string[] => [...all, one];
 
 async function run(site: string, { json, maxMb, ...flags }: Flags): Promise<void> {
-  const [{ auditAndRebuild }, { adviseRebuild, faultLines, listSections, stateConclusion }] =
+  const [{ auditAndRebuild, wantsRebuild }, { adviseRebuild, faultLines, listSections, stateConclusion }] =
     await Promise.all([import('../../site/audit.js'), import('../../audit/report/text.js')]);
-  tuneForAudit();
+  tuneForAudit(wantsRebuild(flags));
   const { Progress } = await import('../progress.js');
   const progress = new Progress();
   const options: FullAuditOptions = { ...flags, maxMegabytes: maxMb };

@@ -5,7 +5,7 @@ import type { ArmReport, RunReport } from '../../claims/report.js';
 import { short } from '../../digest/sha256.js';
 import { adviseAmendment } from '../../run/changes.js';
 import { withRowIds } from '../../run/plan.js';
-import type { GatedStudy } from '../../run/standing.js';
+import type { DecidedStudy, GatedStudy } from '../../run/standing.js';
 import { table } from '../terminal.js';
 import { adviseOnRuns, lacksRuns } from './import-advice.js';
 import { describeChange, tabulateChanges } from './regressions.js';
@@ -80,7 +80,7 @@ function explainUnranked({ plan, report, measured }: GatedStudy): string[] {
   return [`No ranks: \`rankBy\` names ${by}, and not every arm has that on the same questions.`];
 }
 
-export function nextStep({ plan, standing, report }: GatedStudy): string | undefined {
+export function nextStep({ plan, standing, report }: DecidedStudy): string | undefined {
   if (standing.differs.length > 0) return adviseAmendment(plan);
   const unwaived = new Set(
     report.arms.flatMap((arm) =>
