@@ -1,9 +1,10 @@
 // How large a site is, and how near `check` forecasts it. Name cases to run only those.
-import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { weighFolder } from '../../src/release/host-limits.js';
 import { LARGEST_PART } from '../../src/schema/data-parts.js';
 import { estimatePages } from '../../src/site/explorer/forecast.js';
-import { measure, print, scratch, TERCET } from './support/measure.js';
+import { measure, megabytes, print, scratch, TERCET } from './support/measure.js';
 
 const ARM = `import { createHash } from 'node:crypto';
 export default ({ question }, { run, options: { skill, length } }) => {
@@ -76,16 +77,6 @@ function writeWorkspace(
   writeFileSync(join(root, 'content', 'site.yaml'), JSON.stringify({ pages: isLean ? 'lean' : 'full' }));
 }
 
-function listSizes(folder: string): number[] {
-  const entries = readdirSync(folder, { recursive: true }).map((path) =>
-    statSync(join(folder, String(path))),
-  );
-  return entries.filter((entry) => entry.isFile()).map(({ size }) => size);
-}
-
-const sum = (sizes: number[]): number => sizes.reduce((total, size) => total + size, 0);
-const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
-
 const named = process.argv.slice(2);
 for (const [name, study] of Object.entries(CASES)) {
   if (named.length > 0 && !named.includes(name)) continue;
@@ -93,17 +84,17 @@ for (const [name, study] of Object.entries(CASES)) {
   writeWorkspace(root, study);
   measure([TERCET, 'run'], root);
   const cost = measure([TERCET, 'publish'], root);
-  const [all, pages] = [listSizes(join(root, 'dist')), listSizes(join(root, 'dist', 'bench'))];
+  const [all, pages] = [weighFolder(join(root, 'dist')), weighFolder(join(root, 'dist', 'bench'))];
   const { arms, isLean, isRanked, most } = study;
   const comparisons = isRanked ? (arms * (arms - 1)) / 2 : arms - 1;
   const forecast = estimatePages({ ...study, runs: 3, comparisons }, isLean);
-  const largest = all.reduce((a, b) => Math.max(a, b));
-  print(name, cost, `${all.length} files, ${megabytes(sum(all))}, the largest ${megabytes(largest)}`);
+  const largest = all.largest?.bytes ?? 0;
+  print(name, cost, `${all.files} files, ${megabytes(all.bytes)}, the largest ${megabytes(largest)}`);
   console.log(
-    `  Its pages and tables: ${pages.length} files, ${megabytes(sum(pages))}. ` +
+    `  Its pages and tables: ${pages.files} files, ${megabytes(pages.bytes)}. ` +
       `Forecast: ${forecast.files} files, ${megabytes(forecast.bytes)}.`,
   );
-  if (all.length <= most.files && sum(all) / 1e6 <= (most.megabytes ?? Infinity) && largest <= LARGEST_PART)
+  if (all.files <= most.files && all.bytes / 1e6 <= (most.megabytes ?? Infinity) && largest <= LARGEST_PART)
     continue;
   console.log(`  Over its target: ${JSON.stringify(most)}, and no file over ${megabytes(LARGEST_PART)}.`);
   process.exitCode = 1;

@@ -1,20 +1,13 @@
 // What large studies store and publish: long records, and many long answers. It takes some minutes.
-import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '../../src/digest/sha256.js';
-import { AT_ONCE, measure, scratch, startServer, TERCET } from './support/measure.js';
-
-function weigh(folder: string): { megabytes: number; largest: number; files: number } {
-  const sizes = readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => statSync(join(entry.parentPath, entry.name)).size / 1e6);
-  const largest = sizes.reduce((most, size) => Math.max(most, size), 0);
-  return { megabytes: sizes.reduce((sum, size) => sum + size, 0), largest, files: sizes.length };
-}
+import { weighFolder } from '../../src/release/host-limits.js';
+import { AT_ONCE, measure, megabytes, scratch, startServer, TERCET } from './support/measure.js';
 
 function describe(folder: string): string {
-  const { megabytes, largest, files } = weigh(folder);
-  return `${megabytes.toFixed(1)} MB in ${files} files, the largest ${largest.toFixed(1)} MB`;
+  const { bytes, files, largest } = weighFolder(folder);
+  return `${megabytes(bytes)} in ${files} files, the largest ${megabytes(largest?.bytes ?? 0)}`;
 }
 
 const server = await startServer(0);
@@ -61,11 +54,11 @@ const records = makeStudy(
 );
 const grounded = { ...arm, access: 'context' };
 records.run({ a: grounded });
-const first = weigh(join(records.root, 'runs')).megabytes;
+const first = weighFolder(join(records.root, 'runs')).bytes;
 console.log(`2,000 records of 20 KB, one arm: ${describe(join(records.root, 'runs'))} (target: 50 MB)`);
 records.run({ a: grounded, b: grounded });
-const further = weigh(join(records.root, 'runs')).megabytes - first;
-console.log(`  a further arm: ${further.toFixed(1)} MB (target: under 5 MB)`);
+const further = weighFolder(join(records.root, 'runs')).bytes - first;
+console.log(`  a further arm: ${megabytes(further)} (target: under 5 MB)`);
 
 const answers = makeStudy(
   'answers',

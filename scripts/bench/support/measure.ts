@@ -66,9 +66,11 @@ export const median = (rounds: number, work: () => Cost): Cost => takeTurns(roun
 export const compare = (ours: Cost, other: Cost, name: string): string =>
   `${(ours.seconds / other.seconds).toFixed(2)} times ${name}'s time, ${(ours.cpu / other.cpu).toFixed(2)} times its CPU`;
 
-export function print(name: string, { seconds, cpu, megabytes }: Cost, remark = ''): void {
+export const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
+
+export function print(name: string, { seconds, cpu, megabytes: memory }: Cost, remark = ''): void {
   const times = `${seconds.toFixed(2).padStart(7)} s ${cpu.toFixed(2).padStart(7)} s of CPU`;
-  const figures = `${times} ${megabytes.toFixed(0).padStart(5)} MB`;
+  const figures = `${times} ${memory.toFixed(0).padStart(5)} MB`;
   console.log(`${name.padEnd(26)}${figures}  ${remark}`.trimEnd());
 }
 
